@@ -1,0 +1,69 @@
+"""The key sentences and keywords of English and Chinese text, with exact source positions."""
+
+from nutgraf import arrays, characters, files, settings, stored
+from nutgraf.api import cluster, keywords, measure, score, sentences, summarize
+from nutgraf.background import Background
+from nutgraf.budget import BoundBudget, Budget, Selection, count_words
+from nutgraf.corpus import Corpus
+from nutgraf.document import Block, BlockKind, Cue, Document, Inline, Replacement
+from nutgraf.errors import NutgrafError, PluginError, UsageError
+from nutgraf.pipeline import Analysis, Pipeline, Source
+from nutgraf.plugin.hookspecs import hookimpl
+from nutgraf.plugin.options import option
+from nutgraf.plugin.registry import format_of, installed
+from nutgraf.results import Cluster, Keyword, Measures, Scores, Sentence, Span, Summary
+from nutgraf.similarity import Similarity
+from nutgraf.text.lexicon import Lexicon, WordCache, fold
+from nutgraf.text.prose import Prose
+from nutgraf.text.tokens import Scan
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Analysis",
+    "Background",
+    "Block",
+    "BlockKind",
+    "BoundBudget",
+    "Budget",
+    "Cluster",
+    "Corpus",
+    "Cue",
+    "Document",
+    "Inline",
+    "Keyword",
+    "Lexicon",
+    "Measures",
+    "NutgrafError",
+    "Pipeline",
+    "PluginError",
+    "Prose",
+    "Replacement",
+    "Scan",
+    "Scores",
+    "Selection",
+    "Sentence",
+    "Similarity",
+    "Source",
+    "Span",
+    "Summary",
+    "UsageError",
+    "WordCache",
+    "arrays",
+    "characters",
+    "cluster",
+    "count_words",
+    "files",
+    "fold",
+    "format_of",
+    "hookimpl",
+    "installed",
+    "keywords",
+    "measure",
+    "option",
+    "score",
+    "sentences",
+    "settings",
+    "stored",
+    "summarize",
+]

@@ -1,0 +1,3 @@
+from nutgraf.cli.main import main
+
+raise SystemExit(main())

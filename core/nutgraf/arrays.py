@@ -1,0 +1,65 @@
+"""Array types, and the few operations on ragged columns that every stage needs."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from itertools import count
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+# NumPy's stubs lose the element type in most operations, so these two only name the intent.
+Ints = NDArray[Any]
+Floats = NDArray[Any]
+Flags = NDArray[np.bool_]
+
+_Item = TypeVar("_Item", bound=Hashable)
+_Array = TypeVar("_Array", bound=NDArray[Any])
+
+
+def frozen(array: _Array) -> _Array:
+    """The same array, made read-only so that threads and plugins can share it."""
+    array.setflags(write=False)
+    return array
+
+
+def offsets_of(lengths: Ints) -> Ints:
+    """Where each run starts when runs of these lengths lie end to end, and where the last ends."""
+    offsets = np.zeros(len(lengths) + 1, np.intp)
+    np.add.accumulate(lengths, out=offsets[1:])
+    return offsets
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """All of `range(start, start + length)`, joined into one array."""
+    offsets = offsets_of(lengths)
+    return np.arange(offsets[-1]) + (starts - offsets[:-1]).repeat(lengths)
+
+
+def runs(flags: Flags) -> tuple[Ints, Ints]:
+    """The starts and ends of the stretches in which `flags` is true."""
+    padded = np.zeros(len(flags) + 2, bool)
+    padded[1:-1] = flags
+    edges = (padded[1:] != padded[:-1]).nonzero()[0]
+    return edges[::2], edges[1::2]
+
+
+def divide(numerator: NDArray[Any] | float, denominator: NDArray[Any] | float) -> Floats:
+    """Division that gives 0 where the denominator is 0."""
+    return np.asarray(numerator / np.where(denominator, denominator, np.inf))
+
+
+def best_first(scores: Floats) -> Ints:
+    """Indices by falling score. Ties, rounding errors aside, go to the earlier."""
+    scale = np.abs(scores).max(initial=0.0) or 1.0
+    return np.rint(scores * (-1e12 / scale)).argsort(kind="stable")
+
+
+class Numbering(defaultdict[_Item, int]):
+    """Gives each distinct item a number, in order of first appearance."""
+
+    def __init__(self) -> None:
+        super().__init__(count().__next__)
+
+    def number(self, items: Sequence[_Item]) -> Ints:
+        return np.fromiter(map(self.__getitem__, items), np.intp, len(items))

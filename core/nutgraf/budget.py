@@ -1,0 +1,202 @@
+"""How long a summary may be."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Integral, Real
+from typing import Literal
+
+import numpy as np
+
+from nutgraf.arrays import Flags, Floats, Ints, frozen
+from nutgraf.characters import HAN_RANGES, KANA_RANGES, WIDE_RANGES
+from nutgraf.corpus import Corpus
+from nutgraf.errors import UsageError
+from nutgraf.results import join_sentences, separator_after
+
+Unit = Literal["sentences", "words", "chars", "ratio"]
+
+_WORD = re.compile(
+    rf"[{HAN_RANGES}{KANA_RANGES}]"
+    rf"|(?<!\S)[^\s{WIDE_RANGES}]++(?!\S)"
+    rf"|[^\W{WIDE_RANGES}][^\s{WIDE_RANGES}]*"
+)
+
+
+def count_words(text: str) -> int:
+    """What stands between spaces is a word, and so is each Chinese or Japanese character."""
+    return len(text.split() if text.isascii() else _WORD.findall(text))
+
+
+@dataclass(frozen=True)
+class Budget:
+    """A ceiling on a summary: `Budget(80, "words")`, or `Budget(500, cost=count_tokens)`.
+
+    `cost` is a unit, or a function that gives the cost of a text. With no limit, the number of
+    sentences suits the text.
+    """
+
+    limit: float | None = None
+    cost: Unit | Callable[[str], float] = "sentences"
+
+    def __post_init__(self) -> None:
+        limit, unit = self.limit, self.unit
+        if not callable(self.cost) and unit not in ("sentences", "words", "chars", "ratio"):
+            raise UsageError("a budget's cost is sentences, words, chars, ratio or a function")
+        if limit is None and unit == "sentences":
+            return
+        kind = Real if unit in ("ratio", "cost") else Integral
+        valid = isinstance(limit, kind) and not isinstance(limit, bool)
+        if unit == "ratio" and not (valid and limit and 0 < limit <= 1):
+            raise UsageError(f"ratio must be above 0 and at most 1, not {limit!r}")
+        if not (valid and limit and limit > 0):
+            whole = "whole " if kind is Integral else ""
+            raise UsageError(f"{unit} must be a {whole}number above 0, not {limit!r}")
+
+    @classmethod
+    def choose(cls, budget: "Budget | None" = None, **limits: float | None) -> "Budget":
+        """The one budget among `budget`, `sentences=`, `words=`, `chars=` and `ratio=`."""
+        given = {unit: limit for unit, limit in limits.items() if limit is not None}
+        if len(given) + (budget is not None) > 1:
+            names = [*given, *["budget"] * (budget is not None)]
+            raise UsageError(f"give one budget at a time, not {' and '.join(names)}")
+        for unit, limit in given.items():
+            return cls(limit, unit)  # type: ignore[arg-type]
+        if budget is not None and not isinstance(budget, Budget):
+            raise UsageError(f"budget must be a nutgraf.Budget, not {type(budget).__name__}")
+        return budget or cls()
+
+    @property
+    def unit(self) -> str:
+        return "cost" if callable(self.cost) else self.cost
+
+
+class BoundBudget:
+    """A budget applied to one corpus: the `budget` that hooks receive.
+
+    `unit` is `sentences`, `words`, `chars` or `cost`, and `limit` is in that unit.
+    """
+
+    def __init__(self, budget: Budget, corpus: Corpus) -> None:
+        self.corpus = corpus
+        self._cost = budget.cost
+        self.unit = "sentences" if budget.unit == "ratio" else budget.unit
+        self.limit: float
+        if budget.limit is None:
+            # One sentence of 7, three of 30, ten of 10,000.
+            self.limit = max(1, round(1.15 * math.log(len(corpus) or 1) - 0.85))
+        elif budget.unit == "ratio":
+            self.limit = max(1, math.floor(budget.limit * len(corpus) + 1e-9))
+        else:
+            self.limit = budget.limit
+
+    @cached_property
+    def costs(self) -> Floats:
+        """What each sentence costs alone."""
+        if self.unit == "sentences":
+            return frozen(np.ones(len(self.corpus)))
+        measure = (
+            self._cost if callable(self._cost) else len if self.unit == "chars" else count_words
+        )
+        costs = np.fromiter(map(measure, self.corpus.texts), float, len(self.corpus))
+        if not (costs >= 0).all():
+            raise UsageError("a budget's cost function must return a number that is not negative")
+        return frozen(costs)
+
+    def fits(self, indices: Iterable[int]) -> bool:
+        """Whether the summary made of these sentences is within the limit."""
+        chosen = sorted(indices)
+        if not chosen or self.unit == "sentences":
+            return len(chosen) <= self.limit
+        if callable(self._cost):
+            return self._cost(join_sentences([self.corpus.texts[i] for i in chosen])) <= self.limit
+        return bool(self.costs[chosen].sum() + self.gaps[chosen[:-1]].sum() <= self.limit)
+
+    def shortfall(self) -> str:
+        """Why a summary of a corpus that has sentences came out empty, in words for the user."""
+        shortest = self.costs.min()
+        if shortest <= self.limit:
+            return "the selector chose no sentence"
+        return f"no sentence fits in {self.limit} {self.unit}; the shortest has {shortest:.0f}"
+
+    def selection(self) -> "Selection":
+        """An empty summary, to be filled step by step."""
+        return Selection(self)
+
+    def fill(self, order: Ints | Sequence[int]) -> list[int]:
+        """Take sentences in this order, passing over repeats and what does not fit."""
+        selection = self.selection()
+        for index in map(int, order):
+            if selection.add(index) and selection.full:
+                break
+        return selection.picked
+
+    @cached_property
+    def gaps(self) -> Floats:
+        """What the space after each sentence costs, unless it is the last."""
+        if self.unit != "chars":
+            return frozen(np.zeros(len(self.corpus)))
+        return frozen(np.array([len(separator_after(text)) for text in self.corpus.texts], float))
+
+
+class Selection:
+    """A summary in the making. It takes only sentences that fit and that it has not yet said."""
+
+    def __init__(self, budget: BoundBudget) -> None:
+        self.picked: list[int] = []
+        self._budget = budget
+        self._left = budget.limit
+        self._last = -1
+        self._said: set[bytes | str] = set()
+        self._refused = np.zeros(len(budget.corpus), bool)
+
+    @property
+    def full(self) -> bool:
+        """True when the budget is spent, so that no further sentence need be tried."""
+        return self._left <= 0
+
+    def available(self) -> Flags:
+        """The sentences still worth trying. `add` may yet refuse one as a repeat."""
+        budget = self._budget
+        joins = budget.gaps.copy()
+        joins[self._last + 1 :] = budget.gaps[self._last] if self.picked else 0
+        return (budget.costs + joins <= self._left) & ~self._refused
+
+    def add(self, index: int) -> bool:
+        """Take a sentence if it fits and is new, and say whether it was taken."""
+        budget = self._budget
+        self._refused[index] = True
+        cost = budget.costs[index] + (budget.gaps[min(index, self._last)] if self.picked else 0)
+        if cost > self._left or (wording := wording_of(budget.corpus, index)) in self._said:
+            return False
+        # A user's cost function need not add up over sentences, so it sees the whole text.
+        if budget.unit == "cost" and not budget.fits([*self.picked, index]):
+            return False
+        self.picked.append(int(index))
+        self._said.add(wording)
+        self._left -= cost
+        self._last = max(self._last, index)
+        return True
+
+    def add_best(self, gains: Floats) -> int | None:
+        """Take the sentence with the highest gain that can be taken; None if there is none."""
+        open_ = self.available()
+        while open_.any():
+            candidates = np.where(open_, gains, -np.inf)
+            best = candidates.max()
+            tied = (
+                candidates >= best - 1e-12 * abs(best) if np.isfinite(best) else candidates == best
+            )
+            for index in (tied & open_).nonzero()[0].tolist():
+                if self.add(index):
+                    return int(index)
+            open_ &= ~tied
+        return None
+
+
+def wording_of(corpus: Corpus, index: int) -> bytes | str:
+    """Equal for sentences that differ only in case, punctuation or inflection."""
+    terms = corpus.terms[corpus.offsets[index] : corpus.offsets[index + 1]]
+    return terms.tobytes() or corpus.texts[index]

@@ -1,0 +1,25 @@
+"""The command line. These helpers are public, for the commands that plugins add."""
+
+from nutgraf.cli.inputs import (
+    Inputs,
+    add_budget_arguments,
+    add_input_arguments,
+    add_stage_arguments,
+    budget_from,
+    pipeline_from,
+    settings_from,
+)
+from nutgraf.cli.output import print_json, print_line, report
+
+__all__ = [
+    "Inputs",
+    "add_budget_arguments",
+    "add_input_arguments",
+    "add_stage_arguments",
+    "budget_from",
+    "pipeline_from",
+    "print_json",
+    "print_line",
+    "report",
+    "settings_from",
+]

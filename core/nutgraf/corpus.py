@@ -1,0 +1,369 @@
+"""The sentences of one or more documents, as columns."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import repeat
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from nutgraf.arrays import Flags, Floats, Ints, frozen, offsets_of, ranges
+from nutgraf.background import Background, smoothed_idf
+from nutgraf.document import Document
+from nutgraf.errors import UsageError
+from nutgraf.results import Sentence, Span
+from nutgraf.text.lexicon import Lexicon
+from nutgraf.text.prose import Prose
+from nutgraf.text.segments import Splitter, segment
+from nutgraf.text.sentences import split_sentences
+from nutgraf.text.tokens import Scanner, Tokens, chunk_cuts, locating
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+
+class Entries(NamedTuple):
+    """The cells of the sentence-by-term matrix that are not zero, by sentence and then by term."""
+
+    sentences: Ints
+    terms: Ints
+    counts: Ints
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Corpus:
+    """Immutable, so it can be cached and shared between threads. `len()` counts sentences.
+
+    Each property is a column with a value for each sentence, each token or each term, and is
+    made on first use. The vocabulary is shared with the headings and with any subset, so a term
+    of it may not occur here. *Content* tokens are those that are not stop words.
+    """
+
+    prose: Prose
+    tokens: Tokens
+    language: str
+    #: Each sentence's span in `prose.text`, and its number in `prose.blocks`.
+    prose_starts: Ints
+    prose_ends: Ints
+    blocks: Ints
+    #: The collection that IDF comes from; without one, it comes from the sentences.
+    background: Background | None = None
+    _outline: "Corpus | None" = None
+
+    @classmethod
+    def build(
+        cls,
+        documents: Sequence[Document] | Prose,
+        words: Callable[[str], Iterable[str]] | None = None,
+        *,
+        language: str | None = None,
+        stop_words: Collection[str] = (),
+        stem: Callable[[str], str] = str,
+        split: Splitter = split_sentences,
+        scan: Scanner | None = None,
+        lexicon: Lexicon | None = None,
+        background: Background | None = None,
+    ) -> "Corpus":
+        """Split documents into sentences, and those into terms.
+
+        `words` lists the words of one sentence. For speed, give `scan`, which finds the words
+        of many sentences at once, and a `lexicon` that you keep, in place of `stop_words` and
+        `stem`.
+        """
+        prose = documents if isinstance(documents, Prose) else Prose(documents)
+        language = language or "und"
+        starts, ends, blocks = segment(prose, split, language)
+        if scan is not None:
+            cuts = chunk_cuts(starts, len(prose.text))
+        elif words is not None:
+            scan, cuts = locating(words), [*starts.tolist(), len(prose.text)]
+        else:
+            raise UsageError("Corpus.build needs a function that finds words: words= or scan=")
+        lexicon = lexicon or Lexicon(stop_words, lambda many: [stem(word) for word in many])
+        tokens = Tokens.read(_without_math(prose), cuts, scan, lexicon)
+        whole = cls(prose, tokens, language, starts, ends, blocks, background)
+        if not any(block.is_heading for block in prose.blocks):
+            return whole
+        return replace(whole._take(~whole.is_heading), _outline=whole)
+
+    def __len__(self) -> int:
+        return len(self.blocks)
+
+    def __repr__(self) -> str:
+        return f"<Corpus of {len(self)} sentences, language {self.language!r}>"
+
+    # Related corpora
+
+    @property
+    def with_headings(self) -> "Corpus":
+        """This corpus with its titles and headings as further rows, in reading order."""
+        return self if self._outline is None else self._outline
+
+    def subset(self, sentences: Flags | Ints | Sequence[int]) -> "Corpus":
+        """Only these sentences, given as a mask or as rising indices, without headings."""
+        return self._take(np.arange(len(self))[sentences])
+
+    def within(self, start: int, end: int) -> "Corpus":
+        """The sentences and headings that lie wholly inside a span of the source."""
+
+        def cut(corpus: Corpus) -> Corpus:
+            return corpus._take((corpus.starts >= start) & (corpus.ends <= end))
+
+        return replace(cut(self), _outline=None if self._outline is None else cut(self._outline))
+
+    def with_background(self, background: Background | None) -> "Corpus":
+        outline = None if self._outline is None else self._outline.with_background(background)
+        return replace(self, background=background, _outline=outline)
+
+    def _take(self, rows: Flags | Ints) -> "Corpus":
+        columns = (frozen(c[rows]) for c in (self.prose_starts, self.prose_ends, self.blocks))
+        starts, ends, blocks = columns
+        return Corpus(self.prose, self.tokens, self.language, starts, ends, blocks, self.background)
+
+    # For each sentence
+
+    @property
+    def documents(self) -> tuple[Document, ...]:
+        return self.prose.documents
+
+    @cached_property
+    def document_numbers(self) -> Ints:
+        return frozen(self.prose.block_documents[self.blocks])
+
+    @cached_property
+    def positions(self) -> Ints:
+        """Each sentence's place in its own document, from 0."""
+        numbers = self.document_numbers
+        return frozen(np.arange(len(self)) - numbers.searchsorted(numbers))
+
+    @cached_property
+    def is_heading(self) -> Flags:
+        """All false, but in `with_headings`."""
+        return frozen(np.array([b.is_heading for b in self.prose.blocks], bool)[self.blocks])
+
+    @property
+    def starts(self) -> Ints:
+        """Where each sentence starts in its document's source."""
+        return self._source_spans[0]
+
+    @property
+    def ends(self) -> Ints:
+        return self._source_spans[1]
+
+    @cached_property
+    def texts(self) -> Sequence[str]:
+        spans = map(slice, self.prose_starts.tolist(), self.prose_ends.tolist())
+        return tuple(map(self.prose.text.__getitem__, spans))
+
+    @cached_property
+    def sentences(self) -> Sequence[Sentence]:
+        return tuple(self.sentences_at(np.arange(len(self))))
+
+    def sentences_at(
+        self, rows: Ints, scores: Floats | None = None, indices: Ints | None = None
+    ) -> list[Sentence]:
+        """Only these sentences, as objects. `scores` and `indices` have a value for each row."""
+        starts, ends = self.prose_starts[rows], self.prose_ends[rows]
+        return [
+            Sentence(
+                self.prose.text[start:end],
+                span.start,
+                span.end,
+                span.document,
+                index,
+                score,
+                _times(self.documents[span.document], span),
+            )
+            for start, end, span, index, score in zip(
+                starts.tolist(),
+                ends.tolist(),
+                self.spans(starts, ends),
+                (rows if indices is None else indices).tolist(),
+                repeat(0.0) if scores is None else scores.tolist(),
+                strict=False,
+            )
+        ]
+
+    @cached_property
+    def lengths(self) -> Ints:
+        """The number of tokens, stop words included."""
+        return frozen(self.tokens.starts.searchsorted(self.prose_ends) - self._first_tokens)
+
+    @cached_property
+    def offsets(self) -> Ints:
+        """Sentence i has the tokens `offsets[i]:offsets[i + 1]`."""
+        return frozen(offsets_of(self.lengths))
+
+    @cached_property
+    def content_lengths(self) -> Ints:
+        return frozen(np.bincount(self.token_sentences[~self.stop], minlength=len(self)))
+
+    def sum_by_sentence(self, token_values: Floats | Ints | Flags) -> Floats:
+        return np.bincount(self.token_sentences, token_values, len(self))
+
+    # For each token
+
+    @cached_property
+    def forms(self) -> Ints:
+        """Each token as written: an index into `spellings`."""
+        return frozen(self.tokens.forms[self._token_rows])
+
+    @cached_property
+    def terms(self) -> Ints:
+        """Each token's term: an index into `vocabulary`."""
+        return frozen(self.tokens.form_terms[self.forms])
+
+    @cached_property
+    def stop(self) -> Flags:
+        return frozen(self.tokens.stop_terms[self.terms])
+
+    @cached_property
+    def token_sentences(self) -> Ints:
+        return frozen(np.arange(len(self)).repeat(self.lengths))
+
+    @cached_property
+    def token_starts(self) -> Ints:
+        """Where each token starts in `prose.text`. `spans` gives places in the source."""
+        return frozen(self.tokens.starts[self._token_rows])
+
+    @cached_property
+    def token_ends(self) -> Ints:
+        return frozen(self.tokens.ends[self._token_rows])
+
+    # For each term
+
+    @property
+    def vocabulary(self) -> Sequence[str]:
+        return self.tokens.vocabulary
+
+    @property
+    def spellings(self) -> Sequence[str]:
+        return self.tokens.spellings
+
+    @cached_property
+    def frequencies(self) -> Ints:
+        """How often each term occurs; 0 for stop words."""
+        counts = np.bincount(self.terms, minlength=len(self.vocabulary))
+        counts[self.tokens.stop_terms] = 0
+        return frozen(counts)
+
+    @cached_property
+    def sentence_frequencies(self) -> Ints:
+        """How many sentences hold each term; 0 for stop words."""
+        return frozen(np.bincount(self.entries.terms, minlength=len(self.vocabulary)))
+
+    @cached_property
+    def idf(self) -> Floats:
+        if self.background is None:
+            return frozen(smoothed_idf(len(self), self.sentence_frequencies))
+        return frozen(self.background.idf(self.vocabulary))
+
+    def term_ids(self, terms: Sequence[str]) -> Ints:
+        """The index of each term in the vocabulary, or -1."""
+        return np.fromiter(map(self.tokens.term_ids.get, terms, repeat(-1)), np.intp, len(terms))
+
+    def frequencies_in(self, other: "Corpus") -> Ints:
+        """How often each of this corpus's terms occurs in another, such as `query` or `known`."""
+        return np.append(other.with_headings.frequencies, 0)[other.term_ids(self.vocabulary)]
+
+    # Sentence by term
+
+    @cached_property
+    def entries(self) -> Entries:
+        """The counts of content terms. With `np.bincount`, this needs no SciPy."""
+        bits = len(self.vocabulary).bit_length()
+        cells = ((self.token_sentences << bits) | self.terms)[~self.stop]
+        cells.sort()
+        is_first = np.ones(len(cells) + 1, bool)
+        np.not_equal(cells[1:], cells[:-1], out=is_first[1:-1])
+        firsts = is_first.nonzero()[0]
+        cells = cells[firsts[:-1]]
+        columns = cells >> bits, cells & ((1 << bits) - 1), firsts[1:] - firsts[:-1]
+        return Entries(*map(frozen, columns))
+
+    @cached_property
+    def matrix(self) -> "csr_array":
+        """The counts of content terms, as a sparse sentence-by-term matrix."""
+        return self.matrix_of(frozen(self.entries.counts.astype(float)))
+
+    def matrix_of(self, values: Floats) -> "csr_array":
+        """A sparse sentence-by-term matrix with one value for each of `entries`."""
+        from scipy.sparse import csr_array
+
+        pointers = self.entries.sentences.searchsorted(np.arange(len(self) + 1))
+        shape = len(self), len(self.vocabulary)
+        return csr_array((values, self.entries.terms, pointers), shape=shape)
+
+    # Back to the source
+
+    def spans(self, prose_starts: Ints, prose_ends: Ints) -> list[Span]:
+        """Spans of `prose.text` as places in the sources."""
+        columns = self._locate(prose_starts, prose_ends)
+        return list(map(Span._make, zip(*(column.tolist() for column in columns), strict=True)))
+
+    def find(self, phrase: str) -> list[Span]:
+        """Every place where a word or phrase occurs, in any case or inflection, headings too."""
+        corpus, text = self.with_headings, " ".join(phrase.split())
+        wanted = corpus.term_ids(self.tokens.lexicon.terms(self.tokens.scan(text).words))
+        if not len(wanted) or not len(corpus.terms):
+            return []
+        firsts = np.arange(len(corpus.terms) - len(wanted) + 1)
+        for step, term in enumerate(wanted):
+            firsts = firsts[corpus.terms[firsts + step] == term]
+        lasts = firsts + len(wanted) - 1
+        together = corpus.token_sentences[firsts] == corpus.token_sentences[lasts]
+        found = np.column_stack([corpus.token_starts[firsts], corpus.token_ends[lasts]])[together]
+        if not text.isascii():
+            # Chinese may be segmented one way alone and another way in its sentence.
+            typed = np.array([m.span() for m in re.finditer(re.escape(text), self.prose.text)], int)
+            typed = typed.reshape(-1, 2)
+            whole = np.isin(typed[:, 0], corpus.token_starts)
+            whole &= np.isin(typed[:, 1], corpus.token_ends)
+            found = np.unique(np.concatenate([found, typed[whole]]), axis=0)
+        return self.spans(found[:, 0], found[:, 1])
+
+    def _locate(self, prose_starts: Ints, prose_ends: Ints) -> tuple[Ints, Ints, Ints]:
+        starts, ends = self.prose.source_spans(prose_starts, prose_ends)
+        bases = np.array(self.prose.document_starts)
+        documents = bases.searchsorted(starts, "right") - 1
+        return documents, starts - bases[documents], ends - bases[documents]
+
+    @cached_property
+    def _source_spans(self) -> tuple[Ints, Ints]:
+        _, starts, ends = self._locate(self.prose_starts, self.prose_ends)
+        return frozen(starts), frozen(ends)
+
+    @cached_property
+    def _first_tokens(self) -> Ints:
+        return self.tokens.starts.searchsorted(self.prose_starts)
+
+    @cached_property
+    def _token_rows(self) -> Ints | slice:
+        if self.offsets[-1] == len(self.tokens.forms):
+            return slice(None)
+        return ranges(self._first_tokens, self.lengths)
+
+
+def _without_math(prose: Prose) -> str:
+    if "math" not in prose.literals:
+        return prose.text
+    pieces: list[str] = []
+    position = 0
+    for start, end in zip(*(column.tolist() for column in prose.literals["math"]), strict=True):
+        if start >= position:
+            pieces += prose.text[position:start], "=" * (end - start)
+            position = end
+    return "".join([*pieces, prose.text[position:]])
+
+
+def _times(document: Document, span: Span) -> tuple[float, float] | None:
+    if not document.cues:
+        return None
+    first, last = (
+        document.cues[max(bisect_right(document.cues, place, key=lambda cue: cue.start) - 1, 0)]
+        for place in (span.start, span.end - 1)
+    )
+    return first.begins, last.finishes

@@ -1,0 +1,337 @@
+"""The one way through: read, tokenize, compare, rank, select."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from nutgraf import files
+from nutgraf.arrays import Floats, frozen
+from nutgraf.background import Background
+from nutgraf.budget import BoundBudget, Budget
+from nutgraf.corpus import Corpus
+from nutgraf.document import Document
+from nutgraf.errors import NutgrafError, PluginError, UsageError
+from nutgraf.plugin.registry import format_of
+from nutgraf.plugin.wiring import Wiring
+from nutgraf.results import Cluster, Keyword, Measures, Scores, Sentence, Summary
+from nutgraf.similarity import LazySimilarity, Similarity
+
+OneSource: TypeAlias = str | bytes | os.PathLike[str] | Document
+Source: TypeAlias = OneSource | Iterable[OneSource] | Corpus
+
+#: Each stage's keyword, and the hook that it provides.
+STAGES = {
+    "tokenizer": "tokenize",
+    "similarity": "similarity",
+    "ranker": "rank",
+    "selector": "select",
+    "extractor": "extract_keywords",
+    "focuser": "focus",
+    "scorer": "score",
+    "measurer": "measure",
+    "clusterer": "cluster",
+}
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A ranked corpus, from which summaries of any length can be drawn."""
+
+    corpus: Corpus
+    similarity: Similarity
+    scores: Floats
+    query: Corpus | None
+    known: Corpus | None
+    budget: BoundBudget
+    _pipeline: "Pipeline" = field(repr=False)
+    _whole: Corpus = field(repr=False)
+
+    def summary(self, budget: Budget | None = None) -> Summary:
+        """Select within a budget; by default, the one that the analysis was made with."""
+        corpus = self.corpus
+        if not len(corpus):
+            return Summary([], corpus.language)
+        picks = self._pipeline._call(
+            "select",
+            corpus=corpus,
+            similarity=self.similarity,
+            query=self.query,
+            known=self.known,
+            budget=self.budget if budget is None else BoundBudget(budget, corpus),
+            scores=self.scores.copy(),
+        )
+        rows = np.array(sorted(picks), np.intp)
+        indices = self._whole.prose_starts.searchsorted(corpus.prose_starts[rows])
+        return Summary(corpus.sentences_at(rows, self.scores[rows], indices), corpus.language)
+
+    def contributions(self) -> dict[str, Floats]:
+        """What each of the ranker's features adds to each sentence; empty if it cannot say."""
+        if not len(self.corpus) or not self._pipeline._wiring.chosen("explain"):
+            return {}
+        return dict(self._pipeline._call("explain", corpus=self.corpus))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pipeline:
+    """A choice of plugins. Picklable, and safe to share between threads.
+
+    A stage is a name, perhaps with options (`"lexrank:threshold=0.2"`), or an instance.
+    `plugins` are wrappers, or providers that displace any stage. `language`, `format` and
+    `background` are defaults for the methods' arguments of the same names.
+    """
+
+    tokenizer: Any = None
+    similarity: Any = None
+    ranker: Any = None
+    selector: Any = None
+    extractor: Any = None
+    focuser: Any = None
+    scorer: Any = None
+    measurer: Any = None
+    clusterer: Any = None
+    plugins: Sequence[Any] = ()
+    language: str | None = None
+    format: str | None = None
+    encoding: str | None = None
+    background: Background | str | os.PathLike[str] | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "plugins", tuple(self.plugins))
+        object.__setattr__(self, "background", _loaded(self.background))
+        _language_code(self.language)
+        self._wiring  # noqa: B018 - a wrong name fails here, not at the first text
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
+    def replace(self, **changes: Any) -> "Pipeline":
+        """A pipeline like this one, but for these stages or defaults."""
+        return replace(self, **changes)
+
+    def read(self, source: OneSource, *, format: str | None = None) -> Document:
+        """The structure of a text, of a file, or of a file's bytes."""
+        if isinstance(source, Document):
+            return source
+        if isinstance(source, str | bytes):
+            return self._read(source, None, format)
+        if not isinstance(source, os.PathLike):
+            kind = type(source).__name__
+            raise UsageError(f"a source is a str, a Path, a Document or a list of them, not {kind}")
+        path = Path(source)
+        try:
+            return self._read(files.read_bytes(path), path, format)
+        except UsageError:
+            raise
+        except NutgrafError as error:
+            raise type(error)(f"{path}: {error}") from error.__cause__
+
+    def tokenize(
+        self,
+        source: Source,
+        *,
+        language: str | None = None,
+        format: str | None = None,
+        background: Background | str | os.PathLike[str] | None = None,
+    ) -> Corpus:
+        """The corpus of a source. Every method takes one in place of a source, and skips this."""
+        if isinstance(source, Corpus):
+            corpus = source
+        else:
+            documents = [self.read(one, format=format) for one in _sources(source)]
+            language = _language_code(language or self.language)
+            corpus = self._call("tokenize", documents=documents, language=language)
+        chosen = _loaded(self.background if background is None else background)
+        if chosen is None or chosen is corpus.background:
+            return corpus
+        return corpus.with_background(chosen)
+
+    def analyze(
+        self,
+        source: Source,
+        *,
+        sentences: int | None = None,
+        words: int | None = None,
+        chars: int | None = None,
+        ratio: float | None = None,
+        budget: Budget | None = None,
+        query: Source | None = None,
+        known: Source | None = None,
+        span: tuple[int, int] | None = None,
+        **reading: Any,
+    ) -> Analysis:
+        """The corpus, its similarity and every sentence's score. `reading` is for `tokenize`."""
+        budget = Budget.choose(budget, sentences=sentences, words=words, chars=chars, ratio=ratio)
+        whole = self.tokenize(source, **reading)
+        corpus = _within(whole, span)
+        similarity = LazySimilarity(len(corpus), lambda: self._call("similarity", corpus=corpus))
+        arguments: dict[str, Any] = {
+            "corpus": corpus,
+            "similarity": similarity,
+            "query": self._companion(query, corpus, "text"),
+            "known": self._companion(known, corpus, reading.get("format")),
+            "budget": BoundBudget(budget, corpus),
+        }
+        scores = self._call("rank", **arguments) if len(corpus) else np.zeros(0)
+        return Analysis(**arguments, scores=frozen(scores), _pipeline=self, _whole=whole)
+
+    def summarize(self, source: Source, **options: Any) -> Summary:
+        """The key sentences. The options are those of `analyze`."""
+        return self.analyze(source, **options).summary()
+
+    def keywords(
+        self,
+        source: Source,
+        *,
+        count: int = 10,
+        known: Source | None = None,
+        span: tuple[int, int] | None = None,
+        **reading: Any,
+    ) -> list[Keyword]:
+        """The key words and phrases, best first."""
+        if isinstance(count, bool) or not isinstance(count, int | np.integer) or count < 1:
+            raise UsageError(f"count must be a whole number above 0, not {count!r}")
+        corpus = _within(self.tokenize(source, **reading), span)
+        if not len(corpus.with_headings):
+            return []
+        known = self._companion(known, corpus, reading.get("format"))
+        return list(self._call("extract_keywords", corpus=corpus, count=count, known=known))
+
+    def sentences(self, source: Source, **reading: Any) -> list[Sentence]:
+        """Every sentence, in reading order."""
+        return list(self.tokenize(source, **reading).sentences)
+
+    def score(
+        self,
+        summary: Summary | Source,
+        source: Source,
+        *,
+        references: Summary | Source | None = None,
+        known: Source | None = None,
+        **reading: Any,
+    ) -> Scores:
+        """Judge any summary of a source, against references if there are some."""
+        corpus = self.tokenize(source, **reading)
+
+        def tokenized(text: Summary | Source) -> Corpus:
+            if isinstance(text, Summary):
+                text = Document.from_sentences([sentence.text for sentence in text.sentences])
+            return self._beside(text, corpus, "text")
+
+        several = [] if references is None else _sources(references)
+        scores: Scores = self._call(
+            "score",
+            summary=tokenized(summary),
+            corpus=corpus,
+            references=[tokenized(reference) for reference in several],
+            known=self._companion(known, corpus, reading.get("format")),
+        )
+        return scores
+
+    def measure(self, source: Source, **reading: Any) -> Measures:
+        """The length, vocabulary and entropy of a source."""
+        measures: Measures = self._call("measure", corpus=self.tokenize(source, **reading))
+        return measures
+
+    def cluster(
+        self, sources: Source, *, threshold: float | None = None, **reading: Any
+    ) -> list[Cluster]:
+        """Group documents by topic. A higher threshold, up to 1, gives more and smaller groups."""
+        if threshold is not None and not (
+            isinstance(threshold, int | float) and 0 <= threshold <= 1
+        ):
+            raise UsageError(f"threshold must be between 0 and 1, not {threshold!r}")
+        corpus = self.tokenize(sources, **reading)
+        return list(self._call("cluster", corpus=corpus, threshold=threshold))
+
+    def train(self, stage: str, examples: Sequence[dict[str, Any]], output: Path) -> Path:
+        """Have the `ranker` or `extractor` fit a model on labelled records, and save it."""
+        plugin = self._wiring.provider(STAGES[stage])
+        if "train" not in plugin.provides:
+            raise UsageError(f"{plugin.label} cannot be trained")
+        trainer = Wiring({}, [plugin.object])
+        return Path(trainer.call("train", examples=examples, output=output, pipeline=self))
+
+    @cached_property
+    def _wiring(self) -> Wiring:
+        named = {hook: getattr(self, stage) for stage, hook in STAGES.items()}
+        # `auto` is no choice, so the ranker may still bring its own selection.
+        chosen = {hook: it for hook, it in named.items() if it is not None and it != "auto"}
+        return Wiring(chosen, self.plugins)
+
+    def _call(self, hook: str, default: str | None = None, /, **arguments: Any) -> Any:
+        return self._wiring.call(hook, default, pipeline=self, **arguments)
+
+    def _read(self, content: str | bytes, path: Path | None, format: str | None) -> Document:
+        files.check_size(len(content))
+        format = format or self.format or (format_of(path) if path else "text")
+        reader = self._wiring.provider("read", format)
+        source, data = (content, b"") if isinstance(content, str) else ("", content)
+        if reader.takes("read", "source"):
+            source = source or (files.decode(data, self.encoding) if data else "")
+        elif source:
+            raise UsageError(f"{reader.label} reads a file or bytes, not a str")
+        document: Document = self._call("read", format, source=source, data=data, path=path)
+        if source and document.source != source and not reader.takes("read", "data"):
+            raise PluginError(f"{reader.label}: read changed the source, which offsets point into")
+        return replace(document, path=path) if path else document
+
+    def _beside(self, source: Source, corpus: Corpus, format: str | None) -> Corpus:
+        """Tokenize a text that accompanies `corpus` in the same way, so that their terms match."""
+        if isinstance(source, Corpus):
+            return source
+        documents = [
+            self.read(one, format=format if isinstance(one, str) else None)
+            for one in _sources(source)
+        ]
+        beside: Corpus = self._call("tokenize", documents=documents, language=corpus.language)
+        return beside
+
+    def _companion(
+        self, source: Source | None, corpus: Corpus, format: str | None
+    ) -> Corpus | None:
+        """The query or the known text; None if it has no words."""
+        if source is None:
+            return None
+        companion = self._beside(source, corpus, format)
+        return companion if len(companion.with_headings.terms) else None
+
+
+def _sources(source: Any) -> list[Any]:
+    if isinstance(source, str | bytes | dict) or not isinstance(source, Iterable):
+        return [source]
+    return list(source)
+
+
+def _loaded(background: Background | str | os.PathLike[str] | None) -> Background | None:
+    if background is None or isinstance(background, Background):
+        return background
+    return Background.load(background)
+
+
+def _language_code(language: str | None) -> str | None:
+    """`zh` for `zh`, `ZH` and `zh-Hant`."""
+    if language is None:
+        return None
+    code = re.fullmatch(r"([a-zA-Z]{2}|und)(?:[-_]\w+)*", str(language))
+    if not code:
+        raise UsageError(f"language must be an ISO 639-1 code such as en or zh, not {language!r}")
+    return code[1].lower()
+
+
+def _within(corpus: Corpus, span: tuple[int, int] | None) -> Corpus:
+    if span is None:
+        return corpus
+    if len(corpus.documents) != 1:
+        raise UsageError("span needs a single document")
+    pair = isinstance(span, tuple | list) and len(span) == 2
+    if not (
+        pair and all(isinstance(n, int | np.integer) for n in span) and 0 <= span[0] <= span[1]
+    ):
+        raise UsageError(f"span must be (start, end) with 0 <= start <= end, not {span!r}")
+    return corpus.within(*span)

@@ -1,0 +1,175 @@
+"""Every hook. An implementation takes only the arguments that it needs.
+
+One plugin provides each hook, and must return a result: None is an error. Any number of
+wrappers, `@nutgraf.hookimpl(wrapper=True)`, may adjust that result. Every hook of a pipeline can
+also take `pipeline`, the `Pipeline` that is calling, through which it can run other plugins.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import pluggy
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+    from collections.abc import Iterable, Sequence
+    from pathlib import Path
+
+    from nutgraf.arrays import Floats
+    from nutgraf.budget import BoundBudget
+    from nutgraf.corpus import Corpus
+    from nutgraf.document import Document
+    from nutgraf.pipeline import Pipeline
+    from nutgraf.results import Cluster, Keyword, Measures, Scores
+    from nutgraf.similarity import Similarity
+
+hookimpl = pluggy.HookimplMarker("nutgraf")
+_hookspec = pluggy.HookspecMarker("nutgraf")(firstresult=True)
+
+#: The entry-point group in which each hook's providers are found.
+GROUPS = {
+    "read": "readers",
+    "tokenize": "tokenizers",
+    "similarity": "similarities",
+    "rank": "rankers",
+    "focus": "focusers",
+    "select": "selectors",
+    "extract_keywords": "extractors",
+    "score": "scorers",
+    "measure": "measurers",
+    "cluster": "clusterers",
+    "run_command": "commands",
+}
+
+
+@_hookspec
+def read(source: str, data: bytes, path: Path | None, pipeline: Pipeline) -> Document:
+    """Find the prose in a source.
+
+    A reader of a text format takes `source`, and its document keeps that source unchanged. A
+    reader of a binary format takes `data` instead, and makes a source of the text it extracts.
+    """
+    raise NotImplementedError
+
+
+@_hookspec
+def tokenize(documents: Sequence[Document], language: str | None, pipeline: Pipeline) -> Corpus:
+    """Split documents into sentences and terms, usually through `Corpus.build`.
+
+    `language` is None when the user named none.
+    """
+    raise NotImplementedError
+
+
+@_hookspec
+def similarity(corpus: Corpus, pipeline: Pipeline) -> Similarity | Any:
+    """How alike each two sentences are: a `Similarity`, or a dense or sparse n×n matrix.
+
+    It is symmetric and not negative, and is asked for only if a later stage uses it.
+    """
+    raise NotImplementedError
+
+
+@_hookspec
+def rank(
+    corpus: Corpus,
+    similarity: Similarity,
+    query: Corpus | None,
+    known: Corpus | None,
+    budget: BoundBudget,
+    pipeline: Pipeline,
+) -> Sequence[float] | Floats:
+    """One finite score for each sentence; higher is better. The corpus is never empty.
+
+    If any is negative, all are raised until the lowest is 0. A ranker that takes `query` or
+    `known` sees to it itself; for any other, `focus` does.
+    """
+    raise NotImplementedError
+
+
+@_hookspec
+def focus(
+    corpus: Corpus, scores: Floats, query: Corpus | None, known: Corpus | None, pipeline: Pipeline
+) -> Sequence[float] | Floats:
+    """Turn a ranker's scores towards `query` and away from `known`, before any wrapper of `rank`.
+
+    Each is None unless the user gave it and the ranker does not take it.
+    """
+    raise NotImplementedError
+
+
+@_hookspec
+def select(
+    corpus: Corpus,
+    similarity: Similarity,
+    query: Corpus | None,
+    known: Corpus | None,
+    budget: BoundBudget,
+    scores: Floats,
+    pipeline: Pipeline,
+) -> Iterable[int]:
+    """The indices of the summary's sentences, in any order, within the budget.
+
+    `scores` has nothing negative. A sentence that repeats an earlier pick is dropped.
+    """
+    raise NotImplementedError
+
+
+@_hookspec
+def extract_keywords(
+    corpus: Corpus, count: int, known: Corpus | None, pipeline: Pipeline
+) -> Iterable[Keyword]:
+    """At most `count` keywords, best first. For any without spans, the core finds them."""
+    raise NotImplementedError
+
+
+@_hookspec
+def explain(corpus: Corpus, pipeline: Pipeline) -> dict[str, Floats]:
+    """Optional, for a ranker: what each of its features adds to each sentence's score."""
+    raise NotImplementedError
+
+
+@_hookspec
+def score(
+    summary: Corpus,
+    corpus: Corpus,
+    references: Sequence[Corpus],
+    known: Corpus | None,
+    pipeline: Pipeline,
+) -> Scores:
+    """Judge a summary of `corpus`. `references` may be empty."""
+    raise NotImplementedError
+
+
+@_hookspec
+def measure(corpus: Corpus, pipeline: Pipeline) -> Measures:
+    """Say how much information a text holds."""
+    raise NotImplementedError
+
+
+@_hookspec
+def cluster(corpus: Corpus, threshold: float | None, pipeline: Pipeline) -> Iterable[Cluster]:
+    """Group the documents of `corpus` by topic. Each belongs to exactly one cluster."""
+    raise NotImplementedError
+
+
+@_hookspec
+def train(examples: Sequence[dict[str, Any]], output: Path, pipeline: Pipeline) -> Path:
+    """Optional, for a ranker or extractor: fit a model on labelled records, and save it.
+
+    Returns the path of the file, which the plugin's `model` option then takes.
+    """
+    raise NotImplementedError
+
+
+@_hookspec
+def add_arguments(parser: ArgumentParser) -> ArgumentParser:
+    """Optional, for a command: declare its options on `parser`, and return that."""
+    raise NotImplementedError
+
+
+@_hookspec
+def run_command(arguments: Namespace) -> int:
+    """Run `nutgraf NAME`, where NAME is the entry point's name, and return its exit status."""
+    raise NotImplementedError

@@ -1,0 +1,174 @@
+"""Decides which plugin provides each hook, and registers it with pluggy beside the wrappers."""
+
+import difflib
+import threading
+from collections.abc import Callable, Generator, Mapping, Sequence
+from functools import wraps
+from typing import Any
+
+import pluggy
+
+from nutgraf.errors import PluginError
+from nutgraf.plugin import hookspecs, registry
+from nutgraf.plugin.checks import Checks
+from nutgraf.plugin.hookspecs import GROUPS, hookimpl
+from nutgraf.plugin.options import check_options, parse_name
+
+_DEFAULTS = {"similarity": "cosine"}
+
+#: The stages that may bring their own implementation of a hook, the stronger first.
+_BROUGHT_BY = {
+    "similarity": ("rank",),
+    "select": ("rank",),
+    "focus": ("rank", "similarity"),
+    "explain": ("rank",),
+}
+
+
+def new_manager() -> pluggy.PluginManager:
+    manager = pluggy.PluginManager("nutgraf")
+    manager.add_hookspecs(hookspecs)
+    return manager
+
+
+class Plugin:
+    """A plugin object, checked, with the name that messages call it by."""
+
+    def __init__(self, given: Any, hook: str | None = None) -> None:
+        """`given` is a name with options, a class or an instance; `hook` is one it must provide."""
+        role = registry.singular(GROUPS[hook]) if hook else "plugin"
+        if isinstance(given, str):
+            if hook is None:
+                raise PluginError(f"plugins=[...] takes objects; name {given!r} as a stage instead")
+            self.object, name = registry.create(GROUPS[hook], given), parse_name(given)[0]
+        else:
+            self.object = given() if isinstance(given, type) else given
+            name = getattr(self.object, "__name__", type(self.object).__name__)
+        self.label = f"{role} {name!r}"
+        check_options(self.label, self.object)
+        found = self._implementations()
+        self.provides = {name: each for name, each in found if not each.wrapper}
+        self.wraps = [(name, each) for name, each in found if each.wrapper]
+        if not found or (hook and hook not in self.provides):
+            missing = f"the {hook} hook" if hook else "any hook"
+            raise PluginError(f"{self.label} does not implement {missing}; is @hookimpl missing?")
+
+    def takes(self, hook: str, argument: str) -> bool:
+        implementation = self.provides[hook]
+        return argument in implementation.argnames + implementation.kwargnames
+
+    def _implementations(self) -> list[tuple[str, pluggy.HookImpl]]:
+        manager = new_manager()
+        known = sorted(vars(manager.hook))
+        try:
+            manager.register(self.object, self.label)
+        except pluggy.PluginValidationError as error:
+            raise PluginError(f"{self.label}: {' '.join(str(error).split())}") from error
+        found = []
+        for caller in manager.get_hookcallers(self.object) or []:
+            for each in caller.get_hookimpls():
+                if each.hookwrapper:
+                    raise PluginError(f"{self.label}: write wrapper=True, not hookwrapper=True")
+                if caller.has_spec():
+                    found.append((caller.name, each))
+                elif not each.optionalhook:
+                    close = difflib.get_close_matches(caller.name, known, 1)
+                    hint = f"did you mean {close[0]!r}?" if close else f"use {', '.join(known)}"
+                    raise PluginError(f"{self.label}: there is no hook {caller.name!r}; {hint}")
+        return found
+
+
+class _Part:
+    """One implementation of one hook, so that a plugin's other hooks stay unregistered."""
+
+    def __init__(self, hook: str, function: Callable[..., Any]) -> None:
+        setattr(self, hook, function)
+
+
+class Wiring:
+    """One pipeline's plugins.
+
+    Precedence, lowest first: the default, what the ranker brings, a stage named explicitly, and
+    `plugins`. A default is imported when its hook is first called.
+    """
+
+    def __init__(self, stages: Mapping[str, Any], plugins: Sequence[Any]) -> None:
+        self._named = {hook: Plugin(given, hook) for hook, given in stages.items()}
+        self._extra = [Plugin(given) for given in plugins]
+        self._defaults: dict[tuple[str, str], Plugin] = {}
+        self._callers: dict[tuple[str, str | None], pluggy.HookCaller] = {}
+        self._lock = threading.RLock()
+
+    def call(self, hook: str, default: str | None = None, /, **arguments: Any) -> Any:
+        if (hook, default) not in self._callers:
+            with self._lock:
+                self._callers[hook, default] = self._connect(hook, self.provider(hook, default))
+        return self._callers[hook, default](**arguments)
+
+    def provider(self, hook: str, default: str | None = None) -> Plugin:
+        if chosen := self.chosen(hook):
+            return chosen
+        key = hook, default or _DEFAULTS.get(hook, "auto")
+        with self._lock:
+            if key not in self._defaults:
+                self._defaults[key] = Plugin(key[1], hook)
+        return self._defaults[key]
+
+    def chosen(self, hook: str) -> Plugin | None:
+        """The plugin that displaces the default, if there is one."""
+        candidates = [*reversed(self._extra), self._named.get(hook)]
+        for candidate in candidates:
+            if candidate and hook in candidate.provides:
+                return candidate
+        for stage in _BROUGHT_BY.get(hook, ()):
+            if hook in (bringer := self.provider(stage)).provides:
+                return bringer
+        return None
+
+    def _connect(self, hook: str, provider: Plugin) -> pluggy.HookCaller:
+        # Readers differ from file to file, so each provider has a manager to itself.
+        manager = new_manager()
+
+        def register(function: Callable[..., Any]) -> None:
+            manager.register(_Part(hook, function))
+
+        register(provider.provides[hook].function)
+        plugins = {id(p.object): p for p in [provider, *self._named.values(), *self._extra]}
+        for plugin in plugins.values():
+            for wrapper in (each for name, each in plugin.wraps if name == hook):
+                check = _as_wrapper(
+                    getattr(Checks(plugin.label), hook), wrapper.tryfirst, wrapper.trylast
+                )
+                # The last registered is outermost, but innermost among `trylast` wrappers.
+                for function in [wrapper.function, check][:: -1 if wrapper.trylast else 1]:
+                    register(function)
+        if hook == "rank":
+            register(_as_wrapper(self._focus, trylast=True))
+        register(_as_wrapper(getattr(Checks(provider.label), hook), trylast=True))
+        caller: pluggy.HookCaller = getattr(manager.hook, hook)
+        return caller
+
+    def _focus(
+        self, corpus: Any, query: Any, known: Any, pipeline: Any
+    ) -> Generator[None, Any, Any]:
+        """Sees to the `query` and `known` that the ranker does not take."""
+        scores = yield
+        if query is not None or known is not None:
+            ranker = self.provider("rank")
+            query = None if ranker.takes("rank", "query") else query
+            known = None if ranker.takes("rank", "known") else known
+        if query is None and known is None:
+            return scores
+        return self.call(
+            "focus", corpus=corpus, scores=scores, query=query, known=known, pipeline=pipeline
+        )
+
+
+def _as_wrapper(
+    method: Callable[..., Any], tryfirst: bool = False, trylast: bool = False
+) -> Callable[..., Any]:
+    @wraps(method)
+    def wrapper(*arguments: Any) -> Generator[None, Any, Any]:
+        return (yield from method(*arguments))
+
+    return hookimpl(wrapper=True, tryfirst=tryfirst, trylast=trylast)(wrapper)

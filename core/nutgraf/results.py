@@ -1,0 +1,145 @@
+"""What the public functions return."""
+
+import html
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
+
+from nutgraf.characters import WIDE_RANGES
+from nutgraf.text.sentences import CLOSERS
+
+_WIDE_ENDING = re.compile(f"(?:[。！？；]|[{WIDE_RANGES}][.!?…]+)[{CLOSERS}]*$")
+_CLOSERS = CLOSERS.replace("\\", "")
+
+
+def separator_after(sentence: str) -> str:
+    """What stands between this sentence and the next in a summary's text."""
+    if not sentence.isascii() and _WIDE_ENDING.search(sentence[-8:]):
+        return ""
+    # Without a line break, a list item with no full stop would run into what follows.
+    return " " if sentence.rstrip(_CLOSERS).endswith((".", "!", "?", "…")) else "\n"
+
+
+def join_sentences(texts: Sequence[str]) -> str:
+    return "".join([*(text + separator_after(text) for text in texts[:-1]), *texts[-1:]])
+
+
+class _Record:
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as JSON can hold them: an infinite number becomes None."""
+        fields = asdict(self)  # type: ignore[call-overload]
+        return {
+            name: None if isinstance(value, float) and not math.isfinite(value) else value
+            for name, value in fields.items()
+        }
+
+
+class Span(NamedTuple):
+    """A place in the source of one of the documents."""
+
+    document: int
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """`source[start:end]` is the sentence as typed; `text` is that unwrapped and without markup.
+
+    `index` is its place among all the sentences; `times`, its first and last second in subtitles.
+    """
+
+    text: str
+    start: int
+    end: int
+    document: int
+    index: int
+    score: float = 0.0
+    times: tuple[float, float] | None = None
+
+    def __str__(self) -> str:
+        return self.text
+
+    def to_dict(self) -> dict[str, Any]:
+        names = ("text", "start", "end", "document", "index", "score")
+        fields = {name: getattr(self, name) for name in names}
+        return {**fields, "times": list(self.times)} if self.times else fields
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The chosen sentences, in reading order."""
+
+    sentences: list[Sentence]
+    language: str
+
+    @property
+    def text(self) -> str:
+        return join_sentences([sentence.text for sentence in self.sentences])
+
+    def __str__(self) -> str:
+        return self.text
+
+    def to_dict(self) -> dict[str, Any]:
+        sentences = [sentence.to_dict() for sentence in self.sentences]
+        return {"text": self.text, "sentences": sentences, "language": self.language}
+
+    def _repr_html_(self) -> str:
+        # The classes keep Jupyter's MathJax from reading "$5 and $10" as a formula.
+        lines = "".join(f"<p>{html.escape(sentence.text)}</p>" for sentence in self.sentences)
+        attributes = f'class="tex2jax_ignore mathjax_ignore" lang="{html.escape(self.language)}"'
+        return f"<blockquote {attributes}>{lines}</blockquote>"
+
+
+@dataclass(frozen=True)
+class Keyword(_Record):
+    """A word or phrase as the writer spelt it, with every place where it occurs."""
+
+    text: str
+    score: float
+    spans: Sequence[Span] = ()
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Scores(_Record):
+    """How good a summary is. The ROUGE fields are None without references."""
+
+    coverage: float
+    repetition: float
+    readability: float
+    entropy: float
+    redundancy: float
+    relevance: float
+    informativeness: float
+    kl: float
+    importance: float
+    rouge1: float | None = None
+    rouge2: float | None = None
+    rougeL: float | None = None  # noqa: N815
+
+
+@dataclass(frozen=True)
+class Measures(_Record):
+    """How much information a text holds. `length` counts words and `vocabulary` distinct terms."""
+
+    length: int
+    sentences: int
+    vocabulary: int
+    entropy: float
+    corrected_entropy: float
+
+
+@dataclass(frozen=True)
+class Cluster:
+    """Documents on one topic, as indices into the sources, and the topic's keywords."""
+
+    documents: list[int]
+    keywords: list[Keyword]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"documents": self.documents, "keywords": [k.to_dict() for k in self.keywords]}

@@ -1,0 +1,164 @@
+"""The prose of some documents as one clean string, with the way back to their sources.
+
+Markup is gone, wrapped lines are joined, white space is single, and each block is one line.
+Every later stage reads this string, so the way in which a file was saved cannot change a result.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from nutgraf import characters
+from nutgraf.arrays import Ints, offsets_of, ranges, runs
+from nutgraf.characters import DASH, DIGIT, LETTER, LINE_BREAK, ODD, SPACE, WIDE
+from nutgraf.document import Block, Document, Replacement
+
+_NOTHING = np.zeros(0, np.intp)
+
+
+class Prose:
+    """`text` holds every block of `documents`, each between two line feeds.
+
+    Positions called *source positions* count through all the sources laid end to end.
+    """
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self.documents = tuple(documents)
+        self.blocks: list[Block] = []
+        self.document_starts = [0]
+        pieces, origins, breaks, owners = ["\n"], [0], [0], []
+        for number, document in enumerate(self.documents):
+            base = self.document_starts[-1]
+            for origin, piece in _visible_pieces(document):
+                if piece is None:
+                    breaks.append(len(pieces))
+                pieces.append("\n" if piece is None else piece)
+                origins.append(base + origin)
+            self.blocks += document.blocks
+            owners += [number] * len(document.blocks)
+            self.document_starts.append(base + len(document.source) + 1)
+        self.block_documents: Ints = np.array(owners, np.intp)
+        self._origins = np.array(origins)
+        self._piece_starts = offsets_of(np.fromiter(map(len, pieces), np.intp, len(pieces)))
+        separators = self._piece_starts[breaks]
+        self.text, self._cuts, self._removed = _tidy("".join(pieces), separators)
+        #: Where each block starts in `text`, and where one more would.
+        self.block_starts: Ints = self._after_tidying(separators) + 1
+
+    def source_spans(self, starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+        """Spans of `text` as source positions, grown to take in the markup that hugs them."""
+        starts, ends = self._to_source(starts), self._to_source(ends - 1) + 1
+        openings, closings = self._hugging_markup
+        return _follow(starts, openings), _follow(ends, closings)
+
+    @cached_property
+    def literals(self) -> dict[str, tuple[Ints, Ints]]:
+        """The starts and ends in `text` of inline `code` and `math`, for each kind that occurs."""
+        spans: dict[str, list[tuple[int, int]]] = {}
+        for base, document in zip(self.document_starts, self.documents, strict=False):
+            for inline in document.inlines:
+                if inline.kind != "markup":
+                    span = (base + inline.text_start, base + inline.text_end)
+                    spans.setdefault(inline.kind, []).append(span)
+        found = {kind: self._from_source(np.array(sorted(each))) for kind, each in spans.items()}
+        return {kind: (each[:, 0], each[:, 1]) for kind, each in found.items()}
+
+    def _to_source(self, positions: Ints) -> Ints:
+        if len(self._cuts):
+            kept_before = self._cuts - self._removed[:-1]
+            positions = positions + self._removed[kept_before.searchsorted(positions, "right")]
+        pieces = self._piece_starts.searchsorted(positions, "right") - 1
+        return self._origins[pieces] + (positions - self._piece_starts[pieces])
+
+    def _from_source(self, positions: Ints) -> Ints:
+        pieces = self._origins.searchsorted(positions, "right") - 1
+        untidy = self._piece_starts[pieces] + (positions - self._origins[pieces])
+        return self._after_tidying(np.minimum(untidy, self._piece_starts[pieces + 1]))
+
+    def _after_tidying(self, positions: Ints) -> Ints:
+        if not len(self._cuts):
+            return positions
+        return positions - self._removed[self._cuts.searchsorted(positions)]
+
+    @cached_property
+    def _hugging_markup(self) -> tuple[dict[int, int], dict[int, int]]:
+        openings, closings = {}, {}
+        for base, document in zip(self.document_starts, self.documents, strict=False):
+            for start, text_start, text_end, end, _ in document.inlines:
+                if start < text_start < text_end:
+                    openings[base + text_start] = base + start
+                if text_start < text_end < end:
+                    closings[base + text_end] = base + end
+            for start, end, text in document.replacements:
+                if text.strip() and start + len(text) < end:
+                    closings[base + start + len(text)] = base + end
+        return openings, closings
+
+
+def _follow(positions: Ints, steps: dict[int, int]) -> Ints:
+    if not steps:
+        return positions
+    moved = []
+    for position in positions.tolist():
+        while position in steps:
+            position = steps[position]
+        moved.append(position)
+    return np.array(moved, np.intp)
+
+
+def _visible_pieces(document: Document) -> Iterator[tuple[int, str | None]]:
+    """Each piece of text to read, with its place in the source. None ends a block."""
+    source = document.source
+    edits = list(document.replacements)
+    for inline in document.inlines:
+        edits.append(Replacement(inline.start, inline.text_start))
+        edits.append(Replacement(inline.text_end, inline.end))
+    edits.sort()
+    edit_starts = [edit.start for edit in edits]
+    for _, position, end, _, _ in document.blocks:
+        if edits:
+            first = bisect_right(edit_starts, position - 1)
+            for start, stop, text in edits[first : bisect_right(edit_starts, end - 1)]:
+                if start >= position:
+                    yield position, source[position:start] + text[: stop - start]
+                position = min(max(position, stop), end)
+        yield position, source[position:end]
+        yield end, None
+
+
+def _tidy(text: str, separators: Ints) -> tuple[str, Ints, Ints]:
+    """Make white space single and drop what is invisible.
+
+    Also returns where each cut starts in `text`, and how much was removed before each.
+    """
+    codes = characters.to_codes(text)
+    kinds = characters.kinds_of(codes)
+    kinds[separators] = SPACE
+    blank = (kinds & (SPACE | ODD)).astype(bool)
+    untidy = (kinds & ODD).astype(bool)
+    doubled = blank[1:] & blank[:-1]
+    untidy[1:] |= doubled
+    untidy[:-1] |= doubled
+    untidy[separators] = False
+    if not untidy.any():
+        return text, _NOTHING, _NOTHING
+
+    starts, ends = runs(untidy)
+    inside = np.bitwise_or.reduceat(kinds, np.column_stack([starts, ends]).ravel())[::2]
+    before, after = kinds[starts - 1], kinds[ends]
+    at_block_edge = (before | after) & SPACE
+    after_dash = (before & DASH > 0) & (kinds[starts - 2] & (LETTER | DIGIT | DASH) > 0)
+    seamless = (inside & LINE_BREAK > 0) & (((before | after) & WIDE > 0) | after_dash)
+    spaced = (inside & SPACE > 0) & (at_block_edge == 0) & ~seamless
+
+    codes = codes.copy()
+    codes[starts] = ord(" ")
+    cuts = starts + spaced
+    lengths = ends - cuts
+    cuts, lengths = cuts[lengths > 0], lengths[lengths > 0]
+    keep = np.ones(len(codes), bool)
+    keep[ranges(cuts, lengths)] = False
+    codes = codes[keep]
+    return characters.to_text(codes), cuts, offsets_of(lengths)

@@ -1,0 +1,36 @@
+"""Applies a sentence splitter to prose, and keeps whole what must not be split."""
+
+from collections.abc import Callable, Iterable
+from itertools import chain
+
+import numpy as np
+
+from nutgraf.arrays import Ints, frozen
+from nutgraf.text.prose import Prose
+
+#: Takes prose with one block a line, and its language; gives the span of each sentence, in order.
+Splitter = Callable[[str, str], Iterable[tuple[int, int]]]
+
+_UNSPLIT_KINDS = ("title", "heading", "sentence")
+
+
+def segment(prose: Prose, split: Splitter, language: str) -> tuple[Ints, Ints, Ints]:
+    """The start, end and block of each sentence and each heading."""
+    spans = np.fromiter(chain.from_iterable(split(prose.text, language)), np.intp)
+    starts, ends = spans[::2], spans[1::2]
+    unsplit = [number for number, block in enumerate(prose.blocks) if block.kind in _UNSPLIT_KINDS]
+    for literal_starts, literal_ends in prose.literals.values():
+        literals = literal_starts.searchsorted(ends[:-1]) - 1
+        cut_inside = (literals >= 0) & (ends[:-1] < literal_ends[literals])
+        if cut_inside.any():
+            starts, ends = starts[np.append(True, ~cut_inside)], ends[np.append(~cut_inside, True)]
+    if unsplit:
+        whole = np.zeros(len(prose.blocks), bool)
+        whole[unsplit] = True
+        split_apart = ~whole[prose.block_starts.searchsorted(starts, "right") - 1]
+        block_starts, block_ends = prose.block_starts[:-1], prose.block_starts[1:] - 1
+        whole &= block_starts < block_ends
+        starts = np.sort(np.concatenate([starts[split_apart], block_starts[whole]]))
+        ends = np.sort(np.concatenate([ends[split_apart], block_ends[whole]]))
+    blocks = prose.block_starts.searchsorted(starts, "right") - 1
+    return frozen(starts), frozen(ends), frozen(blocks)

@@ -1,0 +1,158 @@
+"""Where sentences begin and end, in clean prose that has one block a line."""
+
+import re
+from collections.abc import Iterator
+
+from nutgraf.characters import WIDE_RANGES
+from nutgraf.text import abbreviations
+
+#: A longer stretch with no sentence end is cut at clause ends or spaces, into pieces of about
+#: `_PIECE` characters. Melville's longest sentence has about 2,800.
+LONGEST_SENTENCE = 4000
+_PIECE = 400
+
+CLOSERS = "\"'”’»«›)\\]）】」』》〉"
+_WIDE_STOPS = "。！？｡"
+_STOPS = ".!?…．।؟" + _WIDE_STOPS
+_EMOJI = "\u2600-\u27bf\ufe0f\u200d\U0001f000-\U0001faff"
+_ENDING = re.compile(
+    rf"[\n{_STOPS}](?:(?<=\n)|[{_STOPS}]*+(?: \.(?=[ \n]))*+([{CLOSERS}“]*+)"
+    rf"(?:\[\d[\d,– -]{{0,12}}\])*+(?: ?[{_EMOJI}]++)*+)"
+)
+_WIDE = re.compile(f"[{WIDE_RANGES}]")
+_WORD = re.compile(r"[^\W_]")
+_NEXT_WORDS = re.compile(r"([^\w\n]{0,6})(\w*)([.,]?) ?(\w*)")
+_LAST_WORD = re.compile(r"(?:\w+\.)*\w*$")
+_DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]")
+_NUMBERING = re.compile(r"\(?(?:\d{1,3}(?:\.\d{1,3})*|[IVX]{1,5}|[a-zA-Z])")
+_BRACKET_CLOSES = re.compile(r"[^()（）《》\n]{0,80}[)）》]")
+_BRACKET_IS_OPEN = re.compile(r"[^\n.!?。！？ ] ?[(（《][^()（）《》\n]*$")
+_WIDE_SEQUEL = re.compile(
+    r"[，、；：,;]|的|地|と|って|[^，。！？：“\n]{0,12}(?:说|說|问|問|道|喊|叫|嚷|答|想)[着著道]?[。，]"
+)
+_CLAUSE_END = re.compile(r".*[;；,，:：]|.* ")
+_ANY_ABBREVIATION = (
+    abbreviations.NEVER_LAST | abbreviations.SELDOM_LAST | abbreviations.BEFORE_NUMBER
+)
+
+
+def split_sentences(text: str, language: str = "en") -> Iterator[tuple[int, int]]:
+    """The span of each sentence. Together they hold every letter and digit of `text`.
+
+    A line feed always ends a sentence, and `text` must end with one.
+    """
+    start = 0
+    for ending in _ENDING.finditer(text):
+        stop, end = ending.span()
+        if text[stop] == "\n":
+            end = stop
+        else:
+            if text[end - 1] in '“"' and _opens_quotation(text, end):
+                end -= 1
+            if text[end] != "\n" and not _ends_sentence(text, start, stop, end, language):
+                continue
+        while end - start > LONGEST_SENTENCE:
+            clause = _CLAUSE_END.match(text, start + _PIECE // 2, start + _PIECE)
+            cut = clause.end() if clause else start + _PIECE
+            if _WORD.search(text, start, cut):
+                yield start, cut - (text[cut - 1] == " ")
+            start = cut + (text[cut] == " ")
+        if start < end and _WORD.search(text, start, end):
+            yield start, end
+        start = end + (text[end] in " \n")
+
+
+def _opens_quotation(text: str, end: int) -> bool:
+    """With no space to go by, as in Chinese: does the quotation mark before `end` open?"""
+    if text[end] in " \n":
+        return False
+    block = text[max(0, end - 999) : end].rpartition("\n")[2]
+    return text[end - 1] == "“" or block.count('"') % 2 == 1
+
+
+def _ends_sentence(text: str, start: int, stop: int, end: int, language: str) -> bool:
+    """Whether the punctuation at `stop:end` closes the sentence that began at `start`."""
+    mark = text[stop]
+    if text[end] == " " and mark not in _WIDE_STOPS:
+        ends = _ends_before_space(text, start, stop, end, language)
+    else:
+        ends = _ends_without_space(text, start, stop, end)
+    return ends and not (
+        _BRACKET_CLOSES.match(text, end) and _BRACKET_IS_OPEN.search(text, max(0, end - 120), end)
+    )
+
+
+def _ends_without_space(text: str, start: int, stop: int, end: int) -> bool:
+    mark, before, after = text[stop], text[stop - 1], text[end]
+    quoted = text[end - 1] in '"”’」』）)'
+    if mark in _WIDE_STOPS or (mark in "!?" and (_WIDE.match(before) or _WIDE.match(after))):
+        if text[end - 1] in "》〉" or after in "，、；,;":
+            return False
+        return not (quoted and _WIDE_SEQUEL.match(text, end, end + (2 if mark == "。" else 20)))
+    if mark == "…" or text[stop + 1] == ".":
+        trails_off = _WIDE.match(before) and (text[end - 1] in "”」" + _WIDE_STOPS)
+        return bool(trails_off and not _WIDE_SEQUEL.match(text, end))
+    if after.isalpha() and _WIDE.match(after):
+        # Chinese abstracts often use the ASCII full stop.
+        return not (_NUMBERING.fullmatch(text, start, stop) or _is_abbreviation(text, start, stop))
+    return bool(_WIDE.match(before)) and not (after.isascii() and after.islower())
+
+
+def _last_word(text: str, start: int, stop: int) -> str:
+    word = text[max(text.rfind(" ", max(start, stop - 16), stop) + 1, start, stop - 16) : stop]
+    if word.isascii() and word.isalpha():
+        return word
+    found = _LAST_WORD.search(_WIDE.sub(" ", word).replace("'", "_").replace("’", "_"))
+    return found.group() if found else ""
+
+
+def _is_abbreviation(text: str, start: int, stop: int) -> bool:
+    word = _last_word(text, start, stop)
+    return word.lower() in _ANY_ABBREVIATION or bool(_DOTTED.fullmatch(word))
+
+
+def _ends_before_space(text: str, start: int, stop: int, end: int, language: str) -> bool:
+    word = _last_word(text, start, stop)
+    folded = word.lower()
+    bare = end == stop + 1
+    full_stop = text[stop] == "." and not text.startswith((".", " ."), stop + 1, end)
+    shortened = full_stop and (len(word) == 1 or "." in word or folded in _ANY_ABBREVIATION)
+    if not shortened and word.isalpha() and bare and text[end + 1].isupper() and len(word) > 4:
+        return True
+
+    found = _NEXT_WORDS.match(text, end + 1)
+    assert found
+    lead, following, mark, second = found.groups()
+    goes_on = following[:1].islower() and following[1:].lower() == following[1:]
+    if lead[:1] in (",", ";", ":") and not lead.startswith((":)", ":-", ";)")):
+        return False
+    if not full_stop:
+        if text[stop] in ".…":
+            return not goes_on and following != "I" and not following.isdigit()
+        quoted = text[end - 1] in CLOSERS
+        if goes_on:
+            return not (quoted or word[:1].isupper() or text[start].isupper())
+        speaker = following.lower() not in ("the", "a") and second in abbreviations.SPEECH_VERBS
+        return not (quoted and speaker and not lead)
+    if _NUMBERING.fullmatch(text, start, stop) and bare and word != "I":
+        return False
+    opens = following[:1].isupper() and following.lower() in abbreviations.OPENERS and mark != "."
+    if not bare and text[stop + 1] in CLOSERS:
+        return not goes_on
+    if language == "de" and word.isdigit() and len(word) < 3:
+        previous = _last_word(text, start, max(start, stop - len(word) - 1)).lower()
+        return opens or not (goes_on or previous in abbreviations.BEFORE_GERMAN_ORDINAL)
+    if not shortened:
+        return True
+    if folded in abbreviations.NEVER_LAST:
+        return opens and folded in ("st", "ft", "dr", "rep", "gen", "col", "hr")
+    if folded in abbreviations.BEFORE_NUMBER and len(word) > 1:
+        label = following[:1].isdigit() or (len(following) == 1 and not opens)
+        return not (goes_on or lead[:1] in ("(", "[", "#") or label)
+    if folded in ("a.m", "p.m"):
+        zone = following.isupper() and len(following) > 1
+        return following[:1].isupper() and not zone and not following.endswith("day")
+    if folded in abbreviations.SELDOM_LAST or word.isalpha() or _DOTTED.fullmatch(word):
+        variable = len(word) == 1 and word.islower() and following[:1].isupper()
+        return opens or variable
+    return True

@@ -1,0 +1,1 @@
+"""The nutgraf language server."""
