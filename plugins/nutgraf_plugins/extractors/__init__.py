@@ -1,0 +1,1 @@
+"""Extractors: key words and phrases."""

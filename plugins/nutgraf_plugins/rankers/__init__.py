@@ -1,0 +1,1 @@
+"""Rankers: a score for each sentence."""

@@ -1,0 +1,25 @@
+"""TextRank (Mihalcea & Tarau 2004)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+import nutgraf
+from nutgraf import Similarity
+from nutgraf.arrays import Floats
+from nutgraf_plugins.pagerank import pagerank, product_of
+from nutgraf_plugins.similarities.overlap import Overlap
+
+
+@dataclass(frozen=True)
+class TextRank(Overlap):
+    """PageRank over the words that sentences share, without self-loops."""
+
+    damping: float = nutgraf.option(
+        0.85, "the chance of following an edge", minimum=0, maximum=0.99
+    )
+
+    @nutgraf.hookimpl
+    def rank(self, similarity: Similarity) -> Floats:
+        product, loops = product_of(similarity), similarity.diagonal()
+        return pagerank(lambda v: product(v) - loops * v, np.ones(len(similarity)), self.damping)

@@ -1,0 +1,1 @@
+"""Readers: from a source to the spans of its prose."""

@@ -1,0 +1,1 @@
+"""Similarities: how alike each two sentences are."""

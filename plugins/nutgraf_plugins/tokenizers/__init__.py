@@ -1,0 +1,1 @@
+"""Tokenizers: from documents to sentences and terms."""

@@ -1,0 +1,50 @@
+"""Chinese segmentation by jieba itself, which takes user dictionaries."""
+
+import io
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import nutgraf
+from nutgraf import Corpus, Document, NutgrafError, characters, files
+from nutgraf_plugins.tokenizers.auto import build_corpus
+from nutgraf_plugins.tokenizers.words import simplified
+
+
+@dataclass(frozen=True)
+class Jieba:
+    """Like `auto`, but segments Chinese with jieba, so that your own words stay whole."""
+
+    dictionary: str | None = nutgraf.option(None, "a jieba user dictionary: one word a line")
+    words: tuple[str, ...] = nutgraf.option((), "further words to keep whole")
+
+    @nutgraf.hookimpl
+    def tokenize(self, documents: Sequence[Document], language: str | None) -> Corpus:
+        entries = "\n".join([self._dictionary_text(), *self.words])
+        return build_corpus(documents, language, lambda text: _segmenter(entries).lcut(text))
+
+    def _dictionary_text(self) -> str:
+        if self.dictionary is None:
+            return ""
+        try:
+            return files.decode(files.read_bytes(Path(self.dictionary)))
+        except NutgrafError as error:
+            raise NutgrafError(f"{self.dictionary}: {error}") from error
+
+
+@lru_cache(maxsize=2)
+def _segmenter(entries: str) -> Any:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        import jieba
+
+    segmenter = jieba.Tokenizer()
+    # jieba's own start-up logs, and trusts a cache file in the shared temporary folder.
+    segmenter.FREQ, segmenter.total = segmenter.gen_pfdict(segmenter.get_dict_file())
+    segmenter.initialized = True
+    simple = characters.to_text(simplified(characters.to_codes(entries)))
+    segmenter.load_userdict(io.StringIO(simple, newline=None))
+    return segmenter

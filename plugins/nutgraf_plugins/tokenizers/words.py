@@ -1,0 +1,106 @@
+"""Finds all the words of a text at once, by arithmetic on its code points."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from itertools import compress
+
+import numpy as np
+
+from nutgraf import Scan, characters
+from nutgraf.arrays import Flags, offsets_of, runs
+from nutgraf.characters import DIGIT, HAN, HANGUL, KANA, LETTER, Codes, Kinds
+from nutgraf_plugins.tokenizers.lexicons import DATA
+
+#: Cuts runs of Chinese, with a space between each two, into pieces that join up to the same text.
+Segmenter = Callable[[str], list[str]]
+
+# A joiner stays inside a word between characters of these kinds: GPT-4, R&D, don't, 13,000.
+_JOINS = np.zeros(0xFF60, np.uint16)
+_JOINS[characters.to_codes("-‐‑－&＆_.．'’")] = LETTER | DIGIT
+_JOINS[characters.to_codes(",:")] = DIGIT
+
+# Words with other symbols are rare, so each pattern runs only if its clue is in the text.
+_SYMBOL_WORDS = {
+    "+": re.compile(r"\+(?<=[A-Za-z]\+)\+(?![A-Za-z])"),
+    "＋": re.compile(r"＋(?<=[Ａ-Ｚａ-ｚ]＋)＋"),
+    "#": re.compile(r"#(?<=[A-Z]#)(?![A-Za-z0-9])"),
+    "＃": re.compile(r"＃(?<=[Ａ-Ｚ]＃)"),
+    "/": re.compile(r"://[!#-'*-;=?-Z_a-z~]*[A-Za-z0-9/]"),
+    "@": re.compile(r"@(?<=[A-Za-z0-9]@)(?=[A-Za-z0-9])"),
+}
+_JAPANESE_WORD = re.compile(
+    rf"[{characters.HAN_RANGES}]{{2}}(?=[{characters.HAN_RANGES}]{{2}})"
+    rf"|[{characters.HAN_RANGES}]+|[\u3041-\u309f]+|[\u30a1-\u30ff\uff66-\uff9f]+| "
+)
+
+
+def scan_words(text: str, segment: Segmenter, simplify: bool = True) -> Scan:
+    """Words of spaced scripts, and what `segment` makes of the unspaced runs between them."""
+    codes = characters.to_codes(text)
+    kinds = characters.kinds_of(codes)
+    in_word = _in_spaced_word(text, codes, kinds)
+    spaced = Scan(characters.to_text(np.where(in_word, codes, 32)).split(), *runs(in_word))
+    unspaced = (kinds & (HAN | KANA)).astype(bool)
+    if not unspaced.any():
+        return spaced
+    segmented = _segmented(codes, unspaced, segment, simplify)
+    if not spaced.words:
+        return segmented
+    starts = np.concatenate([spaced.starts, segmented.starts])
+    order = starts.argsort(kind="stable")
+    words = np.array(spaced.words + segmented.words, object)[order].tolist()
+    return Scan(words, starts[order], np.concatenate([spaced.ends, segmented.ends])[order])
+
+
+def segment_chinese(text: str) -> list[str]:
+    import rjieba
+
+    return list(rjieba.cut(text))
+
+
+def segment_japanese(text: str) -> list[str]:
+    """Without a dictionary: a change of script ends a word, and long kanji runs go in pairs."""
+    return _JAPANESE_WORD.findall(text)
+
+
+def simplified(codes: Codes) -> Codes:
+    """Traditional characters as their simplified forms, which the dictionaries know."""
+    table = _simplified_forms()
+    forms = table.take(codes, mode="clip")
+    return np.where(forms, forms, codes)
+
+
+def _in_spaced_word(text: str, codes: Codes, kinds: Kinds) -> Flags:
+    in_word = (kinds & (LETTER | DIGIT | HANGUL)).astype(bool)
+    between = (
+        in_word[:-2] & in_word[2:] & (kinds[1:-1] & ~np.uint16(characters.DASH) == 0)
+    ).nonzero()[0]
+    joins = _JOINS.take(codes[1:][between], mode="clip")
+    in_word[1:][between] = np.logical_and(joins & kinds[between], joins & kinds[2:][between])
+    for clue, pattern in _SYMBOL_WORDS.items():
+        if clue in text:
+            for found in pattern.finditer(text):
+                in_word[found.start() : found.end()] = True
+    return in_word
+
+
+def _segmented(codes: Codes, unspaced: Flags, segment: Segmenter, simplify: bool) -> Scan:
+    sent = unspaced.copy()
+    sent[1:] |= unspaced[:-1]
+    places = sent.nonzero()[0]
+    is_word = unspaced[places]
+    run_codes = np.where(is_word, codes[places], 32)
+    pieces = segment(characters.to_text(simplified(run_codes) if simplify else run_codes))
+    offsets = offsets_of(np.fromiter(map(len, pieces), np.intp, len(pieces)))
+    kept = is_word[offsets[:-1]]
+    words = list(compress(pieces, kept.tobytes()))
+    return Scan(words, places[offsets[:-1][kept]], places[offsets[1:][kept] - 1] + 1)
+
+
+@cache
+def _simplified_forms() -> Codes:
+    traditional, simple = (DATA / "simplified.txt").read_text("utf-8").splitlines()[-2:]
+    table = np.zeros(0xA001, np.uint32)
+    table[characters.to_codes(traditional)] = characters.to_codes(simple)
+    return table
