@@ -1,0 +1,1 @@
+"""Scorers: how good a summary is."""
