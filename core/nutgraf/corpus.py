@@ -180,7 +180,7 @@ class Corpus:
             for start, end, span, index, score in zip(
                 starts.tolist(),
                 ends.tolist(),
-                self.spans(starts, ends),
+                self.spans(starts, ends, hug=True),
                 (rows if indices is None else indices).tolist(),
                 repeat(0.0) if scores is None else scores.tolist(),
                 strict=False,
@@ -299,9 +299,9 @@ class Corpus:
 
     # Back to the source
 
-    def spans(self, prose_starts: Ints, prose_ends: Ints) -> list[Span]:
-        """Spans of `prose.text` as places in the sources."""
-        columns = self._locate(prose_starts, prose_ends)
+    def spans(self, prose_starts: Ints, prose_ends: Ints, hug: bool = False) -> list[Span]:
+        """Spans of `prose.text` as places in the sources; with `hug`, with their outer markup."""
+        columns = self._locate(prose_starts, prose_ends, hug)
         return list(map(Span._make, zip(*(column.tolist() for column in columns), strict=True)))
 
     def find(self, phrase: str) -> list[Span]:
@@ -325,15 +325,15 @@ class Corpus:
             found = np.unique(np.concatenate([found, typed[whole]]), axis=0)
         return self.spans(found[:, 0], found[:, 1])
 
-    def _locate(self, prose_starts: Ints, prose_ends: Ints) -> tuple[Ints, Ints, Ints]:
-        starts, ends = self.prose.source_spans(prose_starts, prose_ends)
+    def _locate(self, prose_starts: Ints, prose_ends: Ints, hug: bool) -> tuple[Ints, Ints, Ints]:
+        starts, ends = self.prose.source_spans(prose_starts, prose_ends, hug)
         bases = np.array(self.prose.document_starts)
         documents = bases.searchsorted(starts, "right") - 1
         return documents, starts - bases[documents], ends - bases[documents]
 
     @cached_property
     def _source_spans(self) -> tuple[Ints, Ints]:
-        _, starts, ends = self._locate(self.prose_starts, self.prose_ends)
+        _, starts, ends = self._locate(self.prose_starts, self.prose_ends, hug=True)
         return frozen(starts), frozen(ends)
 
     @cached_property

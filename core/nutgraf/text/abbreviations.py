@@ -15,7 +15,7 @@ SELDOM_LAST = frozenset(
     """
     jr sr inc ltd co corp bros dept univ assn ave blvd rd al ph.d jan feb apr aug sep sept oct nov
     dec mon tue tues thu thur thurs fri calif fla ariz conn colo mich minn tenn wis okla ed eds
-    esq ste intl natl govt г гг
+    esq ste assoc asst intl natl govt г гг
     """.split()
 )
 

@@ -47,9 +47,12 @@ class Prose:
         #: Where each block starts in `text`, and where one more would.
         self.block_starts: Ints = self._after_tidying(separators) + 1
 
-    def source_spans(self, starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
-        """Spans of `text` as source positions, grown to take in the markup that hugs them."""
+    def source_spans(self, starts: Ints, ends: Ints, hug: bool) -> tuple[Ints, Ints]:
+        """Spans of `text` as source positions; with `hug`, with the markup that hugs them."""
         starts, ends = self._to_source(starts), self._to_source(ends - 1) + 1
+        ends = _follow(ends, self._replacement_ends)
+        if not hug:
+            return starts, ends
         openings, closings = self._hugging_markup
         return _follow(starts, openings), _follow(ends, closings)
 
@@ -91,10 +94,16 @@ class Prose:
                     openings[base + text_start] = base + start
                 if text_start < text_end < end:
                     closings[base + text_end] = base + end
-            for start, end, text in document.replacements:
-                if text.strip() and start + len(text) < end:
-                    closings[base + start + len(text)] = base + end
         return openings, closings
+
+    @cached_property
+    def _replacement_ends(self) -> dict[int, int]:
+        return {
+            base + start + len(text): base + end
+            for base, document in zip(self.document_starts, self.documents, strict=False)
+            for start, end, text in document.replacements
+            if text.strip() and start + len(text) < end
+        }
 
 
 def _follow(positions: Ints, steps: dict[int, int]) -> Ints:

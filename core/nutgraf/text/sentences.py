@@ -15,16 +15,20 @@ CLOSERS = "\"'”’»«›)\\]）】」』》〉"
 _WIDE_STOPS = "。！？｡"
 _STOPS = ".!?…．।؟" + _WIDE_STOPS
 _EMOJI = "\u2600-\u27bf\ufe0f\u200d\U0001f000-\U0001faff"
+_EMOTICON = r"[:;=]-?[)(DP](?=[ \n])"
 _ENDING = re.compile(
     rf"[\n{_STOPS}](?:(?<=\n)|[{_STOPS}]*+(?: \.(?=[ \n]))*+([{CLOSERS}“]*+)"
-    rf"(?:\[\d[\d,– -]{{0,12}}\])*+(?: ?[{_EMOJI}]++)*+)"
+    rf"。?(?: ?\[(?:\d[\d,– -]{{0,12}}|\.\.\.)\](?! [a-z]))*+(?: ?[{_EMOJI}]++| {_EMOTICON})*+)"
 )
 _WIDE = re.compile(f"[{WIDE_RANGES}]")
 _WORD = re.compile(r"[^\W_]")
 _NEXT_WORDS = re.compile(r"([^\w\n]{0,6})(\w*)([.,]?) ?(\w*)")
 _LAST_WORD = re.compile(r"(?:\w+\.)*\w*$")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]")
-_NUMBERING = re.compile(r"\(?(?:\d{1,3}(?:\.\d{1,3})*|[IVX]{1,5}|[a-zA-Z])")
+_NUMBERING = re.compile(
+    r"(?:[(*]|Figure |Fig\. |Table )?(?:\d{1,3}(?:\.\d{1,3})*|[IVX]{1,5}|[a-zA-Z]|P\.?S)"
+)
+_RUN_ON = re.compile(r"(?<=[a-z]{2})[.!?]+([A-Z][a-z]*)(?:'[a-z]+)?,? ")
 _BRACKET_CLOSES = re.compile(r"[^()（）《》\n]{0,80}[)）》]")
 _BRACKET_IS_OPEN = re.compile(r"[^\n.!?。！？ ] ?[(（《][^()（）《》\n]*$")
 _WIDE_SEQUEL = re.compile(
@@ -89,6 +93,10 @@ def _ends_without_space(text: str, start: int, stop: int, end: int) -> bool:
         if text[end - 1] in "》〉" or after in "，、；,;":
             return False
         return not (quoted and _WIDE_SEQUEL.match(text, end, end + (2 if mark == "。" else 20)))
+    if run_on := _RUN_ON.match(text, stop):
+        return run_on[1].lower() in abbreviations.OPENERS and not _is_abbreviation(
+            text, start, stop
+        )
     if mark == "…" or text[stop + 1] == ".":
         trails_off = _WIDE.match(before) and (text[end - 1] in "”」" + _WIDE_STOPS)
         return bool(trails_off and not _WIDE_SEQUEL.match(text, end))
@@ -131,7 +139,9 @@ def _ends_before_space(text: str, start: int, stop: int, end: int, language: str
             return not goes_on and following != "I" and not following.isdigit()
         quoted = text[end - 1] in CLOSERS
         if goes_on:
-            return not (quoted or word[:1].isupper() or text[start].isupper())
+            # "Alas! the rope broke" and "Yahoo! makes" go on; a whole question or cry does not.
+            whole = text.count(" ", start, stop) >= 4 and word.islower()
+            return whole and not (quoted or lead or following in abbreviations.SPEECH_VERBS)
         speaker = following.lower() not in ("the", "a") and second in abbreviations.SPEECH_VERBS
         return not (quoted and speaker and not lead)
     if _NUMBERING.fullmatch(text, start, stop) and bare and word != "I":

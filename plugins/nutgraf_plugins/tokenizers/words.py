@@ -9,7 +9,7 @@ import numpy as np
 
 from nutgraf import Scan, characters
 from nutgraf.arrays import Flags, offsets_of, runs
-from nutgraf.characters import DIGIT, HAN, HANGUL, KANA, LETTER, Codes, Kinds
+from nutgraf.characters import DIGIT, HAN, HANGUL, KANA, LETTER, UPPER, Codes, Kinds
 from nutgraf_plugins.tokenizers.lexicons import DATA
 
 #: Cuts runs of Chinese, with a space between each two, into pieces that join up to the same text.
@@ -17,7 +17,8 @@ Segmenter = Callable[[str], list[str]]
 
 # A joiner stays inside a word between characters of these kinds: GPT-4, R&D, don't, 13,000.
 _JOINS = np.zeros(0xFF60, np.uint16)
-_JOINS[characters.to_codes("-‐‑－&＆_.．'’")] = LETTER | DIGIT
+_JOINS[characters.to_codes("-‐‑－&＆_'’")] = LETTER | DIGIT
+_JOINS[characters.to_codes(".．")] = LETTER | DIGIT | UPPER
 _JOINS[characters.to_codes(",:")] = DIGIT
 
 # Words with other symbols are rare, so each pattern runs only if its clue is in the text.
@@ -77,7 +78,10 @@ def _in_spaced_word(text: str, codes: Codes, kinds: Kinds) -> Flags:
         in_word[:-2] & in_word[2:] & (kinds[1:-1] & ~np.uint16(characters.DASH) == 0)
     ).nonzero()[0]
     joins = _JOINS.take(codes[1:][between], mode="clip")
-    in_word[1:][between] = np.logical_and(joins & kinds[between], joins & kinds[2:][between])
+    before, after = kinds[between], kinds[2:][between]
+    # A full stop between a small letter and a capital only lacks its space.
+    runs_on = (joins & UPPER & after) > (before & UPPER)
+    in_word[1:][between] = np.logical_and(joins & before, joins & after) > runs_on
     for clue, pattern in _SYMBOL_WORDS.items():
         if clue in text:
             for found in pattern.finditer(text):

@@ -1,0 +1,178 @@
+"""From spans of tokens to keywords: grouped by their terms, in the writer's own spelling."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+import numpy as np
+
+from nutgraf import Corpus, Keyword
+from nutgraf.arrays import Flags, Floats, Ints, best_first, ranges
+from nutgraf_plugins.extractors.tagging import Tag
+
+_BASE = 0x9E3779B97F4A7C15
+_KNOWN_DISCOUNT = 0.05
+_HEADS = np.isin(np.arange(len(Tag)), [Tag.NOUN, Tag.NAME, Tag.ACTION])
+_MEMBERS = _HEADS | (np.arange(len(Tag)) == Tag.ADJECTIVE)
+
+
+def is_noun(tags: Ints) -> Flags:
+    return _HEADS[tags]
+
+
+def is_noun_or_adjective(tags: Ints) -> Flags:
+    return _MEMBERS[tags]
+
+
+def maximal_runs(members: Flags, joined: Flags) -> tuple[Ints, Ints]:
+    """The first token and the length of each unbroken run of members."""
+    linked = np.zeros(len(members) + 1, bool)
+    linked[1:-1] = members[1:] & members[:-1] & joined[1:]
+    firsts = (members & ~linked[:-1]).nonzero()[0]
+    return firsts, (members & ~linked[1:]).nonzero()[0] + 1 - firsts
+
+
+def ngrams(members: Flags, joined: Flags, longest: int) -> tuple[Ints, Ints]:
+    """The first token and the length of every stretch of such a run, up to `longest` tokens."""
+    firsts, lengths = maximal_runs(members, joined)
+    tokens = members.nonzero()[0]
+    room = np.minimum((firsts + lengths).repeat(lengths) - tokens, longest)
+    return tokens.repeat(room), ranges(np.ones_like(room), room)
+
+
+def noun_phrases(tags: Ints, joined: Flags, longest: int) -> tuple[Ints, Ints]:
+    """Each run of nouns and adjectives, up to its last noun; of a long one, its last tokens."""
+    firsts, lengths = maximal_runs(is_noun_or_adjective(tags), joined)
+    latest_noun = np.maximum.accumulate(np.where(is_noun(tags), np.arange(len(tags)), -1))
+    ends = latest_noun[firsts + lengths - 1] + 1
+    firsts = np.maximum(firsts, ends - longest)
+    return firsts[ends > firsts], (ends - firsts)[ends > firsts]
+
+
+class Phrases:
+    """Candidate occurrences, given in reading order, grouped into phrases with the same terms.
+
+    `groups` has each occurrence's phrase. Phrases are numbered by first appearance, and have
+    `counts`, and the `firsts` (token) and `lengths` of their first occurrence.
+    """
+
+    def __init__(self, corpus: Corpus, firsts: Ints, lengths: Ints) -> None:
+        self.corpus = corpus
+        keys = _hashes(corpus.terms, firsts, lengths)
+        order = keys.argsort()
+        is_new = np.ones(len(keys), bool)
+        is_new[1:] = keys[order[1:]] != keys[order[:-1]]
+        earliest = np.empty(len(keys), np.intp)
+        earliest[order] = np.minimum.reduceat(order, is_new.nonzero()[0])[is_new.cumsum() - 1]
+        is_earliest = earliest == np.arange(len(keys))
+        self.groups: Ints = (is_earliest.cumsum() - 1)[earliest]
+        self.counts: Ints = np.bincount(self.groups)
+        self.firsts: Ints = firsts[is_earliest]
+        self.lengths: Ints = lengths[is_earliest]
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    def sum_over_words(self, token_values: Floats) -> Floats:
+        """For each phrase, the sum of a value over the tokens of its first occurrence."""
+        return np.bincount(self._word_phrases, token_values[self._words], len(self))
+
+    def terms(self, phrase: int) -> tuple[int, ...]:
+        first = self.firsts[phrase]
+        return tuple(self.corpus.terms[first : first + self.lengths[phrase]].tolist())
+
+    def text(self, phrase: int) -> str:
+        """The phrase's first occurrence."""
+        corpus, first = self.corpus, self.firsts[phrase]
+        end = corpus.token_ends[first + self.lengths[phrase] - 1]
+        return corpus.prose.text[corpus.token_starts[first] : end]
+
+    def discount(self, scores: Floats, known: Corpus | None) -> Floats:
+        """Scores, none negative, lowered by the share of each phrase's words that `known` has."""
+        if known is None:
+            return scores
+        new = (self.corpus.frequencies_in(known) == 0) & ~self.corpus.tokens.stop_terms
+        share = self.sum_over_words(new[self.corpus.terms]) / self.lengths
+        return scores * (_KNOWN_DISCOUNT + (1 - _KNOWN_DISCOUNT) * np.sqrt(share))
+
+    def best(self, scores: Floats, count: int, known: Corpus | None = None) -> list[Keyword]:
+        """The `count` phrases with the highest scores, which are not negative."""
+        scores = self.discount(scores, known)
+        return self.keywords(map(int, best_first(scores)), scores, count)
+
+    def keywords(self, order: Iterable[int], scores: Floats, count: int) -> list[Keyword]:
+        """The first `count` phrases of `order`, each with every place where it occurs."""
+        chosen = list(self._distinct(order, count))
+        if not chosen:
+            return []
+        corpus = self.corpus
+        places = _occurrences(corpus, [self.terms(phrase) for phrase in chosen])
+        firsts = np.array([first for found in places for first in found])
+        lasts = firsts + self.lengths[chosen].repeat([len(found) for found in places]) - 1
+        starts, ends = corpus.token_starts[firsts], corpus.token_ends[lasts]
+        typed = map(corpus.prose.text.__getitem__, map(slice, starts.tolist(), ends.tolist()))
+        texts = [text[:-2] if text.endswith(("'s", "’s", "'S", "’S")) else text for text in typed]
+        spans = corpus.spans(starts, starts + np.fromiter(map(len, texts), np.intp, len(texts)))
+        keywords, at = [], 0
+        for phrase, found in zip(chosen, places, strict=True):
+            mine = slice(at, at := at + len(found))
+            keywords.append(Keyword(_spelling(texts[mine]), float(scores[phrase]), spans[mine]))
+        return keywords
+
+    def _distinct(self, order: Iterable[int], count: int) -> Iterator[int]:
+        """Chinese that was segmented in two ways makes two phrases of one text."""
+        seen = set()
+        for phrase in order:
+            if (text := self.text(phrase).lower()) not in seen:
+                seen.add(text)
+                yield phrase
+                if len(seen) == count:
+                    return
+
+    @cached_property
+    def _words(self) -> Ints:
+        return ranges(self.firsts, self.lengths)
+
+    @cached_property
+    def _word_phrases(self) -> Ints:
+        return np.arange(len(self)).repeat(self.lengths)
+
+
+def _hashes(terms: Ints, firsts: Ints, lengths: Ints) -> Ints:
+    """A polynomial hash of each span's terms, modulo 2⁶⁴, from running sums."""
+    powers = np.full((2, len(terms) + 1), [[_BASE], [pow(_BASE, -1, 1 << 64)]], np.uint64)
+    rising, falling = powers.cumprod(axis=1, out=powers)
+    sums = np.zeros(len(terms) + 1, np.uint64)
+    np.add.accumulate((terms + 1).astype(np.uint64) * rising[:-1], out=sums[1:])
+    return (sums[firsts + lengths] - sums[firsts]) * falling[firsts]
+
+
+def _occurrences(corpus: Corpus, phrases: list[tuple[int, ...]]) -> list[list[int]]:
+    """The first tokens of each sequence of terms, wherever it stands within one sentence."""
+    terms, sentences = corpus.terms, corpus.token_sentences
+    opens = np.zeros(len(corpus.vocabulary), bool)
+    opens[[phrase[0] for phrase in phrases]] = True
+    firsts = opens[terms].nonzero()[0]
+    window = firsts[:, None] + np.arange(max(map(len, phrases)))
+    ends = corpus.offsets[1:][sentences[firsts], None]
+    rows = np.where(window < ends, terms.take(window, mode="clip"), -1).tolist()
+    found: dict[tuple[int, ...], list[int]] = {phrase: [] for phrase in phrases}
+    sizes: dict[int, set[int]] = {}
+    for phrase in phrases:
+        sizes.setdefault(phrase[0], set()).add(len(phrase))
+    for first, row in zip(firsts.tolist(), rows, strict=True):
+        for size in sizes[row[0]]:
+            if (places := found.get(tuple(row[:size]))) is not None:
+                places.append(first)
+    return list(found.values())
+
+
+def _spelling(texts: list[str]) -> str:
+    """The commonest inflection, in small letters if the writer ever used them."""
+    if len(set(texts)) == 1:
+        return texts[0]
+    inflections = Counter(map(str.lower, texts))
+    inflection = max(inflections, key=inflections.__getitem__)
+    cases = Counter(text for text in texts if text.lower() == inflection)
+    # A word is capitalized at the start of a sentence or in a heading; a name, nearly always.
+    return max(cases, key=lambda text: (cases[text] * (4 if text[0].islower() else 1), text))

@@ -1,0 +1,168 @@
+"""A part of speech for each token, from its word's class and its neighbours' classes.
+
+A *class* groups English words that are ambiguous in the same way, or is one of jieba's tags.
+"""
+
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from nutgraf import Corpus, WordCache, characters, fold, stored
+from nutgraf.arrays import Flags, Ints
+
+TAGGER_FILE = Path(__file__).with_name("data") / "tagger.json.gz"
+TAGGER_VERSION = 1
+LONGEST_SUFFIX = 4
+
+
+class Tag(IntEnum):
+    NOUN = 0
+    NAME = 1
+    ADJECTIVE = 2  # participles before a noun too
+    VERB = 3
+    ADVERB = 4
+    NUMBER = 5
+    OTHER = 6
+    ACTION = 7  # a Chinese verb, which serves as a noun just as well: 学习
+
+
+#: The tags of the classes that need no context. The English classes follow them.
+FIXED_CLASSES = {
+    "boundary": Tag.OTHER,
+    "number": Tag.NUMBER,
+    "address": Tag.OTHER,
+    "foreign": Tag.NOUN,
+    "foreign modifier": Tag.ADJECTIVE,
+    **dict.fromkeys(["n", "ng", "vn", "an", "j", "l", "unknown"], Tag.NOUN),
+    **dict.fromkeys(["nr", "ns", "nt", "nz"], Tag.NAME),
+    **dict.fromkeys(["a", "b", "s"], Tag.ADJECTIVE),
+    **dict.fromkeys(["d", "z", "i", "t", "f"], Tag.ADVERB),
+    **dict.fromkeys(["m", "q"], Tag.NUMBER),
+    **dict.fromkeys(["r", "p", "c", "u", "k", "x"], Tag.OTHER),
+    "v": Tag.ACTION,
+    "short v": Tag.VERB,
+}
+_CLASS = {name: number for number, name in enumerate(FIXED_CLASSES)}
+
+
+def joined_tokens(corpus: Corpus) -> Flags:
+    """Whether each token follows the one before in its sentence, with no punctuation between."""
+    starts, ends = corpus.token_starts, corpus.token_ends
+    gaps = starts[1:] - ends[:-1]
+    spaces = characters.to_codes(corpus.prose.text)[ends[:-1]] == ord(" ")
+    joined = np.zeros(len(starts) + 1, bool)
+    joined[1:-1] = gaps <= spaces
+    joined[corpus.offsets] = False
+    return joined[:-1]
+
+
+class Tagger:
+    """A log-linear model over a window of three classes, and the word's capitals."""
+
+    def __init__(self, fields: dict[str, Any]) -> None:
+        first = len(FIXED_CLASSES)
+        self._classes = {
+            word: number
+            for number, words in enumerate(fields["words"], first)
+            for word in words.split()
+        }
+        self._own, self._before, self._after, self._shape = (
+            np.array(fields[name], np.float32).T.copy()
+            for name in ("own", "before", "after", "shape")
+        )
+        self._english_classes = WordCache(self._classify)
+
+    def classes(self, corpus: Corpus) -> Ints:
+        """Each token's class."""
+        classes = np.frombuffer(bytes(self._english_classes(corpus.spellings)), np.uint8)
+        classes = classes.astype(np.intp)[corpus.forms]
+        if corpus.language not in ("en", "zh"):
+            # Only German marks its nouns, by their capitals.
+            modifier = corpus.language == "de" and ~capitals(corpus)[0]
+            foreign = np.where(modifier, _CLASS["foreign modifier"], _CLASS["foreign"])
+            return np.where(
+                np.isin(classes, [_CLASS["number"], _CLASS["address"]]), classes, foreign
+            )
+        return classes
+
+    def tags(self, corpus: Corpus, joined: Flags, classes: Ints) -> Ints:
+        """Each token's `Tag`. Stop words are `OTHER`."""
+        content = (~corpus.stop).nonzero()[0]
+        own, before, after, shape = (column[content] for column in windows(corpus, joined, classes))
+        scores = self._own.take(own, axis=1)
+        scores += self._before.take(before, axis=1)
+        scores += self._after.take(after, axis=1)
+        scores += self._shape.take(shape, axis=1)
+        tags = np.full(len(classes), Tag.OTHER.value)
+        tags[content] = scores.argmax(axis=0)
+        return tags
+
+    def _classify(self, words: list[str]) -> list[int]:
+        return [self._class_of(word) for word in fold(words)]
+
+    def _class_of(self, word: str) -> int:
+        word = word.removesuffix("'s") or word
+        if known := self._classes.get(word):
+            return known
+        if "\u3005" <= word[0] <= "\u9fff":
+            return _chinese_class(word)
+        if fixed := fixed_class(word):
+            return fixed
+        return next(filter(None, map(self._classes.get, guesses(word))))
+
+
+def fixed_class(word: str) -> int | None:
+    if "://" in word or "@" in word or word.startswith("www."):
+        return _CLASS["address"]
+    return None if any(map(str.isalpha, word)) else _CLASS["number"]
+
+
+def guesses(word: str) -> list[str]:
+    """The keys under which an unknown word's class is looked up, the most telling first."""
+    mark = "*-" if "-" in word else "*"
+    return [*(mark + word[-size:] for size in range(LONGEST_SUFFIX, 0, -1)), mark]
+
+
+def capitals(corpus: Corpus) -> tuple[Flags, Flags]:
+    """Whether each token starts with a capital, and whether it also ends with one."""
+    codes = characters.to_codes(corpus.prose.text)
+    first, last = (
+        (characters.kinds_of(codes[places]) & characters.UPPER).astype(bool)
+        for places in (corpus.token_starts, corpus.token_ends - 1)
+    )
+    # Capitals say nothing in a text that has little else.
+    if np.count_nonzero(last) > 0.8 * len(last):
+        return np.zeros_like(first), np.zeros_like(first)
+    return first, first & last
+
+
+def windows(corpus: Corpus, joined: Flags, classes: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+    """For each token: its class, its neighbours' (`boundary` past punctuation), and its shape."""
+    before, after = np.zeros((2, len(classes)), np.intp)
+    before[1:] = classes[:-1] * joined[1:]
+    after[:-1] = classes[1:] * joined[1:]
+    initial, acronym = capitals(corpus)
+    return classes, before, after, initial * (1 + joined) + 2 * acronym
+
+
+def _chinese_class(word: str) -> int:
+    import rjieba
+
+    pieces = rjieba.tag(word, False)
+    tag = pieces[0][1] if len(pieces) == 1 else "unknown"
+    if tag[0] == "v" and len(word) == 1:
+        return _CLASS["short v"]
+    return _CLASS.get(tag) or _CLASS.get(tag[:2]) or _CLASS.get(tag[0], _CLASS["x"])
+
+
+@cache
+def tagger() -> Tagger:
+    return stored.load_file(TAGGER_FILE, "tagger", TAGGER_VERSION, Tagger)
+
+
+def tag_tokens(corpus: Corpus, joined: Flags) -> Ints:
+    """Each token's `Tag`, given `joined_tokens(corpus)`."""
+    return tagger().tags(corpus, joined, tagger().classes(corpus))

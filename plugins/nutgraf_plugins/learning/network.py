@@ -1,0 +1,101 @@
+"""A network with one hidden layer: fitted with scikit-learn, stored as numbers, run with NumPy."""
+
+import warnings
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nutgraf.arrays import Floats, divide
+
+_CHUNK = 1 << 13
+
+
+class Network(NamedTuple):
+    """Inputs have a row for each signal and a column for each item. Outputs are logarithms."""
+
+    hidden: Floats
+    biases: Floats
+    output: Floats
+    offset: float
+
+    def __call__(self, inputs: Floats) -> Floats:
+        result = np.empty(inputs.shape[1])
+        for start in range(0, len(result), _CHUNK):
+            layer = self.hidden @ inputs[:, start : start + _CHUNK]
+            layer += self.biases
+            result[start : start + _CHUNK] = self.output @ np.maximum(layer, 0, out=layer)
+        result += self.offset
+        return result
+
+    def contributions(self, inputs: Floats) -> Floats:
+        """Each signal's part in how far each output is from that for the items' mean input."""
+        mean = inputs.mean(axis=1, keepdims=True)
+        start, end = self.hidden @ mean + self.biases, self.hidden @ inputs + self.biases
+        # Along the straight path from the mean, this share of the way has the unit switched on.
+        active = divide(np.maximum(end, 0) - np.maximum(start, 0), end - start)
+        return (self.hidden.T @ (self.output[:, None] * active)) * (inputs - mean)
+
+    def to_fields(self) -> dict[str, Any]:
+        return {name: _rounded(value) for name, value in self._asdict().items()}
+
+    @classmethod
+    def from_fields(cls, fields: dict[str, Any], signals: int) -> "Network":
+        hidden, biases, output = (
+            np.array(fields[name], np.float32) for name in ("hidden", "biases", "output")
+        )
+        network = cls(hidden, biases, output, float(fields["offset"]))
+        shapes = hidden.shape, biases.shape, output.shape
+        if shapes != ((len(output), signals), (len(output), 1), (len(output),)):
+            raise ValueError("the layers do not fit together")
+        if not all(np.isfinite(part).all() for part in network):
+            raise ValueError("a weight is not a number")
+        return network
+
+
+def fit_network(
+    inputs: Sequence[Floats],
+    targets: Sequence[Floats],
+    weights: Sequence[Floats],
+    *,
+    units: int,
+    members: int = 1,
+    penalty: float = 1e-3,
+    epochs: int = 12,
+) -> Network:
+    """Poisson regression on several texts' items. The members' mean is one wider network."""
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.neural_network import MLPRegressor
+    from sklearn.preprocessing import StandardScaler
+
+    target, weight = np.concatenate(targets), np.concatenate(weights)
+    rows = np.concatenate(inputs, axis=1).T[weight > 0]
+    target, weight = target[weight > 0], weight[weight > 0]
+    scaler = StandardScaler().fit(rows, sample_weight=weight)
+    # A signal that barely varies here must not be blown up in a text where it does.
+    scale = np.maximum(scaler.scale_, 0.05)
+    rows = ((rows - scaler.mean_) / scale).astype(np.float32)
+    fitted = []
+    for seed in range(members):
+        model = MLPRegressor(
+            loss="poisson",
+            hidden_layer_sizes=(units,),
+            alpha=penalty,
+            batch_size=max(1, min(512, len(rows) // 100)),
+            learning_rate_init=0.003,
+            max_iter=epochs,
+            n_iter_no_change=epochs,
+            random_state=seed,
+        )
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", ConvergenceWarning)
+            fitted.append(model.fit(rows, target, sample_weight=weight / weight.mean()))
+    hidden = np.concatenate([model.coefs_[0].T for model in fitted]) / scale
+    biases = np.concatenate([model.intercepts_[0] for model in fitted]) - hidden @ scaler.mean_
+    output = np.concatenate([model.coefs_[1][:, 0] for model in fitted]) / members
+    offset = float(np.mean([model.intercepts_[1][0] for model in fitted]))
+    return Network(*(a.astype(np.float32) for a in (hidden, biases[:, None], output)), offset)
+
+
+def _rounded(values: Floats | float) -> Any:
+    return np.round(np.asarray(values, float), 5).tolist()
