@@ -1,0 +1,46 @@
+"""Lines that are laid out for the eye: tables, diagrams, contents lists and code."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+_DRAWN = re.compile(
+    r"\s*+(?:[|│║].*[|│║]$|[+┌├└╔╠╚][-=─═]{2}|[-=+|:/\\^_ ─-╿]{3,}+$(?<![^|/\\^+─-╿]))"
+)
+_LEADER = re.compile(r"(?:[.·…] ?){4}\s*+[\divxlc]{1,5}$")
+_COLUMN_GAP = re.compile(r"[^\s.!?,;:•*)-](?: {3}|\t| \| )\s*+\S|^\s*+[|+^/\\](?:\s|$)|-{3} +-{3}")
+_SENTENCE_END = re.compile(r"[^\W\d]{2}[.!?][\"”’)]?(?:\s|$)|[。！？]")
+_STATEMENT = re.compile(r"[{}]$|[=(\[].{0,200};$")
+
+
+def is_figure_line(line: str) -> bool:
+    """Whether a line is no prose, whatever stands around it."""
+    return bool(
+        _DRAWN.match(line) or (line[-1] in "0123456789ivxlc" and _LEADER.search(line[-30:]))
+    )
+
+
+def figure_lines(lines: Sequence[str]) -> list[bool]:
+    """For each of some lines with no blank one between them, whether it is not prose."""
+    drawn = [is_figure_line(line) for line in lines]
+    rows = [
+        alone or (("   " in line.lstrip() or "\t" in line or "|" in line or "--- " in line)
+        and bool(_COLUMN_GAP.search(line)))
+        for line, alone in zip(lines, drawn, strict=True)
+    ]  # fmt: skip
+    numbers = sum(line.strip().isdigit() for line in lines) if any(rows) else 0
+    code = lines[-1][-1] in ";}" and sum(bool(_STATEMENT.search(line[-200:])) for line in lines)
+    if (
+        2 * code > len(lines) or (len(lines) > 2 and 3 * (sum(rows) + numbers) >= 2 * len(lines))
+    ) and not any(map(_SENTENCE_END.search, lines)):
+        introduced = lines[0].endswith(":") and not rows[0]
+        return [not introduced] + [True] * (len(lines) - 1)
+    end = 0
+    for is_row, run in groupby(rows):
+        start, end = end, end + len(list(run))
+        if is_row and end - start > 1 and not any(map(_SENTENCE_END.search, lines[start:end])):
+            # Justified prose has wide gaps too, but its sentence goes on below.
+            goes_on = end < len(lines) and lines[end].lstrip()[0].islower()
+            if not goes_on:
+                drawn[start:end] = [True] * (end - start)
+    return drawn

@@ -1,0 +1,24 @@
+"""What can be told from the two ends of a line."""
+
+import re
+
+from nutgraf.characters import WIDE_RANGES
+
+_CLOSERS = "\"'”’»«)]）」』》*_ "
+_STOPS = (*".!?…。！？．:：",)
+_PAUSES = (*",，、(（“-",)
+
+is_wide = re.compile(f"[{WIDE_RANGES}]").match
+
+
+def is_closed(line: str) -> bool:
+    """Whether a sentence may end with this line, which has no white space at its end."""
+    return line.rstrip(_CLOSERS).endswith(_STOPS)
+
+
+def runs_on(line: str, following: str) -> bool:
+    """Whether the words show that a line which is not closed goes on in the following one."""
+    if following[0].islower() or line.endswith(_PAUSES) or following[0] in ",.;)，。、；）”":
+        return True
+    # Chinese has no capitals to go by, but its headings seldom have commas or full stops.
+    return "，" in line or "。" in line

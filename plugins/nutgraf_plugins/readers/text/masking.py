@@ -1,0 +1,107 @@
+"""Blanks out the long stretches that are not prose, and keeps every offset as it was."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from nutgraf import Replacement
+from nutgraf_plugins.readers.text.lines import is_closed
+from nutgraf_plugins.readers.text.pages import body_ranges
+
+_OTHER_LINE_END = re.compile("\r(?!\n)|[\x85\u2028\u2029]")
+_FRONT_MATTER = re.compile(
+    r"(---|\+\+\+)\s*?\n[\w-]+ ?[:=].*\n(?:(?:[\w-]+ ?[:=]|[ \t\r#\[]|- ).*\n|\n)*+(?:\1|\.\.\.)"
+)
+_GUTENBERG_START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*")
+_GUTENBERG_CREDIT = re.compile(r"\s*+(?:Produced|E-text prepared) by .*(?:\n.*\S.*){0,5}")
+_GUTENBERG_END = re.compile(
+    r"\n(?:\*\*\* ?END OF TH(?:E|IS)|End of(?: the)?) (?i:project gutenberg)"
+)
+_FENCE = re.compile(r"^[ \t]*+(?:(```|~~~)[`~]*+[ \w+#.={}-]*+\r?$|(\$\$|\\\[))", re.MULTILINE)
+_FILLED_LINE = re.compile(r"\S(?:.*\S)?")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
+
+
+def mask(source: str) -> tuple[str, list[Replacement]]:
+    """The source with line feeds for line ends, and only white space outside its body.
+
+    Also returns the page breaks, which a block may span.
+    """
+    text = source
+    if "\r" in text or (not text.isascii() and any(end in text for end in "\x85\u2028\u2029")):
+        text = _OTHER_LINE_END.sub("\n", text)
+    if text.startswith("\ufeff"):
+        text = " " + text[1:]
+    if front := _FRONT_MATTER.match(text, source.startswith("\ufeff")):
+        text = _blanked(text, [(0, front.end(), "")])
+    if "*" in text:
+        text = _blanked(text, _gutenberg(text))
+    if "`" in text or "~" in text or "\\" in text or ("$" in text and "$$" in text):
+        text = _blanked(text, _fenced(text))
+    if "\f" not in text:
+        return text, []
+    breaks = list(_page_breaks(text))
+    return _blanked(text, breaks), [Replacement(start, end, "\n") for start, end, _ in breaks]
+
+
+def _blanked(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
+    """Each span turned to spaces, which end in its third item."""
+    pieces, position = [], 0
+    for start, end, ending in spans:
+        pieces += text[position:start], ending[: end - start].rjust(end - start)
+        position = end
+    return "".join([*pieces, text[position:]])
+
+
+def _gutenberg(text: str) -> Iterator[tuple[int, int, str]]:
+    if opening := _GUTENBERG_START.search(text, 0, 20_000):
+        body = (_GUTENBERG_CREDIT.match(text, opening.end()) or opening).end()
+        yield 0, body, ""
+        if closing := _GUTENBERG_END.search(text, body):
+            yield closing.start(), len(text), ""
+
+
+def _fenced(text: str) -> Iterator[tuple[int, int, str]]:
+    """Fenced code and display math. A fence that is never closed hides nothing."""
+    position, unclosed = 0, set()
+    while opening := _FENCE.search(text, position):
+        position = opening.end()
+        closer = opening[1] or opening[2].replace("[", "]")
+        if closer in unclosed or (opening[1] == "~~~" and _underlines(text, opening)):
+            continue
+        end = text.find(closer, position)
+        if end < 0:
+            unclosed.add(closer)
+        elif opening[1] or not _BLANK_LINE.search(text, position, end):
+            position = end + len(closer)
+            while text.startswith(closer[-1], position):
+                position += 1
+            yield opening.start(), position, "\n"
+        else:
+            position = end
+
+
+def _underlines(text: str, fence: re.Match[str]) -> bool:
+    """Whether tildes are a rule or an underline, which are longer than a fence and name nothing."""
+    line = fence[0].strip()
+    above = text[max(0, fence.start() - 8) : fence.start()].split("\n")[-2:][0].strip()
+    return not line.strip("~") and (len(line) > 4 or len(above) == len(line))
+
+
+def _page_breaks(text: str) -> Iterator[tuple[int, int, str]]:
+    """What stands between the bodies of two pages, and the line ends that it counts as."""
+    edges = [-1, *(found.start() for found in re.finditer("\f", text)), len(text)]
+    pages = [list(_FILLED_LINE.finditer(text, a + 1, b)) for a, b in pairwise(edges)]
+    ranges = body_ranges([[line[0] for line in page] for page in pages])
+    position, last = 0, "."
+    for page, (first, end) in zip(pages, ranges, strict=True):
+        if first == end:
+            continue
+        start = page[first].start()
+        gap = text[position:start]
+        indent = gap[len(gap.rstrip(" \t\u3000")) :]
+        apart = _BLANK_LINE.search(gap.replace("\n\f\n", "\n")) and is_closed(last)
+        if gap:
+            yield position, start, ("\n\n" if apart else "\n" if "\n" in gap else "") + indent
+        position, last = page[end - 1].end(), page[end - 1][0]
+    yield position, len(text), ""

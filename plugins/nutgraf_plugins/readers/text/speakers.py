@@ -1,0 +1,48 @@
+"""The labels that say who is speaking in a transcript."""
+
+import re
+from collections import Counter
+
+from nutgraf.characters import HAN_RANGES, KANA_RANGES
+
+_TIME = r"[\[(]?\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)?[\])]?"
+_WORD = r"[A-ZÀ-ÞА-Я][\w.'’-]{0,24}+"
+_NAME = (
+    rf"{_WORD}(?: (?:{_WORD}|\d{{1,3}}|(?:de|van|von|der|of|the)\b|d'\w++)){{0,5}}+"
+    rf"|[{HAN_RANGES}{KANA_RANGES}·]{{1,7}}+(?<![说說道问問是为為下有称稱曰云了]) ?[A-Z\d]{{0,2}}"
+)
+_LABEL = (
+    rf"(?:{_TIME} +)?(?P<name>(?:{_NAME})(?: ?[(（](?!\d)[^:：\n]{{1,100}}[)）])?)"
+    rf"(?: {_TIME})?(?::(?!\S)|：|:(?=[{HAN_RANGES}]))"
+)
+_LABEL_AND_GAP = re.compile(rf"{_LABEL}\s*+")
+_LABELLED_LINE = re.compile(rf"\n[^\S\n]*+{_LABEL}")
+_NOT_A_SPEAKER = re.compile(
+    r"(?:note|nb|n\.b\.|ps|p\.s\.|warning|caution|important|tip|hint|example|update|edit|step|rule"
+    r"|figure|fig\.|table|source|photo|image|video|credit|related|read|see|watch|summary|abstract"
+    r"|keywords|proof|theorem|lemma|definition|case|input|output|result|problem|solution|reason"
+    r"|error|usage|pros|cons|title|author|date|subject|from|to|cc|re|chapter|section|part|day"
+    r"|email|phone|dear|scenario|todo|remark|conclusion|method|background|objective)s?\b"
+    r"|注|备注|说明|提示|警告|例|比如|来源|摘要|关键词|原标题|图|表|步骤|第|首先|其次|总之|优点|缺点|原因|结[果论]",
+    re.IGNORECASE,
+)
+_LONGEST_MEAN_TURN = 2500
+
+
+def speaker_at(text: str, start: int, end: int) -> re.Match[str] | None:
+    label = _LABEL_AND_GAP.match(text, start, end)
+    return None if not label or _NOT_A_SPEAKER.match(label["name"]) else label
+
+
+def regular_speakers(text: str) -> set[str]:
+    """Those who speak more than once. Empty unless the text is a transcript."""
+    if ":" not in text and "：" not in text:
+        return set()
+    names = _LABELLED_LINE.findall("\n" + text)
+    if len(names) < 3:
+        return set()
+    turns = Counter(name for name in names if not _NOT_A_SPEAKER.match(name))
+    regulars = {name for name, count in turns.items() if count > 1}
+    taken = sum(turns[name] for name in regulars)
+    is_transcript = len(turns) > 1 and taken >= max(len(text) / _LONGEST_MEAN_TURN, len(turns) / 2)
+    return regulars if is_transcript else set()

@@ -1,0 +1,71 @@
+"""Which line breaks a word wrapper made, and which the writer meant."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from nutgraf_plugins.readers.text.lines import is_closed, is_wide, runs_on
+
+_WIDEST_WRAP = 250
+
+
+class Wrap(NamedTuple):
+    """How some lines were wrapped. `ragged` ones were not filled as far as they could be."""
+
+    width: int
+    measure: Callable[[str], int]
+    ragged: bool
+    evidence: int
+
+    def is_full(self, line: str, following: str, closed: bool) -> bool:
+        """Whether the next word had no room on the line. Cutting a sentence takes more proof."""
+        share = (0.85 if closed else 0.6) if self.ragged else (1 if closed else 0.8)
+        return share * self.width < _reach(line, following, self.measure) and (
+            self.measure(line) <= 1.5 * self.width or not closed
+        )
+
+
+def find_wrap(lines: Sequence[str]) -> Wrap | None:
+    """None unless the lines are hard-wrapped. They have their indents, and may be empty."""
+    pairs = [
+        (line, following.lstrip()) for line, following in pairwise(lines) if line and following
+    ]
+    unclosed = [pair for pair in pairs if not is_closed(pair[0])]
+    if not unclosed:
+        return None
+    evident = [pair for pair in unclosed if runs_on(*pair)]
+    if not evident and not is_closed(lines[-1]):
+        return None  # a list or an address
+    measure = _measure_of([line for line, _ in unclosed])
+    usual = sorted(measure(line) for line, _ in unclosed)[len(unclosed) * 3 // 4]
+    widths = [measure(line) for line in lines if line]
+    fitting = sorted(width for width in widths if width <= 1.3 * usual + 10)
+    width = fitting[len(fitting) * 19 // 20]
+    full = sum(_reach(*pair, measure) > 0.8 * width for pair in unclosed)
+    if width > _WIDEST_WRAP or len(fitting) < 0.8 * len(widths) or full < 0.3 * len(pairs):
+        return None
+    reaches = [_reach(*pair, measure) for pair in evident]
+    ragged = sum(reach <= width for reach in reaches) > len(reaches) // 20
+    if not ragged:
+        width = max(width, min([fitting[-1] + 1, *reaches]) - 1)
+    return Wrap(width, measure, ragged, len(evident))
+
+
+def _reach(line: str, following: str, measure: Callable[[str], int]) -> int:
+    """How wide the line would be with the next word on it."""
+    word = following.partition(" ")[0]
+    if not word.isascii() and any(map(is_wide, word[:20])):
+        return measure(line) + measure(word[: 2 if is_wide(word) else 20])
+    return measure(line) + 1 + measure(word)
+
+
+def _measure_of(lines: Sequence[str]) -> Callable[[str], int]:
+    """Some programs count a Chinese character as one column, and some as two."""
+    if not any(is_wide(line[-1]) for line in lines[:20]):
+        return len
+    return max(len, _columns, key=lambda measure: max(Counter(map(measure, lines)).values()))
+
+
+def _columns(text: str) -> int:
+    return 2 * len(text) - len(text.encode("ascii", "ignore"))
