@@ -1,0 +1,106 @@
+"""From texts to unit vectors: tokenize, run the network, pool."""
+
+import json
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from nutgraf import Corpus, NutgrafError, UsageError
+from nutgraf.arrays import Floats, Ints, divide, frozen
+from nutgraf_plugins.embeddings.bert import Bert
+from nutgraf_plugins.embeddings.models import find_weights
+from nutgraf_plugins.embeddings.onnx import Onnx
+
+_BATCH_TOKENS = 384
+
+
+@lru_cache(maxsize=2)
+def load_encoder(model: str) -> "Encoder":
+    """The encoder in a folder, or the one of this name on Hugging Face. It stays loaded."""
+    try:
+        return Encoder(*find_weights(model))
+    except ImportError as error:
+        raise UsageError(
+            f"embeddings need {error.name}: pip install 'nutgraf[embeddings]'"
+        ) from error
+    except (NutgrafError, MemoryError):
+        raise
+    except Exception as error:  # the runtimes' errors have no narrower base
+        reason = " ".join(str(error).split())
+        raise UsageError(f"model {model!r} cannot be used: {reason}") from error
+
+
+class Encoder:
+    """A sentence-transformers model. It reads a text only up to the model's limit in tokens."""
+
+    def __init__(self, folder: Path, weights: Path) -> None:
+        from tokenizers import Tokenizer, Truncation
+
+        config = _read(folder / "config.json")
+        self._first_token_only = _pools_by_first_token(folder)
+        limit = _read(folder / "sentence_bert_config.json").get("max_seq_length") or 256
+        self._truncation = Truncation(min(limit, config.get("max_position_embeddings", limit)))
+        self._tokenizer = Tokenizer.from_file(folder / "tokenizer.json").compile()
+        self._network: Callable[[Ints, Ints], Floats]
+        self._network = Onnx(weights) if weights.suffix == ".onnx" else Bert(weights, config)
+        self._width = self._pooled([self._tokenizer.encode("a", padding=None).ids]).shape[1]
+        self._corpora: WeakKeyDictionary[Corpus, Floats] = WeakKeyDictionary()
+
+    def encode(self, texts: Sequence[str]) -> Floats:
+        """A float32 row of length 1 for each text."""
+        encodings = self._tokenizer.encode_batch(
+            [text.encode(errors="replace").decode() for text in texts],
+            encode_special_tokens=True,  # "[SEP]" in a text is only text
+            padding=None,
+            truncation=self._truncation,
+        )
+        tokens = [encoding.ids for encoding in encodings]
+        vectors = np.empty((len(tokens), self._width), np.float32)
+        # Texts of like length go together, so that little of a batch is padding.
+        waiting = sorted(range(len(tokens)), key=lambda row: -len(tokens[row]))
+        start = 0
+        while start < len(waiting):
+            rows = waiting[start : start + 1 + _BATCH_TOKENS // len(tokens[waiting[start]])]
+            vectors[rows] = self._pooled([tokens[row] for row in rows])
+            start += len(rows)
+        return vectors
+
+    def sentence_vectors(self, corpus: Corpus) -> Floats:
+        """`encode(corpus.texts)`, worked out once however many stages ask."""
+        if corpus not in self._corpora:
+            self._corpora[corpus] = frozen(self.encode(corpus.texts))
+        return self._corpora[corpus]
+
+    def _pooled(self, tokens: Sequence[Sequence[int]]) -> Floats:
+        lengths = np.array([len(row) for row in tokens])
+        mask = np.arange(lengths.max()) < lengths[:, None]
+        ids = np.zeros(mask.shape, np.int64)
+        ids[mask] = np.concatenate(tokens)
+        states = self._network(ids, mask.astype(np.int64))
+        pooled = states[:, 0] if self._first_token_only else (states * mask[..., None]).sum(1)
+        return divide(pooled, np.linalg.norm(pooled, axis=1, keepdims=True))
+
+
+def _read(path: Path) -> Any:
+    return json.loads(path.read_bytes()) if path.is_file() else {}
+
+
+def _pools_by_first_token(folder: Path) -> bool:
+    """False for the mean. Refuses a model whose vectors need steps that we would leave out."""
+    for module in _read(folder / "modules.json"):
+        if (step := module["type"].rpartition(".")[2]) not in (
+            "Transformer",
+            "Pooling",
+            "Normalize",
+        ):
+            raise ValueError(f"its {step} module is not supported")
+    pooling = _read(folder / "1_Pooling" / "config.json")
+    modes = [name for name, on in pooling.items() if name.startswith("pooling_mode_") and on]
+    mode = pooling.get("pooling_mode") or "+".join(modes).replace("pooling_mode_", "") or "mean"
+    if mode not in ("mean", "mean_tokens", "cls", "cls_token"):
+        raise ValueError(f"pooling by {mode} is not supported")
+    return mode in ("cls", "cls_token")
