@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import numpy as np
 import pyromark
 
 import nutgraf
-from nutgraf import Block, BlockKind, Document, Inline, Replacement
+from nutgraf import BlockKind, Document, files
+from nutgraf_plugins.readers.builder import Builder
+from nutgraf_plugins.readers.markdown_dialects import HIDDEN, as_commonmark
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
@@ -16,15 +19,22 @@ _OPTIONS = (
     | pyromark.Options.ENABLE_STRIKETHROUGH
     | pyromark.Options.ENABLE_TASKLISTS
     | pyromark.Options.ENABLE_HEADING_ATTRIBUTES
-    | pyromark.Options.ENABLE_YAML_STYLE_METADATA_BLOCKS
-    | pyromark.Options.ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS
     | pyromark.Options.ENABLE_MATH
     | pyromark.Options.ENABLE_GFM
     | pyromark.Options.ENABLE_WIKILINKS
 )
-_NOT_PROSE = {"CodeBlock", "HtmlBlock", "Table", "MetadataBlock", "FootnoteDefinition", "Image"}
+_NOT_PROSE = {"CodeBlock", "HtmlBlock", "Table", "FootnoteDefinition", "Image"}
 _PAIRED = {"Emphasis", "Strong", "Strikethrough", "Link"}
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_CONTAINERS: dict[str, BlockKind] = {
+    "Item": "list_item",
+    "BlockQuote": "quotation",
+    "Heading": "heading",
+}
+_TAG = re.compile(r"<(/?)(\w++)")
+_PAIRED_TAGS = frozenset("a abbr b cite code em i kbd mark q s small span strong sub sup u".split())
+_WORDS_OUTSIDE_TAGS = re.compile(r"(?:^|>)[^<>\w]*+\w")
+_SHOWN = re.compile(f"[^{HIDDEN}]++")
+_BATCH = 4096
 
 
 class Markdown:
@@ -32,110 +42,125 @@ class Markdown:
 
     @nutgraf.hookimpl
     def read(self, source: str) -> Document:
-        walk = _Walk(source)
-        for name, detail, start, end in _events(source):
-            walk.visit(name, detail, start, end)
-        walk.close_block()
-        return Document(source, tuple(walk.blocks), tuple(walk.inlines), tuple(walk.replacements))
+        builder = Builder(source)
+        _Walk(builder, as_commonmark(source)).read()
+        return builder.document()
 
 
-def _events(source: str) -> Iterator[tuple[str, Any, int, int]]:
-    """Each event's name, detail and range, in code points where the parser counts bytes."""
-    skipped = int(source.startswith("\ufeff"))
-    text = _SURROGATE.sub("\ufffd", source[skipped:])
-    events = list(pyromark.events_with_range(text, options=_OPTIONS))
-    places = np.array([(span["start"], span["end"]) for _, span in events], np.intp)
+def _events(text: str) -> Iterator[tuple[Any, list[int]]]:
+    """Each event and its range, in code points where the parser counts bytes."""
     continuations = (np.frombuffer(text.encode(), np.uint8) & 0xC0 == 0x80).nonzero()[0]
-    places += skipped - continuations.searchsorted(places)
-    for (event, _), (start, end) in zip(events, places.tolist(), strict=True):
-        yield (*_named(event), start, end)
+    events = iter(pyromark.events_with_range(text, options=_OPTIONS))
+    while batch := list(islice(events, _BATCH)):
+        places = np.array([(span["start"], span["end"]) for _, span in batch], np.intp)
+        places -= continuations.searchsorted(places)
+        yield from zip([event for event, _ in batch], places.tolist(), strict=True)
 
 
 def _named(event: Any) -> tuple[str, Any]:
-    return (event, None) if isinstance(event, str) else next(iter(event.items()))
+    return (event, None) if isinstance(event, str) else event.popitem()
 
 
 class _Walk:
-    def __init__(self, source: str) -> None:
-        self.source = source
-        self.blocks: list[Block] = []
-        self.inlines: list[Inline] = []
-        self.replacements: list[Replacement] = []
-        self._containers: list[BlockKind] = ["paragraph"]
-        self._level = 0
+    def __init__(self, builder: Builder, text: str) -> None:
+        self._builder = builder
+        self._text = text
+        self._kinds: list[BlockKind] = ["paragraph"]
+        #: The open pairs of the block: an HTML tag's name, or nothing for Markdown's own.
+        self._pairs: list[str] = []
         self._skipping = 0
-        self._start: int | None = None
-        self._end = 0
-        self._text_starts: list[int | None] = []
 
-    def visit(self, name: str, detail: Any, start: int, end: int) -> None:
-        if name in ("Start", "End"):
-            tag, attributes = _named(detail)
-            if tag in _NOT_PROSE:
-                self._skipping += 1 if name == "Start" else -1
-                if tag != "Image" and not self._skipping:
-                    self.close_block()
-            elif not self._skipping:
-                (self._open if name == "Start" else self._close)(tag, attributes, start, end)
-        elif self._skipping:
+    def read(self) -> None:
+        builder = self._builder
+        for event, (start, end) in _events(self._text):
+            name, detail = _named(event)
+            if name == "Start":
+                self._open(*_named(detail), start, end)
+            elif name == "End":
+                self._close(_named(detail)[0], end)
+            elif self._skipping:
+                continue
+            elif name == "Text" and detail != self._text[start:end]:
+                builder.replace(start, end, detail)
+            elif name == "Text" or name == "SoftBreak":
+                self._words(start, end)
+            elif name == "HardBreak":
+                builder.replace(start, end, "\n")
+            elif name == "InlineHtml":
+                self._tag(detail, start, end)
+            elif name == "Code" or name == "InlineMath":
+                typed = self._text[start:end]
+                fence = len(typed) - len(typed.lstrip(typed[0]))
+                inner = start + fence, end - fence
+                builder.literal(start, inner, end, "code" if name == "Code" else "math")
+            elif name == "DisplayMath":
+                builder.end_block()
+            else:
+                builder.omit(end)
+
+    def _words(self, start: int, end: int) -> None:
+        if self._text.find(HIDDEN, start, end) < 0:
+            self._builder.text(start, end)
             return
-        elif name == "Text":
-            self._extend(start, end)
-            if detail != self.source[start:end]:
-                self.replacements.append(Replacement(start, end, detail))
-        elif name == "SoftBreak":
-            self._extend(start, end)
-        elif name == "HardBreak" or (name == "InlineHtml" and detail.lower().startswith("<br")):
-            self._extend(start, end)
-            self.replacements.append(Replacement(start, end, "\n"))
-        elif name == "InlineMath" and self.source[end : end + 1].isdigit():
-            self._extend(start, end)  # two prices, as in $5和$10
-        elif name in ("Code", "InlineMath"):
-            self._extend(start, end)
-            typed = self.source[start:end]
-            fence = len(typed) - len(typed.lstrip(typed[0]))
-            kind: Any = "code" if name == "Code" else "math"
-            self.inlines.append(Inline(start, start + fence, end - fence, end, kind))
-        elif name in ("DisplayMath", "Rule"):
-            self.close_block()
-
-    def close_block(self) -> None:
-        if self._start is not None:
-            self.blocks.append(Block(self._containers[-1], self._start, self._end, self._level))
-        self._start = None
+        for shown in _SHOWN.finditer(self._text, start, end):
+            if shown.start() > start:
+                self._builder.omit(shown.start())
+            self._builder.text(*shown.span())
 
     def _open(self, tag: str, attributes: Any, start: int, end: int) -> None:
-        if tag in _PAIRED:
-            self._extend(start, start)
-            self._text_starts.append(None)
+        builder = self._builder
+        if tag in _NOT_PROSE:
+            if tag != "Image":
+                builder.end_block()
+            if tag == "HtmlBlock" and not self._skipping:
+                self._html(start, end)
+            self._skipping += 1
+        elif self._skipping:
             return
-        self.close_block()
-        if tag == "Heading":
-            self._level = int(attributes["level"][1])
-            self._containers.append("heading")
-        elif tag in ("Item", "BlockQuote"):
-            self._containers.append("list_item" if tag == "Item" else "quotation")
+        elif tag in _PAIRED:
+            builder.open(start)
+            self._pairs.append("")
+        else:
+            if tag in _CONTAINERS:
+                self._kinds.append(_CONTAINERS[tag])
+                files.check_nesting(len(self._kinds))
+            builder.start_block(
+                self._kinds[-1], int(attributes["level"][1]) if tag == "Heading" else 0
+            )
+            self._pairs.clear()
 
-    def _close(self, tag: str, attributes: Any, start: int, end: int) -> None:
-        if tag in _PAIRED:
-            text_start = self._text_starts.pop()
-            if text_start is not None:
-                self.inlines.append(Inline(start, text_start, self._end, end))
-            else:
-                self.replacements.append(Replacement(start, end))
-            self._end = end
+    def _close(self, tag: str, end: int) -> None:
+        builder = self._builder
+        if tag in _NOT_PROSE:
+            self._skipping -= 1
+            if tag == "Image":
+                builder.omit(end)
+        elif self._skipping:
             return
-        self.close_block()
-        if tag in ("Heading", "Item", "BlockQuote"):
-            self._containers.pop()
-            self._level = 0
+        elif tag in _PAIRED:
+            while self._pairs and self._pairs.pop():
+                builder.close(builder.end)
+            builder.close(end)
+        else:
+            if tag in _CONTAINERS:
+                self._kinds.pop()
+            builder.start_block(self._kinds[-1])
 
-    def _extend(self, start: int, end: int) -> None:
-        """Take a piece into the block. What the parser passed over since the last is hidden."""
-        if self._text_starts and self._text_starts[-1] is None:
-            self._text_starts[-1] = start
-        elif self._start is not None and self._end < start:
-            self.replacements.append(Replacement(self._end, start))
-        if self._start is None:
-            self._start = start
-        self._end = end
+    def _tag(self, typed: str, start: int, end: int) -> None:
+        found = _TAG.match(typed)
+        name = found[2].lower() if found else ""
+        if name == "br":
+            self._builder.replace(start, end, "\n")
+        elif not found or name not in _PAIRED_TAGS or typed.endswith("/>"):
+            self._builder.omit(end)
+        elif not found[1]:
+            self._builder.open(start)
+            self._pairs.append(name)
+        elif self._pairs[-1:] == [name]:
+            self._builder.close(end, "code" if self._pairs.pop() in ("code", "kbd") else "markup")
+
+    def _html(self, start: int, end: int) -> None:
+        if _WORDS_OUTSIDE_TAGS.search(self._text[start:end]):
+            from nutgraf_plugins.readers.html.walk import Walk  # slow to import, and seldom needed
+
+            Walk(self._builder).read(self._text, start, end)

@@ -1,14 +1,23 @@
-"""What can be told from the two ends of a line."""
+"""Line ends, and what can be told from the two ends of a line."""
 
 import re
 
 from nutgraf.characters import WIDE_RANGES
 
+_OTHER_LINE_END = re.compile("\r(?!\n)|[\x85\u2028\u2029]")
 _CLOSERS = "\"'”’»«)]）」』》*_ "
 _STOPS = (*".!?…。！？．:：",)
 _PAUSES = (*",，、(（“-",)
 
 is_wide = re.compile(f"[{WIDE_RANGES}]").match
+
+
+def with_line_feeds(source: str) -> str:
+    """The source with a line feed in each line end and no byte-order mark, at the same offsets."""
+    text = " " + source[1:] if source.startswith("\ufeff") else source
+    if "\r" in text or (not text.isascii() and any(end in text for end in "\x85\u2028\u2029")):
+        return _OTHER_LINE_END.sub("\n", text)
+    return text
 
 
 def is_closed(line: str) -> bool:

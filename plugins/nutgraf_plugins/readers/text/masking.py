@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from nutgraf import Replacement
-from nutgraf_plugins.readers.text.lines import is_closed
+from nutgraf_plugins.readers.text.lines import is_closed, with_line_feeds
 from nutgraf_plugins.readers.text.pages import body_ranges
 
-_OTHER_LINE_END = re.compile("\r(?!\n)|[\x85\u2028\u2029]")
 _FRONT_MATTER = re.compile(
-    r"(---|\+\+\+)\s*?\n[\w-]+ ?[:=].*\n(?:(?:[\w-]+ ?[:=]|[ \t\r#\[]|- ).*\n|\n)*+(?:\1|\.\.\.)"
+    r" ?(---|\+\+\+)[ \r]*+\n(?:#.*\n)*+[\w-]++ ?[:=].*\n"
+    r"(?:(?:[\w\"'.-]++ ?[:=]|[ \t\r#\[\]]|- ).*\n|\n)*+(?:\1|\.\.\.)"
 )
 _GUTENBERG_START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*")
 _GUTENBERG_CREDIT = re.compile(r"\s*+(?:Produced|E-text prepared) by .*(?:\n.*\S.*){0,5}")
@@ -27,13 +27,7 @@ def mask(source: str) -> tuple[str, list[Replacement]]:
 
     Also returns the page breaks, which a block may span.
     """
-    text = source
-    if "\r" in text or (not text.isascii() and any(end in text for end in "\x85\u2028\u2029")):
-        text = _OTHER_LINE_END.sub("\n", text)
-    if text.startswith("\ufeff"):
-        text = " " + text[1:]
-    if front := _FRONT_MATTER.match(text, source.startswith("\ufeff")):
-        text = _blanked(text, [(0, front.end(), "")])
+    text = without_front_matter(with_line_feeds(source))
     if "*" in text:
         text = _blanked(text, _gutenberg(text))
     if "`" in text or "~" in text or "\\" in text or ("$" in text and "$$" in text):
@@ -42,6 +36,11 @@ def mask(source: str) -> tuple[str, list[Replacement]]:
         return text, []
     breaks = list(_page_breaks(text))
     return _blanked(text, breaks), [Replacement(start, end, "\n") for start, end, _ in breaks]
+
+
+def without_front_matter(text: str) -> str:
+    front = _FRONT_MATTER.match(text)
+    return _blanked(text, [(0, front.end(), "")]) if front else text
 
 
 def _blanked(text: str, spans: Iterable[tuple[int, int, str]]) -> str:

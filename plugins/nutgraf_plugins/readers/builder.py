@@ -1,0 +1,116 @@
+"""Turns a walk through markup into a document. Whatever the walk passes over is hidden."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import Literal, TypeVar
+
+from nutgraf import Block, BlockKind, Document, Inline, Replacement, files
+
+InlineKind = Literal["markup", "code", "math"]
+_Span = TypeVar("_Span", Inline, Replacement)
+
+_VISIBLE = re.compile(r"\S")
+_HUGS_THE_LEFT = frozenset(".,;:!?)。，、；：！？）")
+
+
+class Builder:
+    """Takes the pieces of prose in order. `kind`, `level` and `speaker` go to the open block."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.blocks: list[Block] = []
+        self.inlines: list[Inline] = []
+        self.replacements: list[Replacement] = []
+        self.kind: BlockKind = "paragraph"
+        self.level = 0
+        self.speaker = ""
+        #: Whether the open block has anything to read yet.
+        self.has_text = False
+        #: Where the last piece ended.
+        self.end = 0
+        self._start = -1
+        self._plain_from = 0
+        self._marks: list[list[int]] = []
+
+    def text(self, start: int, end: int) -> None:
+        """Source that reads as it is typed."""
+        if not self.has_text:
+            first = _VISIBLE.search(self.source, start, end)
+            if not first:
+                return
+            start, self.has_text = first.start(), True
+        if start < end:
+            self._take(start, end)
+            self._plain_from = start
+
+    def replace(self, start: int, end: int, text: str) -> None:
+        """Source that reads as `text`."""
+        if self.has_text or text.strip():
+            self.has_text = True
+            self._take(start, end)
+            self.replacements.append(Replacement(start, end, text[: end - start]))
+
+    def omit(self, end: int) -> None:
+        """Pass over a citation or the like, and leave no space before the punctuation after it."""
+        if self.source[end : end + 1] in _HUGS_THE_LEFT:
+            while self.end > self._plain_from and self.source[self.end - 1].isspace():
+                self.end -= 1
+
+    def open(self, start: int) -> None:
+        """The start of paired markup."""
+        self._take(start, start)
+        self._marks.append([start, -1])
+        files.check_nesting(len(self._marks))
+
+    def close(self, end: int, kind: InlineKind = "markup") -> None:
+        """The end of the innermost pair. One that was opened in an earlier block is ignored."""
+        if self._marks:
+            start, text_start = self._marks.pop()
+            if text_start >= 0:
+                self.inlines.append(Inline(start, text_start, self.end, end, kind))
+                self.end = self._plain_from = end
+
+    def literal(self, start: int, inner: tuple[int, int], end: int, kind: InlineKind) -> None:
+        """A pair with no markup inside."""
+        self.open(start)
+        self.text(*inner)
+        self.close(end, kind)
+
+    def end_block(self) -> None:
+        if self._marks:
+            self.replacements += [Replacement(a, b) for a, b in self._marks if a < b]
+            self._marks.clear()
+        if self.has_text:
+            while self.end > self._plain_from and self.source[self.end - 1].isspace():
+                self.end -= 1
+            self.blocks.append(Block(self.kind, self._start, self.end, self.level, self.speaker))
+        self._start, self.has_text = -1, False
+
+    def start_block(self, kind: BlockKind = "paragraph", level: int = 0) -> None:
+        self.end_block()
+        self.kind, self.level = kind, level
+
+    def document(self, blocks: Sequence[Block] | None = None) -> Document:
+        """All that was found, or only these of its blocks."""
+        self.end_block()
+        inlines, replacements = self.inlines, self.replacements
+        if blocks is None:
+            blocks = self.blocks
+        else:
+            inlines, replacements = _inside(inlines, blocks), _inside(replacements, blocks)
+        return Document(self.source, tuple(blocks), tuple(inlines), tuple(replacements))
+
+    def _take(self, start: int, end: int) -> None:
+        if self._marks and self._marks[-1][1] < 0:
+            self._marks[-1][1] = start
+        elif self._start < 0:
+            self._start = start
+        elif self.end < start:
+            self.replacements.append(Replacement(self.end, start))
+        self.end = self._plain_from = end
+
+
+def _inside(spans: Sequence[_Span], blocks: Sequence[Block]) -> list[_Span]:
+    edges = [edge for block in blocks for edge in (block.start, block.end)]
+    return [span for span in spans if bisect_right(edges, span.start) % 2]

@@ -1,0 +1,145 @@
+"""Word documents: the body as it reads with every tracked change accepted."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+import nutgraf
+from nutgraf import BlockKind, Document, NutgrafError, files
+from nutgraf_plugins.readers.extracted import Paragraph, document_of, from_extra
+
+_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_BODY = re.compile(r"word/document\d*\.xml")
+# Tables, text boxes, formulas, deleted text and phonetic guides.
+_NOT_PROSE = frozenset("tbl txbxContent drawing pict oMathPara del moveFrom rt pPr".split())
+_CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_HIDDEN_STYLE = re.compile(r"toc|caption|table of|.*bibliography|.*code|verbatim|html preformatted")
+_CITATION = re.compile(r"[\d,–\s\[\]-]+")
+_LONGEST_HEADING = 120
+
+
+class Docx:
+    """Word documents. Needs the `docx` extra."""
+
+    @nutgraf.hookimpl
+    def read(self, data: bytes) -> Document:
+        etree = from_extra("lxml.etree", "docx")
+        if data.startswith(_OLE_SIGNATURE):
+            raise NutgrafError(
+                "this Word file is encrypted, or an old .doc; save it as plain .docx"
+            )
+        try:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                return document_of(_paragraphs(etree, archive))
+        except etree.XMLSyntaxError as error:
+            raise NutgrafError(
+                f"the Word file is damaged or nested too deeply: {error.msg}"
+            ) from None
+        except (
+            zipfile.BadZipFile,
+            zlib.error,
+            EOFError,
+            OSError,
+            RuntimeError,
+            ValueError,
+        ) as error:
+            raise NutgrafError(f"not a Word file, or a damaged one: {error}") from None
+
+
+def _elements(etree: Any, archive: zipfile.ZipFile, part: str, *names: str) -> Iterator[Any]:
+    """Each of the named elements once it is whole. It is emptied afterwards, to save memory."""
+    # A part yields no more than the size that it declares.
+    files.check_unpacked_size(archive.getinfo(part).file_size)
+    tags = [f"{{*}}{name}" for name in names]
+    with archive.open(part) as stream:
+        for _, element in etree.iterparse(
+            stream, tag=tags, resolve_entities=False, no_network=True
+        ):
+            yield element
+            element.clear()
+
+
+def _paragraphs(etree: Any, archive: zipfile.ZipFile) -> Iterator[Paragraph]:
+    parts = archive.namelist()
+    body = next(filter(_BODY.fullmatch, parts), None)
+    if body is None:
+        raise NutgrafError("not a Word file: it has no word/document.xml")
+    styles = {}
+    if "word/styles.xml" in parts:
+        for style in _elements(etree, archive, "word/styles.xml", "style"):
+            styles[_attribute(style, "styleId")] = _value(style, "{*}name").lower()
+    carried = ""
+    for element in _elements(etree, archive, body, "p"):
+        if any(_name(ancestor) in _NOT_PROSE for ancestor in element.iterancestors()):
+            continue
+        style = _value(element, "{*}pPr/{*}pStyle")
+        style = styles.get(style, style.lower())
+        text, carried = carried + "".join(_texts(element)), ""
+        if element.find("{*}pPr/{*}rPr/{*}del") is not None:
+            carried = text  # its paragraph mark was deleted, so the next paragraph continues it
+            files.check_size(len(carried))
+        elif not _HIDDEN_STYLE.match(style):
+            yield Paragraph(text, *_kind(element, style, text))
+        while element.getprevious() is not None:
+            del element.getparent()[0]
+    yield Paragraph(carried)
+
+
+def _kind(paragraph: Any, style: str, text: str) -> tuple[BlockKind, int]:
+    if style == "title":
+        return "title", 1
+    if heading := re.fullmatch(r"heading ?(\d)", style):
+        return "heading", int(heading[1])
+    if (outline := _value(paragraph, "{*}pPr/{*}outlineLvl")) in tuple("012345678"):
+        return "heading", int(outline) + 1
+    if style.startswith("list") or paragraph.find("{*}pPr/{*}numPr") is not None:
+        return "list_item", 0
+    # Many writers make a heading by setting a short line in bold.
+    if len(text) < _LONGEST_HEADING and not text.rstrip().endswith(tuple(".!?。！？")):
+        runs = [run for run in paragraph.iter("{*}r") if (run.findtext("{*}t") or "").strip()]
+        if runs and all(_is_on(run, "b") for run in runs):
+            return "heading", 2
+    return ("quotation" if "quote" in style else "paragraph"), 0
+
+
+def _texts(element: Any) -> Iterator[str]:
+    for child in element:
+        name = _name(child)
+        if name == "t":
+            yield child.text or ""
+        elif name in _CHARACTERS:
+            yield _CHARACTERS[name]
+        elif name not in _NOT_PROSE and name != "rPr" and not (name == "r" and _is_hidden(child)):
+            yield from _texts(child)
+
+
+def _is_hidden(run: Any) -> bool:
+    """Hidden text, or a raised citation mark after punctuation or in brackets."""
+    if _is_on(run, "vanish"):
+        return True
+    if _value(run, "{*}rPr/{*}vertAlign") != "superscript":
+        return False
+    mark, previous = run.findtext("{*}t") or "", run.getprevious()
+    before = "" if previous is None else previous.findtext("{*}t") or ""
+    return bool(_CITATION.fullmatch(mark)) and ("[" in mark or before.endswith(tuple(".,;。，")))
+
+
+def _is_on(run: Any, switch: str) -> bool:
+    found = run.find(f"{{*}}rPr/{{*}}{switch}")
+    return found is not None and _attribute(found, "val") not in ("0", "false", "off")
+
+
+def _name(element: Any) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def _attribute(element: Any, name: str) -> str:
+    return next((value for key, value in element.items() if key.endswith(f"}}{name}")), "")
+
+
+def _value(element: Any, path: str) -> str:
+    found = element.find(path)
+    return "" if found is None else _attribute(found, "val")

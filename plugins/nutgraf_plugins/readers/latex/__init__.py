@@ -1,0 +1,13 @@
+"""LaTeX: the prose of one file, without its preamble, floats, formulas or citations."""
+
+import nutgraf
+from nutgraf import Document
+from nutgraf_plugins.readers.latex.scanner import Scanner
+
+
+class Latex:
+    """LaTeX."""
+
+    @nutgraf.hookimpl
+    def read(self, source: str) -> Document:
+        return Scanner(source).document()

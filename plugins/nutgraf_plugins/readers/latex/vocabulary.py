@@ -1,0 +1,70 @@
+"""What LaTeX's common commands and environments mean for prose."""
+
+from nutgraf import BlockKind
+from nutgraf_plugins.readers.builder import InlineKind
+
+_SECTIONS = "chapter section subsection subsubsection paragraph subparagraph".split()
+#: Commands whose argument is a block of its own.
+HEADINGS: dict[str, tuple[BlockKind, int]] = {
+    "title": ("title", 1),
+    "part": ("heading", 1),
+    "frametitle": ("heading", 3),
+    **{name: ("heading", level) for level, name in enumerate(_SECTIONS, 1)},
+}
+NUMBERED_SECTIONS = _SECTIONS[:4]
+CODE: dict[str, InlineKind] = {"texttt": "code", "code": "code", "ensuremath": "math"}
+
+#: How many of a command's first arguments are not prose.
+HIDDEN_ARGUMENTS = {
+    **dict.fromkeys(
+        """address affil affiliation author bibitem bibliography bibliographystyle caption color
+        colorbox date documentclass email footnote footnotetext graphicspath href hspace hyperlink
+        hypertarget hyphenation include includegraphics index input institute keywords label
+        lstinputlisting lstset marginpar nocite pagenumbering pagestyle phantom raisebox parbox
+        subfile textcolor textsuperscript thanks thispagestyle todo usepackage vspace addbibresource
+        cline foreignlanguage selectlanguage orcid hypersetup captionsetup""".split(),
+        1,
+    ),
+    **dict.fromkeys(
+        """addtocounter addtolength captionof fontsize markboth resizebox rule setcounter setlength
+        newtheorem DeclareMathOperator""".split(),
+        2,
+    ),
+    **dict.fromkeys("addcontentsline definecolor newenvironment renewenvironment".split(), 3),
+}
+DEFINITIONS = frozenset("newcommand renewcommand providecommand DeclareRobustCommand def".split())
+REFERENCES = frozenset("ref eqref pageref autoref cref Cref vref nameref".split())
+#: Citations that stand in a sentence as the name of the authors.
+NAMING_CITATIONS = frozenset("citet Citet textcite Textcite citeauthor newcite".split())
+BLOCK_ENDS = frozenset("par maketitle bigskip medskip smallskip newpage clearpage".split())
+
+HIDDEN_ENVIRONMENTS = frozenset(
+    """algorithm algorithmic align alignat array CCSXML comment displaymath eqnarray equation figure
+    filecontents flalign gather IEEEkeywords keyword keywords listing longtable lstlisting math
+    minted multline picture sidewaystable tabbing table tabular tabularx thebibliography tikzpicture
+    verbatim Verbatim wrapfigure""".split()
+)
+ENVIRONMENT_KINDS: dict[str, BlockKind] = {
+    **dict.fromkeys(("itemize", "enumerate", "description"), "list_item"),
+    **dict.fromkeys(("quote", "quotation", "verse"), "quotation"),
+}
+
+_GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu".split()
+SYMBOLS = {
+    **dict(zip(_GREEK, "αβγδεζηθικλμ", strict=True)),
+    **dict(zip("ss ae AE oe OE o O aa AA l L i".split(), "ßæÆœŒøØåÅłŁi", strict=True)),
+    **dict.fromkeys(("ldots", "dots", "textellipsis"), "…"),
+    **dict.fromkeys(("quad", "qquad", "space", "newline", "linebreak", "hfill", "and"), " "),
+    **{name: name for name in ("LaTeX", "TeX", "BibTeX")},
+    **{"textemdash": "—", "textendash": "–", "textbackslash": "\\", "textasciitilde": "~"},
+    **{"S": "§", "P": "¶", "pounds": "£", "euro": "€", "copyright": "©", "textdegree": "°"},
+    **{"eg": "eg", "ie": "ie", "etal": "et al", "slash": "/", "textless": "<"},
+}
+PUNCTUATION = {"~": " ", "--": "–", "---": "—", "``": "“", "''": "”", "`": "‘"}
+ACCENTS = dict(
+    zip(
+        "`'^~=u.\"rHvck",
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
+        strict=True,
+    )
+)

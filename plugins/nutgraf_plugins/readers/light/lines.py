@@ -1,0 +1,127 @@
+"""Reads the blocks of a light markup by a table of rules for the starts of lines."""
+
+import re
+from typing import ClassVar, Literal, NamedTuple
+
+import nutgraf
+from nutgraf import BlockKind, Document
+from nutgraf_plugins.readers.builder import Builder
+from nutgraf_plugins.readers.light.inline import InlineRules
+from nutgraf_plugins.readers.text.lines import with_line_feeds
+
+#: The rest of a line, and any lines below that are blank or indented beyond the first group.
+WITH_INDENTED = r".*\n(?:[ \t]*+\n|\1[ \t].*\n)*+"
+
+_BLANK_LINES = re.compile(r"(?:[^\S\n]*+\n)++")
+
+
+class Rule(NamedTuple):
+    """What a line starts with, and what follows from that.
+
+    `skip` passes over the match, and over all up to the line `closer`, a template, if there is
+    one. `quote` turns quotation on or off. A kind of block starts one after the match or, if the
+    pattern has a group named `text`, makes that a whole block, whose depth the group `level` gives.
+    Only a rule that `interrupts` applies in the middle of a paragraph.
+    """
+
+    pattern: str
+    action: BlockKind | Literal["skip", "quote"]
+    interrupts: bool = False
+    closer: str = ""
+
+
+class LineRules:
+    def __init__(self, *rules: Rule) -> None:
+        self.at_start = [(re.compile(rule.pattern), rule) for rule in rules]
+        self.in_paragraph = [(pattern, rule) for pattern, rule in self.at_start if rule.interrupts]
+        self.in_item = [
+            (pattern, rule)
+            for pattern, rule in self.at_start
+            if rule.interrupts or rule.action == "list_item"
+        ]
+
+
+class LightMarkup:
+    """A reader that its two tables define."""
+
+    lines: ClassVar[LineRules]
+    inline: ClassVar[InlineRules]
+
+    @nutgraf.hookimpl
+    def read(self, source: str) -> Document:
+        return _Reading(self, source).document()
+
+    def prepare(self, text: str) -> str:
+        """The text that the rules see, with every offset as it was."""
+        return text
+
+    def heading_level(self, mark: str, seen: list[str]) -> int:
+        """`seen` is this reading's own, for markups in which the order of first use decides."""
+        return len(mark)
+
+
+class _Reading:
+    def __init__(self, markup: LightMarkup, source: str) -> None:
+        self._markup = markup
+        self._builder = Builder(source)
+        self._text = markup.prepare(with_line_feeds(source).replace("\r", " ") + "\n")
+        self._paragraph = -1
+        self._quoting = False
+        self._marks: list[str] = []
+        self._unclosed: set[str] = set()
+
+    def document(self) -> Document:
+        text, rules = self._text, self._markup.lines
+        position = int(self._builder.source.startswith("\ufeff"))
+        while position < len(text):
+            if blank := _BLANK_LINES.match(text, position):
+                self._end_paragraph(position)
+                position = blank.end()
+                continue
+            applicable = rules.in_item if self._builder.kind == "list_item" else rules.in_paragraph
+            if self._paragraph < 0:
+                applicable = rules.at_start
+            for pattern, rule in applicable:
+                if found := pattern.match(text, position):
+                    self._end_paragraph(position)
+                    position = self._apply(rule, found)
+                    break
+            else:
+                if self._paragraph < 0:
+                    self._builder.start_block("quotation" if self._quoting else "paragraph")
+                    self._paragraph = position
+                position = text.index("\n", position) + 1
+        self._end_paragraph(position)
+        return self._builder.document()
+
+    def _apply(self, rule: Rule, found: re.Match[str]) -> int:
+        """Returns where the next line to look at starts."""
+        if rule.action == "quote":
+            self._quoting = not self._quoting
+        elif rule.action == "skip":
+            return self._after_closer(rule, found) if rule.closer else found.end()
+        elif "text" in (groups := found.groupdict()):
+            mark = groups.get("level")
+            level = self._markup.heading_level(mark, self._marks) if mark else 0
+            self._builder.start_block(rule.action, level or int(rule.action == "title"))
+            self._markup.inline.read(self._builder, self._text, *found.span("text"))
+        else:
+            self._builder.start_block(rule.action)
+            self._paragraph = found.end()
+            return self._text.index("\n", found.end()) + 1
+        return found.end()
+
+    def _after_closer(self, rule: Rule, opening: re.Match[str]) -> int:
+        """A block that is never closed hides nothing."""
+        closer = re.escape(opening.expand(rule.closer).lower())
+        if closer not in self._unclosed:
+            pattern = re.compile(rf"\n[ \t]*+{closer}[ \t]*+\n", re.IGNORECASE)
+            if closing := pattern.search(self._text, opening.end() - 1):
+                return closing.end()
+            self._unclosed.add(closer)
+        return opening.end()
+
+    def _end_paragraph(self, next_line: int) -> None:
+        if self._paragraph >= 0:
+            self._markup.inline.read(self._builder, self._text, self._paragraph, next_line - 1)
+        self._paragraph = -1

@@ -1,0 +1,102 @@
+"""Jupyter notebooks: the Markdown cells, with offsets into the JSON as it is saved."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import nutgraf
+from nutgraf import Block, Document, Inline, NutgrafError, Replacement
+from nutgraf_plugins.readers.markdown import Markdown
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"(\s*+:)?')
+_ESCAPE = re.compile(r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.")
+
+
+class Notebook:
+    """Jupyter notebooks."""
+
+    @nutgraf.hookimpl
+    def read(self, source: str) -> Document:
+        blocks: list[Block] = []
+        inlines: list[Inline] = []
+        replacements: list[Replacement] = []
+        for strings in _markdown_cells(source) if source.strip() else ():
+            cell = _Cell(source, strings)
+            found = Markdown().read(cell.text)
+            starts, ends = cell.starts, cell.ends
+            blocks += [b._replace(start=starts[b.start], end=ends[b.end]) for b in found.blocks]
+            inlines += [
+                Inline(starts[a], starts[b], max(starts[b], ends[c]), max(starts[b], ends[d]), kind)
+                for a, b, c, d, kind in found.inlines
+            ]
+            replacements += [
+                Replacement(starts[a], ends[b], new) for a, b, new in found.replacements
+            ]
+            replacements += cell.escapes_outside(found)
+        return Document(source, tuple(blocks), tuple(inlines), tuple(replacements))
+
+
+def _markdown_cells(source: str) -> Iterator[list[tuple[int, int]]]:
+    """For each cell, the spans of its strings without their quotation marks."""
+    # The JSON parser tells no offsets, so each value that is a string is swapped for its span.
+    text = source.replace("\ufeff", " ", source.startswith("\ufeff"))
+    try:
+        json.loads(text)
+        notebook = json.loads(_STRING.sub(_as_span, text))
+    except RecursionError:
+        raise NutgrafError("nested too deeply to be a notebook") from None
+    except ValueError as error:
+        raise NutgrafError(f"not a notebook, as its JSON is broken: {error}") from None
+    cells = notebook.get("cells") if isinstance(notebook, dict) else None
+    if not isinstance(cells, list):
+        raise NutgrafError("not a notebook of format 4: it has no list of cells")
+    for cell in cells:
+        kinds = _spans(cell.get("cell_type")) if isinstance(cell, dict) else []
+        if [source[start:end] for start, end in kinds] == ["markdown"]:
+            yield _spans(cell.get("source"))
+
+
+def _as_span(string: re.Match[str]) -> str:
+    return string[0] if string[1] else f'"{string.start() + 1} {string.end() - 1}"'
+
+
+def _spans(value: Any) -> list[tuple[int, int]]:
+    strings = [
+        item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)
+    ]
+    return [(int(start), int(end)) for start, end in map(str.split, strings)]
+
+
+class _Cell:
+    """A cell's text. A span of it lies at `starts[start]:ends[end]` in the notebook."""
+
+    def __init__(self, source: str, strings: list[tuple[int, int]]) -> None:
+        self.starts: list[int] = []
+        self.ends: list[int] = [strings[0][0] if strings else 0]
+        self._escapes: list[tuple[int, Replacement]] = []
+        pieces = []
+        for position, end in strings:
+            if position > self.ends[-1] and self.starts and position < end:
+                self._escapes.append((-1, Replacement(self.ends[-1], position)))
+            for escape in _ESCAPE.finditer(source, position, end):
+                character = json.loads(f'"{escape[0]}"')
+                pieces += source[position : escape.start()], character
+                self.starts += range(position, escape.start() + 1)
+                self.ends += *range(position + 1, escape.start() + 1), escape.end()
+                self._escapes.append((len(self.starts) - 1, Replacement(*escape.span(), character)))
+                position = escape.end()
+            pieces.append(source[position:end])
+            self.starts += range(position, end)
+            self.ends += range(position + 1, end + 1)
+        self.starts.append(self.ends[-1])
+        self.text = "".join(pieces)
+
+    def escapes_outside(self, document: Document) -> list[Replacement]:
+        """JSON's escapes and the joints between strings, but for those in hidden markup."""
+        hidden = bytearray(len(self.text) + 1)
+        spans = [(start, end) for start, end, _ in document.replacements]
+        spans += [span for a, b, c, d, _ in document.inlines for span in ((a, b), (c, d))]
+        for start, end in spans:
+            hidden[start:end] = b"\1" * (end - start)
+        return [escape for place, escape in self._escapes if not hidden[place]]
