@@ -11,6 +11,7 @@ Product = Callable[[Floats], Floats]
 
 # Up to this many sentences, one small table is cheaper than the factors' fixed costs.
 _SMALL_GRAPH = 128
+_TOLERANCE = 1e-9
 
 
 def product_of(similarity: Similarity) -> Product:
@@ -19,25 +20,28 @@ def product_of(similarity: Similarity) -> Product:
     return similarity.__matmul__
 
 
-def pagerank(product: Product, jump: Floats, damping: float, tolerance: float = 1e-9) -> Floats:
+def pagerank(product: Product, jump: Floats, damping: float, loops: Floats | float = 0.0) -> Floats:
     """Solves p = (1 - damping)·jump + damping·W·(p / W·1). A vertex with no edge keeps its jump.
 
-    With p = D·y, where D holds the row sums, that is the symmetric system (D - damping·W)·y = b.
-    Conjugate gradients reach the power iteration's limit in about a third of its products.
+    W is the matrix of `product`, with `loops` added to its diagonal. With p = D·y, where D holds
+    the row sums, that is the symmetric system (D - damping·W)·y = b. Conjugate gradients reach
+    the power iteration's limit in about a third of its products.
     """
-    degrees = product(np.ones(len(jump)))
-    # Subtracting a diagonal leaves rounding dust where a row is really empty.
-    degrees[degrees < 1e-10 * max(degrees.max(initial=0), 1e-2)] = 0
+    sums = product(np.ones(len(jump)))
+    degrees = sums + loops
+    # Taking a diagonal away leaves rounding dust where a row is really empty.
+    degrees[degrees < 1e-10 * max(sums.max(initial=0), 1e-2)] = 0
+    diagonal = degrees - damping * loops
     inverse = divide(1.0, degrees)
     base = (1 - damping) * jump
     solution, residual = np.zeros(len(jump)), base * (degrees > 0)
     direction = residual * inverse
     size = residual.dot(direction)
-    enough = size * tolerance**2
+    enough = size * _TOLERANCE**2
     for _ in range(200):
         if size <= enough:
             break
-        image = degrees * direction - damping * product(direction)
+        image = diagonal * direction - damping * product(direction)
         step = size / direction.dot(image)
         solution += step * direction
         residual -= step * image

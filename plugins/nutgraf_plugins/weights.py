@@ -1,9 +1,9 @@
-"""Term weights that several methods share. Each has a value for each of `corpus.entries`."""
+"""Term weights that several methods share. `weights` have a value for each of `corpus.entries`."""
 
 import numpy as np
 
 from nutgraf import Corpus
-from nutgraf.arrays import Floats
+from nutgraf.arrays import Floats, Ints, divide
 
 
 def tfidf(corpus: Corpus) -> Floats:
@@ -20,3 +20,14 @@ def dot_with(corpus: Corpus, weights: Floats, term_vector: Floats) -> Floats:
     """Each sentence's dot product with a vector that has a value for each term."""
     sentences, terms, _ = corpus.entries
     return np.bincount(sentences, weights * term_vector[terms], len(corpus)).astype(float)
+
+
+def distribution(counts: Floats | Ints) -> Floats:
+    """Counts as shares of their total; all 0 if that is 0."""
+    return divide(counts, counts.sum())
+
+
+def entropy(probabilities: Floats) -> float:
+    """−Σ p·log p, in nats."""
+    positive = probabilities[probabilities > 0]
+    return float(positive @ np.log(1 / positive))

@@ -27,5 +27,5 @@ class LexRank:
         graph = similarity if self.threshold is None else Thresholded(similarity, self.threshold)
         product, size = product_of(graph), len(graph)
         # A sentence with no content word gets the self-loop that every other has.
-        loops = product(np.ones(size)) < 1e-12
-        return pagerank(lambda v: product(v) + loops * v, np.full(size, 1 / size), self.damping)
+        loops = 1.0 * (product(np.ones(size)) < 1e-12)
+        return pagerank(product, np.full(size, 1 / size), self.damping, loops)

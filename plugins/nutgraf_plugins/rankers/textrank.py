@@ -21,5 +21,5 @@ class TextRank(Overlap):
 
     @nutgraf.hookimpl
     def rank(self, similarity: Similarity) -> Floats:
-        product, loops = product_of(similarity), similarity.diagonal()
-        return pagerank(lambda v: product(v) - loops * v, np.ones(len(similarity)), self.damping)
+        jump, loops = np.ones(len(similarity)), -similarity.diagonal()
+        return pagerank(product_of(similarity), jump, self.damping, loops)

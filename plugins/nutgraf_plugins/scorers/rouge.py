@@ -10,11 +10,9 @@ from nutgraf_plugins.scorers.porter import porter_stem
 
 Tokens = Sequence[str]
 
-# rouge-score drops all but a-z and 0-9. Words of other alphabets are kept here, but not a lone
-# letter, which in English text is a symbol.
-_TOKEN = re.compile(
-    rf"[a-z0-9]+|[{HAN_RANGES}{KANA_RANGES}\uac00-\ud7a3]|(?:(?=\w)[\u0370-\u1cff]){{2,}}"
-)
+_TOKEN = re.compile(rf"[a-z0-9]+|[{HAN_RANGES}{KANA_RANGES}\uac00-\ud7a3]")
+_OTHER_ALPHABET = re.compile(r"[\u0370-\u1cff]+")
+_ANY_TOKEN = re.compile(f"{_TOKEN.pattern}|{_OTHER_ALPHABET.pattern}")
 _FULL_WIDTH = re.compile("[０-９ａ-ｚ]")
 _stems = WordCache(lambda words: [porter_stem(w) if len(w) > 3 else w for w in words])
 
@@ -22,7 +20,11 @@ _stems = WordCache(lambda words: [porter_stem(w) if len(w) > 3 else w for w in w
 def rouge_tokens(text: str) -> list[str]:
     """Lower-case stems, stop words included. Each Chinese character is a token."""
     narrow = _FULL_WIDTH.sub(lambda found: chr(ord(found[0]) - 0xFEE0), text.lower())
-    return _stems(_TOKEN.findall(narrow))
+    tokens = _TOKEN.findall(narrow)
+    # rouge-score drops Greek or Cyrillic words. So do we, unless the text is written in them.
+    if not narrow.isascii() and len(_OTHER_ALPHABET.findall(narrow)) > len(tokens):
+        tokens = _ANY_TOKEN.findall(narrow)
+    return _stems(tokens)
 
 
 def rouge_lines(text: str) -> list[list[str]]:

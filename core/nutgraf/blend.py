@@ -1,0 +1,79 @@
+"""A ranker made of other rankers."""
+
+import math
+from collections.abc import Iterable, Mapping
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from nutgraf.arrays import Floats, divide
+from nutgraf.budget import BoundBudget, Budget
+from nutgraf.corpus import Corpus
+from nutgraf.errors import UsageError
+from nutgraf.pipeline import Pipeline
+from nutgraf.plugin.hookspecs import hookimpl
+from nutgraf.plugin.wiring import Plugin
+
+
+class Blend:
+    """The weighted mean of several rankers' scores, each first scaled to 0..1.
+
+    `Blend({"lexrank": 2, "lead": 1})`. A ranker is a name, perhaps with options, or an instance;
+    pairs will do in place of a dictionary.
+    """
+
+    def __init__(self, weights: Mapping[Any, float] | Iterable[tuple[Any, float]]) -> None:
+        try:
+            pairs = weights.items() if isinstance(weights, Mapping) else weights
+            self.weights = [(ranker, weight) for ranker, weight in pairs]
+        except (TypeError, ValueError):
+            raise UsageError('Blend takes rankers and weights, as in {"lexrank": 2}') from None
+        for ranker, weight in self.weights:
+            if not (isinstance(weight, Real) and 0 <= float(weight) < math.inf):
+                raise UsageError(f"Blend: a weight is a number, at least 0, not {weight!r}")
+            Plugin(ranker, "rank")  # a wrong name fails here, not at the first text
+        if not any(weight for _, weight in self.weights):
+            raise UsageError("Blend needs a ranker with a weight above 0")
+        self._wired: tuple[Pipeline | None, list[Pipeline]] = None, []
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.weights,)
+
+    def __repr__(self) -> str:
+        return f"Blend({self.weights!r})"
+
+    @hookimpl
+    def rank(
+        self,
+        corpus: Corpus,
+        query: Corpus | None,
+        known: Corpus | None,
+        budget: BoundBudget,
+        pipeline: Pipeline,
+    ) -> Floats:
+        limit = Budget(budget.limit, budget._cost if budget.unit == "cost" else budget.unit)  # type: ignore[arg-type]
+        total = np.zeros(len(corpus))
+        for part, (_, weight) in zip(self._parts(pipeline), self.weights, strict=True):
+            if weight:
+                scores = part.analyze(corpus, query=query, known=known, budget=limit).scores
+                # Scores that differ only by rounding are equal, and must not be stretched apart.
+                spread = np.ptp(scores) if np.ptp(scores) > 1e-8 * scores.max() else 0
+                total += weight * divide(scores - scores.min(), spread)
+        return total / sum(weight for _, weight in self.weights)
+
+    def _parts(self, pipeline: Pipeline) -> list[Pipeline]:
+        """A pipeline for each ranker. Wrappers of `rank` are left out: they see the blend."""
+        owner, parts = self._wired
+        if owner is not pipeline:
+            plugins = [plugin for plugin in pipeline.plugins if not _ranks(Plugin(plugin))]
+            parts = [
+                pipeline.replace(ranker=ranker, selector=None, plugins=plugins, background=None)
+                for ranker, _ in self.weights
+            ]
+            self._wired = pipeline, parts
+        return parts
+
+
+def _ranks(plugin: Plugin) -> bool:
+    return "rank" in plugin.provides or any(hook == "rank" for hook, _ in plugin.wraps)

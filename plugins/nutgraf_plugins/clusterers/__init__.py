@@ -1,0 +1,1 @@
+"""Clusterers: documents grouped by topic."""

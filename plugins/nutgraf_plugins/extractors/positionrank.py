@@ -1,0 +1,41 @@
+"""PositionRank (Florescu & Caragea 2017)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+import nutgraf
+from nutgraf import Corpus, Keyword
+from nutgraf_plugins.extractors.phrases import Phrases, is_noun, is_noun_or_adjective, noun_phrases
+from nutgraf_plugins.extractors.tagging import joined_tokens, tag_tokens
+from nutgraf_plugins.extractors.words import neighbours, rank_words
+from nutgraf_plugins.weights import distribution
+
+
+@dataclass(frozen=True)
+class PositionRank:
+    """PageRank over nouns and adjectives, which jumps to the words that come early and often."""
+
+    window: int = nutgraf.option(10, "join words within this many tokens", minimum=2, maximum=50)
+    damping: float = nutgraf.option(
+        0.85, "the chance of following an edge", minimum=0, maximum=0.99
+    )
+    max_words: int = nutgraf.option(3, "the most words in a phrase", minimum=1)
+
+    @nutgraf.hookimpl
+    def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
+        corpus = corpus.with_headings
+        joined = joined_tokens(corpus)
+        tags = tag_tokens(corpus, joined)
+        tokens = is_noun_or_adjective(tags).nonzero()[0]
+        terms, sentences = corpus.terms[tokens], corpus.token_sentences[tokens]
+        positions = 1 + tokens - corpus.offsets[sentences - corpus.positions[sentences]]
+        jump = distribution(np.bincount(terms, 1 / positions, len(corpus.vocabulary)))
+        places = tokens + self.window * corpus.document_numbers[sentences]
+        ones, others = neighbours(places, self.window)
+        scores = rank_words((terms[ones], terms[others]), jump, self.damping, weighted=True)
+        # A phrase is adjectives and then nouns, so an adjective after a noun starts another.
+        nouns = is_noun(tags)
+        joined[1:] &= nouns[1:] | ~nouns[:-1]
+        phrases = Phrases(corpus, *noun_phrases(tags, joined, self.max_words))
+        return phrases.best(phrases.sum_over_words(scores[corpus.terms]), count, known)

@@ -1,0 +1,32 @@
+"""RAKE (Rose, Engel, Cramer & Cowley 2010)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+import nutgraf
+from nutgraf import Corpus, Keyword, fold
+from nutgraf.arrays import Numbering, divide
+from nutgraf_plugins.extractors.phrases import Phrases
+from nutgraf_plugins.extractors.tagging import joined_tokens
+from nutgraf_plugins.extractors.words import content_words, short_runs
+
+
+@dataclass(frozen=True)
+class RAKE:
+    """What stands between stop words and punctuation, by the sum of its words' degree / frequency."""
+
+    max_words: int = nutgraf.option(4, "the most words in a phrase", minimum=1)
+
+    @nutgraf.hookimpl
+    def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
+        corpus = corpus.with_headings
+        joined = joined_tokens(corpus)
+        members = content_words(corpus, joined)
+        firsts, lengths = short_runs(members, joined, self.max_words)
+        # RAKE does not stem: in the paper's example, "set" and "sets" score differently.
+        words = Numbering[str]().number(fold(corpus.spellings))[corpus.forms]
+        degrees = np.bincount(words[members], lengths.repeat(lengths), len(corpus.spellings))
+        scores = divide(degrees, np.bincount(words[members], minlength=len(degrees)))
+        phrases = Phrases(corpus, firsts, lengths)
+        return phrases.best(phrases.sum_over_words(scores[words]), count, known)

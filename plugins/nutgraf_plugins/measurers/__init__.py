@@ -1,0 +1,1 @@
+"""Measurers: how much information a text holds."""

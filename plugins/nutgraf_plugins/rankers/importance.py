@@ -1,0 +1,103 @@
+"""Peyrard 2019, A Simple Theoretical Model of Importance for Summarization."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+import nutgraf
+from nutgraf import BoundBudget, Corpus, UsageError
+from nutgraf.arrays import Floats, Ints, divide
+from nutgraf_plugins.importance import Terms, knowledge, log_target, own_background
+from nutgraf_plugins.listed_words import terms_of
+from nutgraf_plugins.rankers.stepwise import pick_stepwise
+from nutgraf_plugins.units import clustered_units, labelled_units
+from nutgraf_plugins.weights import distribution
+
+
+@dataclass(frozen=True)
+class Importance:
+    """Relevant, informative and not redundant: the summary with the highest θ_I."""
+
+    alpha: float = nutgraf.option(1.0, "α: the weight of relevance", minimum=0, maximum=10)
+    beta: float = nutgraf.option(1.0, "β: the weight of informativeness", minimum=0, maximum=10)
+    smoothing: float = nutgraf.option(1.0, "γ: added to each count of K", minimum=1e-6)
+    interests: Sequence[str] = nutgraf.option((), "words that the reader cares about")
+    interest: float = nutgraf.option(
+        0.25, "K is multiplied by this for the interests", minimum=1e-6, maximum=1e6
+    )
+    units: str | Callable[[str], Hashable] = nutgraf.option(
+        "words", "words, clusters, or a function from a word to its unit"
+    )
+    clusters: int | None = nutgraf.option(None, "how many; by default √vocabulary", minimum=1)
+    model: str | None = nutgraf.option(None, "cluster this model's word vectors, not LSA's")
+
+    def __post_init__(self) -> None:
+        if not callable(self.units) and self.units not in ("words", "clusters"):
+            raise UsageError(f"importance: units must be words or clusters, not {self.units!r}")
+
+    @nutgraf.hookimpl
+    def rank(self, corpus: Corpus, known: Corpus | None) -> Floats:
+        return next(self._steps(corpus, known, []))
+
+    @nutgraf.hookimpl
+    def select(
+        self, corpus: Corpus, known: Corpus | None, scores: Floats, budget: BoundBudget
+    ) -> list[int]:
+        selection = budget.selection()
+        return pick_stepwise(selection, self._steps(corpus, known, selection.picked), scores)
+
+    def _steps(
+        self, corpus: Corpus, known: Corpus | None, picked: Sequence[int]
+    ) -> Iterator[Floats]:
+        """exp θ_I of the summary with each sentence added.
+
+        For counts c that total T, θ_I = log T − Σ c·(log c − log P_{D/K}) / T.
+        """
+        terms = Terms(corpus, known)
+        term_units = self._units(terms)
+        target = self._log_target(corpus, known, terms, term_units)
+        sentences, units, counts = _unit_entries(
+            corpus, term_units[terms.places(corpus)[corpus.entries.terms]]
+        )
+        lengths, wanted, said = corpus.content_lengths, target[units], np.zeros(len(target))
+
+        def cost(counts: Floats) -> Floats:
+            return counts * (np.log(np.maximum(counts, 1)) - wanted)
+
+        spent = 0.0
+        while True:
+            before = said[units]
+            costs = spent + np.bincount(
+                sentences, cost(before + counts) - cost(before), len(corpus)
+            )
+            totals = said.sum() + lengths
+            yield totals * np.exp(-divide(costs, totals)) * (lengths > 0)
+            cells = sentences == picked[-1]
+            said[units[cells]] += counts[cells]
+            spent = costs[picked[-1]]
+
+    def _units(self, terms: Terms) -> Ints:
+        if callable(self.units):
+            return labelled_units(terms, self.units)
+        if self.units == "clusters" or self.model or self.clusters:
+            return clustered_units(terms, self.clusters, self.model)
+        return np.arange(len(terms.names))
+
+    def _log_target(
+        self, corpus: Corpus, known: Corpus | None, terms: Terms, units: Ints
+    ) -> Floats:
+        familiar = knowledge(terms, units, known, own_background(corpus), self.smoothing)
+        if interests := terms_of(corpus, self.interests):
+            familiar[units[np.array([name in interests for name in terms.names], bool)]] *= (
+                self.interest
+            )
+        source = distribution(np.bincount(units, terms.counts(corpus)))
+        return log_target(source, familiar, self.alpha, self.beta)
+
+
+def _unit_entries(corpus: Corpus, entry_units: Ints) -> tuple[Ints, Ints, Floats]:
+    """`corpus.entries`, with the terms of a sentence that share a unit merged."""
+    width = entry_units.max(initial=0) + 1
+    cells, owners = np.unique(corpus.entries.sentences * width + entry_units, return_inverse=True)
+    return cells // width, cells % width, np.bincount(owners, corpus.entries.counts)
