@@ -3,6 +3,8 @@
 from nutgraf import arrays, characters, files, settings, stored
 from nutgraf.api import cluster, keywords, measure, score, sentences, summarize
 from nutgraf.background import Background
+from nutgraf.batch import FailedSummary, summarize_each
+from nutgraf.blend import Blend
 from nutgraf.budget import BoundBudget, Budget, Selection, count_words
 from nutgraf.corpus import Corpus
 from nutgraf.document import Block, BlockKind, Cue, Document, Inline, Replacement
@@ -22,6 +24,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Analysis",
     "Background",
+    "Blend",
     "Block",
     "BlockKind",
     "BoundBudget",
@@ -30,6 +33,7 @@ __all__ = [
     "Corpus",
     "Cue",
     "Document",
+    "FailedSummary",
     "Inline",
     "Keyword",
     "Lexicon",
@@ -66,4 +70,5 @@ __all__ = [
     "settings",
     "stored",
     "summarize",
+    "summarize_each",
 ]

@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -76,13 +76,16 @@ class Inputs:
         self.status = 0
 
     def __iter__(self) -> Iterator[tuple[str, Document]]:
+        return self.documents(self.fail)
+
+    def documents(self, fail: Callable[[NutgrafError], None]) -> Iterator[tuple[str, Document]]:
         for name in self.names:
             try:
                 yield name, self.read(name)
             except UsageError:
                 raise
             except NutgrafError as error:
-                self.fail(error)
+                fail(error)
 
     def read(self, name: str) -> Document:
         if name != "-":

@@ -9,18 +9,25 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 _UNSAFE_IN_JSON = re.compile(_CONTROLS.pattern.removesuffix("]") + "\u2028\u2029]")
 
 
+def printable(text: str) -> str:
+    return _CONTROLS.sub("\ufffd", text)
+
+
+def json_line(record: Any) -> str:
+    line = json.dumps(record, ensure_ascii=False)
+    return _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
+
+
 def print_line(text: str = "") -> None:
-    print(_CONTROLS.sub("\ufffd", text))
+    print(printable(text))
 
 
 def print_json(record: Any) -> None:
     """One object on one line."""
-    line = json.dumps(record, ensure_ascii=False)
-    print(_UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", line))
+    print(json_line(record))
 
 
 def report(message: object) -> None:
     """One line on standard error."""
     sys.stdout.flush()
-    line = _CONTROLS.sub("\ufffd", " ".join(str(message).splitlines()))
-    print(f"nutgraf: {line}", file=sys.stderr)
+    print(f"nutgraf: {printable(' '.join(str(message).splitlines()))}", file=sys.stderr)

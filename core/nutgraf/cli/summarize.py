@@ -1,7 +1,13 @@
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
+from collections.abc import Sequence
 
 from nutgraf import cli
+from nutgraf.cli.each import Result, add_each_arguments, run_each
+from nutgraf.cli.highlight import highlighted, marks_for_output
+from nutgraf.cli.output import printable
+from nutgraf.corpus import Corpus
+from nutgraf.document import Document
+from nutgraf.errors import UsageError
 from nutgraf.plugin.hookspecs import hookimpl
 
 
@@ -10,10 +16,12 @@ class Summarize:
 
     examples:
       nutgraf summarize report.md -n 3
+      nutgraf summarize report.md --highlight
       nutgraf summarize notes/*.txt --together --words 120
       nutgraf summarize minutes.txt --query "the budget for next year"
       nutgraf summarize draft-2.md --known draft-1.md
       nutgraf summarize --ranker lexrank:threshold=0.2 --json < article.txt
+      nutgraf summarize --jsonl articles.jsonl --jobs 4 > summaries.jsonl
     """
 
     @hookimpl
@@ -23,35 +31,34 @@ class Summarize:
         cli.add_stage_arguments(parser, "similarity", "ranker", "selector")
         parser.add_argument("--query", metavar="Q", help="favour the sentences about this")
         parser.add_argument(
-            "--known", metavar="FILE", type=Path, action="append", help="favour what is not in FILE"
+            "--highlight", action="store_true", help="mark the sentences in the text around them"
         )
-        parser.add_argument("--together", action="store_true", help="one summary of all the files")
-        parser.add_argument("--json", action="store_true", help="print one object a line")
+        parser.add_argument(
+            "--context", type=int, metavar="N", help="with --highlight, N sentences on either side"
+        )
+        add_each_arguments(parser)
         return parser
 
     @hookimpl
     def run_command(self, arguments: Namespace) -> int:
+        if arguments.highlight and (arguments.json or arguments.jsonl):
+            raise UsageError("--highlight goes with neither --json nor --jsonl")
+        if arguments.context is not None and (arguments.context < 0 or not arguments.highlight):
+            raise UsageError("--context takes a number that is not negative, and needs --highlight")
         budget, pipeline = cli.budget_from(arguments), cli.pipeline_from(arguments)
-        inputs = cli.Inputs(pipeline, arguments.files)
-        known = [pipeline.read(path) for path in arguments.known or []] or None
-        groups = [list(inputs)] if arguments.together else ([each] for each in inputs)
-        for group in filter(None, groups):
-            names, documents = zip(*group, strict=True)
-            analysis = pipeline.analyze(
-                documents, budget=budget, query=arguments.query, known=known
-            )
-            summary = analysis.summary()
-            label = ", ".join(map(inputs.describe, names))
-            if not len(analysis.corpus):
-                inputs.fail(f"{label}: there is no prose to summarize")
-                continue
+        query, context = arguments.query, arguments.context
+        marks = marks_for_output() if arguments.highlight else None
+
+        def summarize(corpus: Corpus, known: Sequence[Document] | None) -> Result:
+            analysis = pipeline.analyze(corpus, budget=budget, query=query, known=known)
+            summary, note = analysis.summary(), ""
             if not summary.sentences:
-                cli.report(f"{label}: {analysis.budget.shortfall()}")
-            if arguments.json:
-                cli.print_json({**summary.to_dict(), "files": names})
-                continue
-            if len(inputs.names) > 1 and not arguments.together:
-                cli.print_line(f"==> {label} <==")
-            for sentence in summary.sentences:
-                cli.print_line(sentence.text)
-        return inputs.status
+                note = analysis.budget.shortfall() if corpus else "there is no prose to summarize"
+            if marks:
+                lines = highlighted(corpus, summary, marks, context)
+            else:
+                lines = [printable(sentence.text) for sentence in summary.sentences]
+            record = summary.to_dict()
+            return Result(lines, [record], record, note)
+
+        return run_each(arguments, pipeline, summarize)
