@@ -1,0 +1,217 @@
+"""scikit-learn transformers. Importing this module imports scikit-learn."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from statistics import fmean
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from nutgraf.background import Background
+from nutgraf.batch import prepare
+from nutgraf.budget import Budget
+from nutgraf.document import Document
+from nutgraf.errors import UsageError
+from nutgraf.parallel import map_in_order
+from nutgraf.pipeline import Pipeline, Source
+from nutgraf.text.lexicon import fold
+
+__all__ = ["KeywordExtractor", "Summarizer"]
+
+_Background = Background | str | os.PathLike[str] | None
+#: Takes the pipeline, the options of its method, and one cell.
+_Work = Callable[[Pipeline, dict[str, Any], Any], Any]
+
+
+class _TextTransformer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator, ABC):  # type: ignore[misc]
+    """Turns each text of a column, or of each column of a table, into a shorter one."""
+
+    n_jobs: int | None
+
+    def fit(self, texts: Any, y: Any = None) -> Self:
+        """Count the collection's words into `background_`, unless `background` was given."""
+        cells = self._cells(texts, reset=True)
+        pipeline, _ = prepare(self._options())
+        corpora = (pipeline.tokenize(cell) for cell in cells.flat if cell)
+        self.background_ = pipeline.background or Background.count(corpora)
+        return self
+
+    def transform(self, texts: Any) -> NDArray[np.object_]:
+        """An array of the same shape. A missing value counts as an empty text."""
+        cells = self._fitted_cells(texts)
+        return np.fromiter(self._map(self._work(), cells.flat), object).reshape(cells.shape)
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "background_")
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string = tags.input_tags.one_d_array = tags.input_tags.allow_nan = True
+        tags.transformer_tags.preserves_dtype = []
+        return tags
+
+    @abstractmethod
+    def _work(self) -> _Work: ...
+
+    def _options(self) -> dict[str, Any]:
+        own = ("n_jobs", "separator")
+        return {name: it for name, it in self.get_params(deep=False).items() if name not in own}
+
+    def _map(self, work: _Work, items: Iterable[Any]) -> Iterable[Any]:
+        pipeline, options = prepare({**self._options(), "background": self.background_})
+        return map_in_order(partial(work, pipeline, options), items, self.n_jobs)
+
+    def _mean(self, judge: _Work, texts: Any, y: Any) -> float:
+        cells = self._fitted_cells(texts).ravel()
+        answers = [None] * len(cells) if y is None else list(y)
+        if len(answers) != len(cells) or not answers:
+            raise UsageError(f"score got {len(cells)} texts and {len(answers)} answers")
+        return fmean(self._map(judge, zip(cells, answers, strict=True)))
+
+    def _fitted_cells(self, texts: Any) -> NDArray[np.object_]:
+        check_is_fitted(self)
+        return self._cells(texts, reset=False)
+
+    def _cells(self, texts: Any, reset: bool) -> NDArray[np.object_]:
+        if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
+            raise UsageError("give a list or a column of texts, not one text")
+        is_table = len(getattr(texts, "shape", ())) == 2
+        cells = np.array(texts, object) if is_table else np.fromiter(texts, object)
+        named = texts.to_frame() if isinstance(getattr(texts, "name", None), str) else None
+        if named is None:
+            named = texts if is_table else cells[:, None]
+        # A single column is whatever the caller passes, under any name.
+        if reset or is_table:
+            validate_data(self, named, reset=reset, skip_check_array=True)
+        for place, cell in np.ndenumerate(cells):
+            if _is_missing(cell):
+                cells[place] = ""
+            elif not isinstance(cell, str | bytes | os.PathLike | Document | list | tuple):
+                raise UsageError(f"row {place[0]} holds a {type(cell).__name__}, not a text")
+        return cells
+
+
+def _is_missing(cell: Any) -> bool:
+    """None, NaN, or pandas's NA, which is known by name so that pandas need not be installed."""
+    return (
+        cell is None
+        or type(cell).__name__ == "NAType"
+        or (isinstance(cell, float) and cell != cell)
+    )
+
+
+class Summarizer(_TextTransformer):
+    """Replaces each text by its summary's text. The options are those of `nutgraf.summarize`."""
+
+    def __init__(
+        self,
+        sentences: int | None = None,
+        *,
+        words: int | None = None,
+        chars: int | None = None,
+        ratio: float | None = None,
+        budget: Budget | None = None,
+        query: str | None = None,
+        known: Source | None = None,
+        tokenizer: Any = None,
+        similarity: Any = None,
+        ranker: Any = None,
+        selector: Any = None,
+        plugins: Sequence[Any] = (),
+        language: str | None = None,
+        format: str | None = None,
+        background: _Background = None,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.sentences = sentences
+        self.words = words
+        self.chars = chars
+        self.ratio = ratio
+        self.budget = budget
+        self.query = query
+        self.known = known
+        self.tokenizer = tokenizer
+        self.similarity = similarity
+        self.ranker = ranker
+        self.selector = selector
+        self.plugins = plugins
+        self.language = language
+        self.format = format
+        self.background = background
+        self.n_jobs = n_jobs
+
+    def score(self, texts: Any, y: Any = None) -> float:
+        """The mean of ROUGE-1, -2 and -L against the references in `y`; without them, coverage."""
+        return self._mean(_judge_summary, texts, y)
+
+    def _work(self) -> _Work:
+        return _summary_text
+
+
+class KeywordExtractor(_TextTransformer):
+    """Replaces each text by its keywords: joined by `separator`, or as a list if that is None."""
+
+    def __init__(
+        self,
+        count: int = 10,
+        *,
+        separator: str | None = "; ",
+        known: Source | None = None,
+        tokenizer: Any = None,
+        extractor: Any = None,
+        plugins: Sequence[Any] = (),
+        language: str | None = None,
+        format: str | None = None,
+        background: _Background = None,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.count = count
+        self.separator = separator
+        self.known = known
+        self.tokenizer = tokenizer
+        self.extractor = extractor
+        self.plugins = plugins
+        self.language = language
+        self.format = format
+        self.background = background
+        self.n_jobs = n_jobs
+
+    def score(self, texts: Any, y: Iterable[Sequence[str]]) -> float:
+        """The mean F1 against the lists of keywords in `y`, whatever their case."""
+        return self._mean(_judge_keywords, texts, y)
+
+    def _work(self) -> _Work:
+        return partial(_keyword_texts, separator=self.separator)
+
+
+def _summary_text(pipeline: Pipeline, options: dict[str, Any], source: Source) -> str:
+    return pipeline.summarize(source, **options).text
+
+
+def _keyword_texts(
+    pipeline: Pipeline, options: dict[str, Any], source: Source, separator: str | None = None
+) -> list[str] | str:
+    texts = [keyword.text for keyword in pipeline.keywords(source, **options)]
+    return texts if separator is None else separator.join(texts)
+
+
+def _judge_summary(pipeline: Pipeline, options: dict[str, Any], example: Any) -> float:
+    corpus, references = pipeline.tokenize(example[0]), example[1]
+    scores = pipeline.score(pipeline.summarize(corpus, **options), corpus, references=references)
+    if references is None:
+        return scores.coverage
+    return fmean(each or 0.0 for each in (scores.rouge1, scores.rouge2, scores.rougeL))
+
+
+def _judge_keywords(pipeline: Pipeline, options: dict[str, Any], example: Any) -> float:
+    source, answers = example
+    if isinstance(answers, str) or not isinstance(answers, Iterable):
+        raise UsageError("score needs a list of keywords for each text")
+    found = set(fold(_keyword_texts(pipeline, options, source)))
+    wanted = set(fold(list(answers)))
+    return 2 * len(found & wanted) / max(len(found) + len(wanted), 1)
