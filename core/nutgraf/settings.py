@@ -7,33 +7,66 @@ from typing import Any
 
 from nutgraf import files
 from nutgraf.errors import NutgrafError, UsageError
+from nutgraf.plugin.options import parse_name
 
 BUDGET_SETTINGS = ("sentences", "words", "chars", "ratio")
+STAGE_SETTINGS = ("tokenizer", "similarity", "ranker", "selector", "extractor")
 #: The settings that are arguments of `Pipeline`.
-PIPELINE_SETTINGS = (
-    *("tokenizer", "similarity", "ranker", "selector", "extractor"),
-    *("language", "background"),
-)
-_TYPES: dict[str, type] = {
-    **dict.fromkeys(("sentences", "words", "chars", "count"), int),
-    **dict.fromkeys(PIPELINE_SETTINGS, str),
+PIPELINE_SETTINGS = (*STAGE_SETTINGS, "language", "background")
+#: Every setting, and its type.
+SETTINGS: Mapping[str, type] = {
+    **dict.fromkeys(("sentences", "words", "chars"), int),
     "ratio": float,
+    "count": int,
+    **dict.fromkeys(PIPELINE_SETTINGS, str),
     "hovers": bool,
+    "timeout": float,
 }
 _TYPE_NAMES = {int: "a whole number", float: "a number", str: "a string", bool: "true or false"}
-_NAMES_A_MODEL = re.compile(r"model[\w-]*\s*=", re.IGNORECASE)
+_HAS_OUR_TABLE = re.compile(rb"tool\W{1,4}nutgraf|^\s*nutgraf\s*[.=]", re.MULTILINE)
+# An address, or a Windows share: opening one sends the user's credentials to its host.
+_REMOTE = re.compile(r"://|(?:^|,)\s*[/\\]{2}")
 
 
 def check_settings(settings: Mapping[str, Any], origin: str) -> dict[str, Any]:
     """The settings that are set, each of a known name and the right type."""
     given = {name: value for name, value in settings.items() if value not in (None, "")}
     for name, value in given.items():
-        if name not in _TYPES:
-            raise UsageError(f"{origin}: unknown setting {name!r}; use {', '.join(_TYPES)}")
-        if type(value) is not _TYPES[name] and not (name == "ratio" and type(value) is int):
-            raise UsageError(f"{origin}: {name} must be {_TYPE_NAMES[_TYPES[name]]}, not {value!r}")
+        if name not in SETTINGS:
+            raise UsageError(f"{origin}: unknown setting {name!r}; use {', '.join(SETTINGS)}")
+        kind = SETTINGS[name]
+        if type(value) is not kind and (kind, type(value)) != (float, int):
+            raise UsageError(f"{origin}: {name} must be {_TYPE_NAMES[kind]}, not {value!r}")
+        if kind in (int, float) and not value > 0:
+            raise UsageError(f"{origin}: {name} must be above 0, not {value!r}")
     if len(budgets := [name for name in BUDGET_SETTINGS if name in given]) > 1:
         raise UsageError(f"{origin}: give one budget at a time, not {' and '.join(budgets)}")
+    return given
+
+
+def check_folder_settings(settings: Mapping[str, Any], origin: str, folder: Path) -> dict[str, Any]:
+    """Like `check_settings`, for settings that came with a folder, which may be a stranger's.
+
+    They can name installed plugins, but never a model or anything on the network.
+    """
+    given = check_settings(settings, origin)
+    advice = "set it on the command line or in your editor's user settings"
+    for stage in (name for name in STAGE_SETTINGS if name in given):
+        try:
+            options = parse_name(given[stage])[1]
+        except UsageError as error:
+            raise UsageError(f"{origin}: {error}") from None
+        for option, value in options.items():
+            if "model" in option.lower():
+                raise UsageError(f"{origin}: a project's {stage} cannot name a model; {advice}")
+            if _REMOTE.search(value):
+                raise UsageError(f"{origin}: a project's {stage} cannot name an address; {advice}")
+    if "background" in given:
+        background = folder / given["background"]
+        # A pipe or a device would be read for ever.
+        if _REMOTE.search(given["background"]) or not _is_file(background):
+            raise UsageError(f"{origin}: background {given['background']!r} is not a local file")
+        given["background"] = str(background)
     return given
 
 
@@ -49,42 +82,37 @@ def merge_settings(*layers: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def project_settings(folder: Path) -> dict[str, Any]:
-    """The settings of the nearest project file, in `folder` or above it.
-
-    The folder may be a stranger's, so its file can name installed plugins but never a model.
-    """
-    for parent in (folder.absolute(), *folder.absolute().parents):
+    """The settings of the nearest project file, in `folder` or above it."""
+    folder = folder.absolute()
+    for parent in (folder, *folder.parents):
         for path in (parent / "nutgraf.toml", parent / "pyproject.toml"):
-            if (table := _table(path)) is None:
-                continue
-            settings = check_settings(table, str(path))
-            for name, value in settings.items():
-                if isinstance(value, str) and _NAMES_A_MODEL.search(value):
-                    raise UsageError(
-                        f"{path}: a project file cannot name a model; "
-                        f"set {name} on the command line or in your editor's user settings"
-                    )
-            if "background" in settings:
-                settings["background"] = str(parent / settings["background"])
-            return settings
+            if _is_file(path) and (table := _table(path)) is not None:
+                return check_folder_settings(table, str(path), parent)
     return {}
 
 
-def _table(path: Path) -> dict[str, Any] | None:
+def _is_file(path: Path) -> bool:
     try:
-        if not path.is_file():
-            return None
-        data = files.read_bytes(path)
-    except (OSError, NutgrafError):
-        return None
-    shared = path.name == "pyproject.toml"
-    if shared and b"tool.nutgraf" not in data:
-        return None
-    import tomllib
+        return path.is_file()
+    except OSError:
+        return False
 
+
+def _table(path: Path) -> dict[str, Any] | None:
+    shared = path.name == "pyproject.toml"
     try:
-        table = tomllib.loads(files.decode(data))
-    except (tomllib.TOMLDecodeError, NutgrafError, RecursionError) as error:
+        data = files.read_bytes(path)
+        if shared and not _HAS_OUR_TABLE.search(data):
+            return None
+        import tomllib
+
+        table = tomllib.loads(files.decode(data, "utf-8"))
+    except (ValueError, NutgrafError, RecursionError) as error:
         raise UsageError(f"{path}: {error}") from error
-    found = table.get("tool", {}).get("nutgraf") if shared else table
-    return found if isinstance(found, dict) else None
+    if not shared:
+        return table
+    tools = table.get("tool")
+    found = tools.get("nutgraf") if isinstance(tools, dict) else None
+    if found is not None and not isinstance(found, dict):
+        raise UsageError(f"{path}: tool.nutgraf must be a table")
+    return found

@@ -1,0 +1,112 @@
+"""Hovers on headings and keywords, and highlights of a keyword's occurrences."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from lsprotocol import types
+
+from nutgraf import Keyword, count_words
+from nutgraf.characters import HAN_RANGES
+from nutgraf_lsp.editor import printable
+from nutgraf_lsp.edits.syntax import escape_markdown
+from nutgraf_lsp.sections import Section, section_at
+from nutgraf_lsp.study import Span, Study
+
+_WORDS_A_MINUTE = 240
+_HAN_A_MINUTE = 390
+_HAN = re.compile(f"[{HAN_RANGES}]+")
+_SENTENCES_ABOUT_A_KEYWORD = 3
+
+
+class _Card(NamedTuple):
+    title: str
+    facts: list[str]
+    sentences: list[str]
+    footer: str = ""
+
+    def render(self, markdown: bool) -> types.MarkupContent:
+        escape: Callable[[str], str] = escape_markdown if markdown else str
+        title = f"**{escape(self.title)}**" if markdown and self.title else self.title
+        parts = [
+            " · ".join(filter(None, [title, *self.facts])),
+            "\n".join(f"- {escape(sentence)}" for sentence in self.sentences),
+            escape(self.footer),
+        ]
+        kind = types.MarkupKind.Markdown if markdown else types.MarkupKind.PlainText
+        return types.MarkupContent(kind, printable("\n\n".join(filter(None, parts))))
+
+
+def hover(position: types.Position, markdown: bool, study: Study) -> types.Hover | None:
+    if not study.options.get("hovers", True):
+        return None
+    lines = study.snapshot.lines
+    offset = lines.offset(position)
+    section = section_at(study.sections, offset)
+    if section and offset <= section.heading.end:
+        span = section.start, section.heading.end
+        card = study.remember(("section", section.start), lambda: _section_card(study, section))
+    elif found := _keyword_at(study, offset):
+        rank, keyword, span = found
+        card = study.remember(("keyword", rank), lambda: _keyword_card(study, rank, keyword))
+    else:
+        return None
+    return types.Hover(card.render(markdown), lines.range(*span)) if card.sentences else None
+
+
+def highlights(position: types.Position, study: Study) -> list[types.DocumentHighlight] | None:
+    lines = study.snapshot.lines
+    found = _keyword_at(study, lines.offset(position))
+    if not found:
+        return None
+    return [
+        types.DocumentHighlight(lines.range(start, end), types.DocumentHighlightKind.Text)
+        for _, start, end in found[1].spans
+    ]
+
+
+def _keyword_at(study: Study, offset: int) -> tuple[int, Keyword, Span] | None:
+    """The rank, the keyword and its occurrence. Of a phrase and a word in it, the phrase."""
+    found = [
+        (rank, keyword, (start, end))
+        for rank, keyword in enumerate(study.document_keywords(), 1)
+        for _, start, end in keyword.spans
+        if start <= offset < end
+    ]
+    return max(found, key=lambda each: each[2][1] - each[2][0], default=None)
+
+
+def _section_card(study: Study, section: Section) -> _Card:
+    analysis = study.analyze(study.corpus, section.span)
+    sentences = [sentence.text for sentence in analysis.summary().sentences]
+    keywords = ", ".join(keyword.text for keyword in study.keywords(study.corpus, section.span))
+    footer = f"Keywords: {keywords}" if keywords else ""
+    return _Card(section.title, _reading_time(analysis.corpus.texts), sentences, footer)
+
+
+def _reading_time(sentences: Sequence[str]) -> list[str]:
+    text = " ".join(sentences)
+    words, han = count_words(text), sum(map(len, _HAN.findall(text)))
+    minutes = math.ceil((words - han) / _WORDS_A_MINUTE + han / _HAN_A_MINUTE)
+    return [f"{words:,} {'characters' if 2 * han > words else 'words'}", f"{minutes} min read"]
+
+
+def _keyword_card(study: Study, rank: int, keyword: Keyword) -> _Card:
+    corpus = study.corpus
+    scores = study.remember("scores", lambda: study.analyze(corpus, None).scores)
+    starts = np.array([span.start for span in keyword.spans])
+    rows = corpus.ends.searchsorted(starts, "right")
+    rows = np.unique(rows[np.append(corpus.starts, len(study.snapshot.text))[rows] <= starts])
+    best: dict[str, int] = {}
+    for row in rows[np.argsort(-scores[rows], kind="stable")].tolist():
+        best.setdefault(corpus.texts[row], row)
+        if len(best) == _SENTENCES_ABOUT_A_KEYWORD:
+            break
+    count = len(keyword.spans)
+    facts = [
+        f"keyword #{rank} of {len(study.document_keywords())}",
+        f"{count} occurrence{'s' * (count != 1)}",
+    ]
+    return _Card(keyword.text, facts, sorted(best, key=best.__getitem__))

@@ -1,0 +1,44 @@
+"""`nutgraf-lsp`: the language server, on standard input and output."""
+
+import logging
+import os
+import signal
+import sys
+from argparse import ArgumentParser
+from typing import NoReturn
+
+import nutgraf
+from nutgraf_lsp.jobs import PluginOutput
+
+
+def main() -> NoReturn:
+    parser = ArgumentParser(
+        prog="nutgraf-lsp",
+        description="The nutgraf language server. Your editor starts it: see docs/editors.md.",
+    )
+    parser.add_argument("--version", action="version", version=nutgraf.__version__)
+    parser.add_argument("--stdio", action="store_true", help="the default, and the only transport")
+    parser.parse_args()
+
+    # The editor's pipes move out of reach, so that no plugin can read from them or print to them.
+    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = PluginOutput(sys.stderr.buffer, "utf-8", "backslashreplace", line_buffering=True)
+
+    from nutgraf_lsp.server import Server
+
+    # pygls warns of each cancellation that comes late, and editors log that as an error.
+    logging.getLogger("pygls").setLevel(logging.ERROR)
+    server = Server()
+
+    def leave(*_: object) -> NoReturn:
+        server.session.editor.remove_files()
+        # An ordinary exit would wait for any thread that a stuck plugin has started.
+        os._exit(0 if server.shut_down else 1)
+
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if name in signal.Signals.__members__:
+            signal.signal(signal.Signals[name], leave)
+    server.start_io(incoming, outgoing)
+    leave()
