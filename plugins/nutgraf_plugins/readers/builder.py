@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from typing import Literal, TypeVar
 
 from nutgraf import Block, BlockKind, Document, Inline, Replacement, files
+from nutgraf.characters import WIDE_RANGES
 
 InlineKind = Literal["markup", "code", "math"]
 _Span = TypeVar("_Span", Inline, Replacement)
 
 _VISIBLE = re.compile(r"\S")
-_HUGS_THE_LEFT = frozenset(".,;:!?)。，、；：！？）")
+_NEEDS_NO_SPACE = re.compile(rf"[.,;:!?)\s{WIDE_RANGES}]")
 
 
 class Builder:
@@ -53,9 +54,8 @@ class Builder:
 
     def omit(self, end: int) -> None:
         """Pass over a citation or the like, and leave no space before the punctuation after it."""
-        if self.source[end : end + 1] in _HUGS_THE_LEFT:
-            while self.end > self._plain_from and self.source[self.end - 1].isspace():
-                self.end -= 1
+        if _NEEDS_NO_SPACE.match(self.source, end):
+            self._trim()
 
     def open(self, start: int) -> None:
         """The start of paired markup."""
@@ -82,8 +82,7 @@ class Builder:
             self.replacements += [Replacement(a, b) for a, b in self._marks if a < b]
             self._marks.clear()
         if self.has_text:
-            while self.end > self._plain_from and self.source[self.end - 1].isspace():
-                self.end -= 1
+            self._trim()
             self.blocks.append(Block(self.kind, self._start, self.end, self.level, self.speaker))
         self._start, self.has_text = -1, False
 
@@ -100,6 +99,10 @@ class Builder:
         else:
             inlines, replacements = _inside(inlines, blocks), _inside(replacements, blocks)
         return Document(self.source, tuple(blocks), tuple(inlines), tuple(replacements))
+
+    def _trim(self) -> None:
+        while self.end > self._plain_from and self.source[self.end - 1].isspace():
+            self.end -= 1
 
     def _take(self, start: int, end: int) -> None:
         if self._marks and self._marks[-1][1] < 0:

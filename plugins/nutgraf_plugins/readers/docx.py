@@ -9,15 +9,16 @@ from typing import Any
 
 import nutgraf
 from nutgraf import BlockKind, Document, NutgrafError, files
-from nutgraf_plugins.readers.extracted import Paragraph, document_of, from_extra
+from nutgraf_plugins.readers.extracted import CAPTION, Paragraph, document_of, from_extra
 
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _BODY = re.compile(r"word/document\d*\.xml")
-# Tables, text boxes, formulas, deleted text and phonetic guides.
-_NOT_PROSE = frozenset("tbl txbxContent drawing pict oMathPara del moveFrom rt pPr".split())
+# Tables, text boxes, display formulas and deleted text.
+_NOT_PROSE = frozenset("tbl txbxContent drawing pict oMathPara del moveFrom pPr".split())
 _CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _HIDDEN_STYLE = re.compile(r"toc|caption|table of|.*bibliography|.*code|verbatim|html preformatted")
 _CITATION = re.compile(r"[\d,–\s\[\]-]+")
+_PUNCTUATION = tuple(".,;。，")
 _LONGEST_HEADING = 120
 
 
@@ -77,11 +78,11 @@ def _paragraphs(etree: Any, archive: zipfile.ZipFile) -> Iterator[Paragraph]:
             continue
         style = _value(element, "{*}pPr/{*}pStyle")
         style = styles.get(style, style.lower())
-        text, carried = carried + "".join(_texts(element)), ""
+        text, carried = carried + _text(element), ""
         if element.find("{*}pPr/{*}rPr/{*}del") is not None:
             carried = text  # its paragraph mark was deleted, so the next paragraph continues it
             files.check_size(len(carried))
-        elif not _HIDDEN_STYLE.match(style):
+        elif not (_HIDDEN_STYLE.match(style) or CAPTION.match(text)):
             yield Paragraph(text, *_kind(element, style, text))
         while element.getprevious() is not None:
             del element.getparent()[0]
@@ -105,26 +106,29 @@ def _kind(paragraph: Any, style: str, text: str) -> tuple[BlockKind, int]:
     return ("quotation" if "quote" in style else "paragraph"), 0
 
 
-def _texts(element: Any) -> Iterator[str]:
+def _text(paragraph: Any) -> str:
+    pieces = [""]
+    for run in _runs(paragraph):
+        text = "".join(
+            child.text or "" if _name(child) == "t" else _CHARACTERS.get(_name(child), "")
+            for child in run
+        )
+        # A raised number is a citation mark after punctuation or in brackets, and else a power.
+        cites = _CITATION.fullmatch(text) and ("[" in text or pieces[-1].endswith(_PUNCTUATION))
+        is_mark = cites and _value(run, "{*}rPr/{*}vertAlign") == "superscript"
+        if text and not is_mark and not _is_on(run, "vanish"):
+            pieces.append(text)
+    return "".join(pieces)
+
+
+def _runs(element: Any) -> Iterator[Any]:
     for child in element:
-        name = _name(child)
-        if name == "t":
-            yield child.text or ""
-        elif name in _CHARACTERS:
-            yield _CHARACTERS[name]
-        elif name not in _NOT_PROSE and name != "rPr" and not (name == "r" and _is_hidden(child)):
-            yield from _texts(child)
-
-
-def _is_hidden(run: Any) -> bool:
-    """Hidden text, or a raised citation mark after punctuation or in brackets."""
-    if _is_on(run, "vanish"):
-        return True
-    if _value(run, "{*}rPr/{*}vertAlign") != "superscript":
-        return False
-    mark, previous = run.findtext("{*}t") or "", run.getprevious()
-    before = "" if previous is None else previous.findtext("{*}t") or ""
-    return bool(_CITATION.fullmatch(mark)) and ("[" in mark or before.endswith(tuple(".,;。，")))
+        if _name(child) == "r":
+            for base in child.iterfind("{*}ruby/{*}rubyBase"):
+                yield from _runs(base)
+            yield child
+        elif _name(child) not in _NOT_PROSE:
+            yield from _runs(child)
 
 
 def _is_on(run: Any, switch: str) -> bool:

@@ -1,10 +1,16 @@
 """What the readers of binary formats share."""
 
 import importlib
+import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from nutgraf import Block, BlockKind, Document, NutgrafError, files
+
+_REFERENCES = re.compile(
+    r"(?i)[\d. ]*(?:references|bibliography|works cited|参考文献|參考文獻)[.:：]?"
+)
+CAPTION = re.compile(r"(?:Figure|Fig\.|Table|图|表) ?\d+(?:[.:：]\s|\s+[^\sa-z])")
 
 
 class Paragraph(NamedTuple):
@@ -23,10 +29,17 @@ def from_extra(module: str, extra: str) -> Any:
 
 
 def document_of(paragraphs: Iterable[Paragraph]) -> Document:
-    """A document whose source is these paragraphs, with a blank line after each."""
-    texts, blocks, start = [], [], 0
+    """A document whose source is these paragraphs, with a blank line after each.
+
+    A list of references is left out, up to the next heading.
+    """
+    texts, blocks, start, in_references = [], [], 0, False
     for text, kind, level in paragraphs:
-        if text := text.strip():
+        text = text.strip()
+        in_references = bool(_REFERENCES.fullmatch(text)) or (
+            in_references and not (level and text)
+        )
+        if text and not in_references:
             texts.append(text)
             blocks.append(Block(kind, start, start + len(text), level))
             start += len(text) + 2

@@ -12,7 +12,7 @@ HIDDEN = "\ufdd0"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _NOTE = r"[^\[\]\n]*+"
 _EXTENSION = re.compile(
-    r"`(?P<code>`*+[^`\n]++`++)"
+    r"`(?<!``)(?P<code>`*+[^`\n]++`++)"
     # Lines: MkDocs' admonitions, containers, MDX's imports, d2l's labels and tables of contents.
     r"|\n(?P<admonition>(?:!!!|\?\?\?\+?|===) [\w\"].*)"
     r"|\n(?P<line>:::.*|import .* from ['\"].*|export (?:const|default) .*|:\w*label:`.*|\[TOC\])"

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import nutgraf
@@ -61,6 +62,11 @@ def _as_span(string: re.Match[str]) -> str:
     return string[0] if string[1] else f'"{string.start() + 1} {string.end() - 1}"'
 
 
+@lru_cache(4096)
+def _unescaped(escape: str) -> str:
+    return json.loads(f'"{escape}"')
+
+
 def _spans(value: Any) -> list[tuple[int, int]]:
     strings = [
         item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)
@@ -75,12 +81,12 @@ class _Cell:
         self.starts: list[int] = []
         self.ends: list[int] = [strings[0][0] if strings else 0]
         self._escapes: list[tuple[int, Replacement]] = []
-        pieces = []
+        pieces: list[str] = []
         for position, end in strings:
             if position > self.ends[-1] and self.starts and position < end:
                 self._escapes.append((-1, Replacement(self.ends[-1], position)))
             for escape in _ESCAPE.finditer(source, position, end):
-                character = json.loads(f'"{escape[0]}"')
+                character = _unescaped(escape[0])
                 pieces += source[position : escape.start()], character
                 self.starts += range(position, escape.start() + 1)
                 self.ends += *range(position + 1, escape.start() + 1), escape.end()

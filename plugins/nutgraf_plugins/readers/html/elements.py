@@ -39,11 +39,11 @@ IMPLIED_ENDS = {
 }
 
 _NEVER = """annotation annotation-xml audio button canvas caption datalist del dialog figcaption
-    iframe label legend menu nav noembed noframes object pre rp rt script select style svg template
-    textarea title video xmp"""
+    iframe label legend menu nav noembed noframes noscript object pre rp rt script select style svg
+    template textarea title video xmp"""
 _TAG_ROLES: dict[str, Role] = {
     **dict.fromkeys(_NEVER.split(), "never"),
-    **dict.fromkeys("address aside footer form header noscript".split(), "aside"),
+    **dict.fromkeys("address aside footer form header".split(), "aside"),
     **dict.fromkeys(("article", "main"), "main"),
     "table": "table",
     "h1": "headline",

@@ -29,6 +29,7 @@ _DOCUMENT = re.compile(r"^[^%\n]{0,200}?\\begin ?\{document\}", re.MULTILINE)
 _PREAMBLE = re.compile(rf"%.*|\\(title|{'|'.join(vocabulary.DEFINITIONS)})(?![a-zA-Z])\*?")
 _DEFINED_NAME = re.compile(r"\s*+\{?\\([a-zA-Z@]++)\}?(?:\[(\d)\]|((?:#\d)++))?")
 _CITATION = re.compile(r"\\(?:cite|citep|parencite|autocite)\b")
+_GOES_ON = re.compile(r"\s*+[a-z]")
 _PARAMETER = re.compile(r"#(\d)")
 _LENGTH = re.compile(r"(?: ?=? ?-?[\d.]{1,8}(?:pt|em|ex|cm|mm|in)\b)?")
 _LONGEST_MACRO = 500
@@ -103,8 +104,16 @@ class Scanner:
     def _escape(self, character: str, start: int, end: int) -> None:
         if character in "%&$#_{}":
             self._builder.replace(start, end, character)
-        elif character in "\\,;:" or character.isspace():
+        elif character == "\\":
+            self._line_break(start, end)
+        elif character in ",;:" or character.isspace():
             self._builder.replace(start, end, " ")
+
+    def _line_break(self, start: int, end: int) -> None:
+        if self._builder.level or _GOES_ON.match(self._text, end):
+            self._builder.replace(start, end, "\n")
+        else:
+            self._builder.end_block()
 
     def _command(self, name: str, start: int, end: int) -> int:
         """Reads a command, and returns where to go on."""
@@ -137,6 +146,8 @@ class Scanner:
             return self._expand(name, start, end)
         if name in vocabulary.SYMBOLS:
             builder.replace(start, end, vocabulary.SYMBOLS[name])
+        elif name == "newline":
+            self._line_break(start, end)
         elif name == "item" or name in vocabulary.BLOCK_ENDS:
             builder.end_block()
             return groups.after_options(end) if name == "item" else end

@@ -54,7 +54,7 @@ SYMBOLS = {
     **dict(zip(_GREEK, "αβγδεζηθικλμ", strict=True)),
     **dict(zip("ss ae AE oe OE o O aa AA l L i".split(), "ßæÆœŒøØåÅłŁi", strict=True)),
     **dict.fromkeys(("ldots", "dots", "textellipsis"), "…"),
-    **dict.fromkeys(("quad", "qquad", "space", "newline", "linebreak", "hfill", "and"), " "),
+    **dict.fromkeys(("quad", "qquad", "space", "linebreak", "hfill", "and"), " "),
     **{name: name for name in ("LaTeX", "TeX", "BibTeX")},
     **{"textemdash": "—", "textendash": "–", "textbackslash": "\\", "textasciitilde": "~"},
     **{"S": "§", "P": "¶", "pounds": "£", "euro": "€", "copyright": "©", "textdegree": "°"},

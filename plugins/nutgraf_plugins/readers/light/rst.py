@@ -34,7 +34,7 @@ class Rst(LightMarkup):
             rf"(?P<level>({_ADORNMENT})\4{{2,}}+)[ \t]*+\n",
             "heading",
         ),
-        Rule(r"(?<![^ ])(?:PEP|Title|Author):.*\n(?:(?:[\w-]++:|[ \t]++\S).*\n)++", "skip"),
+        Rule(r"PEP: \d.*\nTitle:(?P<text>.*)\n(?:(?:[\w-]++:|[ \t]++\S).*\n)*+", "title"),
         Rule(
             r"[ \t]*+\.\. (?:note|warning|tip|hint|important|caution)::[ \t]++(?=\S)", "paragraph"
         ),
@@ -70,7 +70,8 @@ class Rst(LightMarkup):
 
     def prepare(self, text: str) -> str:
         """Blanks each literal block, and the colons that only announce it."""
-        pieces, position = [], 0
+        pieces: list[str] = []
+        position = 0
         while "::" in text and (opening := _LITERAL_BLOCK.search(text, position)):
             depth = len(opening[1]) + len(opening[2] or "")
             body = re.compile(rf"(?:[ \t]*+\n|(?: {{{depth + 1}}}| *+\t).*\n)*+")

@@ -6,17 +6,18 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
-from nutgraf_plugins.readers.extracted import Paragraph
+from nutgraf.characters import WIDE_RANGES
+from nutgraf_plugins.readers.extracted import CAPTION, Paragraph
 from nutgraf_plugins.readers.pdf.pages import LINE_END_HYPHEN, Line
 from nutgraf_plugins.readers.text.figures import is_figure_line
 from nutgraf_plugins.readers.text.lines import is_closed, is_wide, runs_on
 from nutgraf_plugins.readers.text.pages import body_ranges
 
 _BULLET = re.compile(r"[•◦▪●■‣\uf0b7\uf0a7]\s*|(?:[-–*]|\(?\d{1,2}[.)])\s+")
-_REFERENCES = re.compile(r"(?i)[\d. ]*(?:references|bibliography|works cited|参考文献|參考文獻)")
-_CAPTION = re.compile(r"(?:Figure|Fig\.|Table|图|表) ?\d+(?:[.:：]\s|\s+[^\sa-z])")
 _ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT|摘 ?要) ?[.:：—]\s*")
 _SECTION = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*\.? +)")
+_MATH_SIGN = re.compile("[=\u2200-\u22ff\ue000-\uefff]")
+_THREE_WORDS = re.compile(rf"[^\W\d]{{2}} [^\W\d]{{2,}}+ [^\W\d]{{2}}|[{WIDE_RANGES}]{{4}}")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN_WORD = re.compile(f"([^\\W\\d_]{{0,40}}){LINE_END_HYPHEN}([^\\W\\d_]{{0,40}})")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
@@ -88,24 +89,20 @@ def _continues(run: Sequence[Line], line: Line, leading: float, right: float) ->
 
 def _prose(runs: Sequence[Sequence[Line]], body_size: float) -> Iterator[tuple[Paragraph, float]]:
     """Each paragraph or heading, with the size of its type."""
-    largest = max(run[0].size for run in runs)
-    in_references = False
+    largest = max(run[0].size for run in runs[:5])
     for number, run in enumerate(runs):
         text, size = _joined([line.text for line in run]), max(line.size for line in run)
         letters = sum(map(len, _WORD.findall(text)))
         is_large = size > 1.1 * body_size and len(text) < 200 and not text.endswith((".", "。"))
-        if _REFERENCES.fullmatch(text):
-            in_references = True
-        elif is_large and letters > max(1, len(text) / 2):
-            in_references = False
+        if _is_formula(text) or CAPTION.match(text):
+            continue
+        if is_large and letters > max(1, len(text) / 2):
             section = _SECTION.match(text)
             if size == largest and number < 5 and not section:
                 yield Paragraph(text, "title", 1), size
             else:
                 yield Paragraph(text[section.end() if section else 0 :], "heading", 2), size
-        elif in_references or _CAPTION.match(text) or is_figure_line(run[-1].text):
-            continue
-        elif _is_prose(text, letters, size / body_size):
+        elif _is_prose(text, letters, size / body_size) and not is_figure_line(run[-1].text):
             mark = _BULLET.match(text) or _ABSTRACT.match(text)
             is_item = mark and mark.re is _BULLET
             yield (
@@ -116,12 +113,15 @@ def _prose(runs: Sequence[Sequence[Line]], body_size: float) -> Iterator[tuple[P
             )
 
 
+def _is_formula(text: str) -> bool:
+    return bool(_MATH_SIGN.search(text)) and not _THREE_WORDS.search(text)
+
+
 def _is_prose(text: str, letters: int, scale: float) -> bool:
     """Labels, formulas, code and tables have few words, and no sentence ends in them."""
     if is_closed(text) or ". " in text or "。" in text:
         return letters > (len(text) / 3 if scale > 0.85 else max(12, len(text) / 2))
-    is_formula = "=" in text and len(text) < 100
-    return scale > 0.85 and letters > max(3, 0.6 * len(text)) and not is_formula
+    return scale > 0.85 and letters > max(3, 0.6 * len(text))
 
 
 def _rejoined(found: Sequence[tuple[Paragraph, float]]) -> Iterator[Paragraph]:
@@ -157,7 +157,7 @@ def _joined(lines: Sequence[str]) -> str:
 
 
 def _mended(broken: re.Match[str], words: Counter[str]) -> str:
-    """Keeps the hyphen of a compound: one that the text spells so, or whose parts are both words."""
+    """A compound keeps its hyphen: the text spells it so, or both of its parts are words."""
     head, tail = broken[1].lower(), broken[2].lower()
     if words[head + tail] or words[f"{head}-{tail}"]:
         is_compound = words[f"{head}-{tail}"] > words[head + tail]

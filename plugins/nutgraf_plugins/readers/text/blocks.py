@@ -3,18 +3,21 @@
 import re
 from collections import Counter
 from functools import cached_property
+from typing import NamedTuple
 
 from nutgraf import Block, BlockKind, Replacement
 from nutgraf_plugins.readers.text.figures import figure_lines, is_figure_line
-from nutgraf_plugins.readers.text.lines import is_closed, runs_on
+from nutgraf_plugins.readers.text.lines import PARAGRAPH_LENGTH, is_closed, runs_on
 from nutgraf_plugins.readers.text.speakers import regular_speakers, speaker_at
 from nutgraf_plugins.readers.text.wrapping import Wrap, find_wrap
 
 _RUN_OF_LINES = re.compile(r"\S.*+(\n[^\S\n]*+\S.*+)*+")
+_BULLETS = "•‣◦▪●■"
+_FIRST_ITEMS = ("1.", "1)", "1、")
 _MARK = re.compile(
     r"(?P<heading>#{1,6}+)\s++"
     r"|(?P<rule>(?:[-=*_~#─═] *+){3,}+$)"
-    r"|(?P<bullet>[-*+·–]\s++(?:\[[ xX]\] )?|[•‣◦▪●■]\s*+)"
+    rf"|(?P<bullet>[-*+·–]\s++(?:\[[ xX]\] )?|[{_BULLETS}]\s*+)"
     r"|(?P<number>\(?\d{1,2}[.)]\s++|\d{1,2}、|（\d{1,2}）)"
     r"|(?P<quote>>(?:[> ]*+(?<= )|[> ]*+$))"
 )
@@ -23,8 +26,31 @@ _SAMPLE = 30_000
 _LONGEST_HEADING = 160
 
 
+class _Line:
+    """`text` has the indent, and `words`, which lie at `start:end`, do not."""
+
+    __slots__ = ("end", "indent", "kind", "mark", "start", "text", "words")
+
+    def __init__(self, typed: str, position: int) -> None:
+        self.text = text = typed.rstrip()
+        self.words = words = text.lstrip()
+        self.indent = len(text) - len(words)
+        self.start = position + self.indent
+        self.end = position + len(text)
+        self.mark = None if words[0].isalpha() else _MARK.match(words)
+        self.kind = self.mark.lastgroup if self.mark else None
+
+
+class _Layout(NamedTuple):
+    """Of a run of lines: its wrap, its least indent, and how often each style of mark occurs."""
+
+    wrap: Wrap | None
+    margin: int
+    marks: Counter[str]
+
+
 class Blocks:
-    """Reads a masked text into `found`, and the quotation marks inside them into `hidden`."""
+    """Reads a masked text into `found`, and what is not read inside its blocks into `hidden`."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -59,74 +85,74 @@ class Blocks:
         return usual or own
 
     def _read_lines(self, position: int, end: int) -> None:
-        typed = self.text[position:end].split("\n")
-        lines = [line.rstrip() for line in typed]
-        wrap = self._wrap_of(lines)
-        words = [line.lstrip() for line in lines]
-        marks = [_MARK.match(line) for line in words]
-        repeats = Counter(_style(mark) for mark in marks if mark)
-        margin = min(len(line) - len(rest) for line, rest in zip(lines, words, strict=True))
-        # The open block: where it starts and ends, its mark, its first indent and its last line.
-        start, opener, first_indent, above = -1, None, 0, ""
-        for raw, line, rest, mark, is_figure in zip(
-            typed, lines, words, marks, figure_lines(lines), strict=True
-        ):
-            indent = len(line) - len(rest)
-            here, position = position + indent, position + len(raw) + 1
-            kind = mark.lastgroup if mark else None
-            if start >= 0:
-                closed = is_closed(above)
-                quoted = bool(opener and opener["quote"])
-                if is_figure or kind == "rule" or (opener and opener["heading"]):
-                    goes_on = False
-                elif mark and kind == "quote" and quoted:
-                    inner = rest[mark.end() :]
-                    goes_on = bool(inner) and not _MARK.match(inner)
-                    goes_on = goes_on and _continues(above, inner, closed, wrap)
-                    if goes_on:
-                        self.hidden.append(Replacement(here, here + mark.end()))
-                elif mark:
-                    # A wrapper may happen to put a dash or a number first on a line.
-                    goes_on = (
-                        repeats[_style(mark)] == 1
-                        and rest[0] not in "•‣◦▪●■"
-                        and not (
-                            above[-1] in ":："
-                            or (closed and mark[0].strip() in ("1.", "1)", "1、"))
-                        )
-                        and bool(wrap and wrap.is_full(above, rest, closed))
-                    )
-                elif self._speakers and self._is_new_turn(rest, closed):
-                    goes_on = False
-                elif self._speakers and self._is_label(start, end):
-                    goes_on = True
-                elif not closed and _SECTION_NUMBER.match(self.text, start, end):
-                    goes_on = runs_on(above, rest) or (
-                        end - start > len(above) and _continues(above, rest, closed, wrap)
-                    )
-                elif indent > margin and not opener and not first_indent < indent <= _indent(above):
-                    is_new = closed or line[0] == "\u3000"
-                    goes_on = not is_new and _continues(above, rest, closed, wrap)
-                elif not self.found and len(rest) > max(_LONGEST_HEADING, end - start) and not wrap:
-                    goes_on = False  # a title, even above a paragraph that starts in lower case
-                elif not self.found and wrap and wrap.evidence > 2 and not wrap.ragged:
-                    goes_on = wrap.is_full(above, rest, True) or (
-                        not closed and runs_on(above, rest)
-                    )
-                else:
-                    goes_on = _continues(above, rest, closed, wrap)
-                if not goes_on:
-                    underlined = kind == "rule" and _is_underlined(self.text[start:end], rest)
-                    if underlined and not (opener and opener["heading"]):
-                        self.found.append(Block("heading", start, end, 1 if rest[0] == "=" else 2))
-                    else:
-                        self._add(start, end, opener)
-                    start = -1
-            if start < 0 and not is_figure and not (mark and mark.end() == len(rest)):
-                start, opener, first_indent = here, mark, indent
-            above, end = line, here + len(rest)
-        if start >= 0:
-            self._add(start, end, opener)
+        lines = []
+        for typed in self.text[position:end].split("\n"):
+            lines.append(_Line(typed, position))
+            position += len(typed) + 1
+        texts = [line.text for line in lines]
+        layout = _Layout(
+            self._wrap_of(texts),
+            min([line.indent for line in lines]),
+            Counter([_style(line.mark) for line in lines if line.mark]),
+        )
+        first, above = None, lines[0]
+        for line, is_figure in zip(lines, figure_lines(texts), strict=True):
+            if first and not is_figure and self._goes_on(first, above, line, layout):
+                self._hide_seam(first, above, line, layout.wrap)
+            elif first and line.kind == "rule" and _is_underlined(first, above, line):
+                level = 1 if line.words[0] == "=" else 2
+                self.found.append(Block("heading", first.start, first.end, level))
+                first = None
+            else:
+                if first:
+                    self._add(first.start, above.end, first.mark)
+                is_bare_mark = line.mark and line.mark.end() == len(line.words)
+                first = None if is_figure or is_bare_mark else line
+            above = line
+        if first:
+            self._add(first.start, above.end, first.mark)
+
+    def _goes_on(self, first: _Line, above: _Line, line: _Line, layout: _Layout) -> bool:
+        """Whether `line` belongs to the block that runs from `first` to `above`."""
+        wrap, closed = layout.wrap, is_closed(above.text)
+        if line.kind == "rule" or first.kind == "heading":
+            return False
+        if line.mark and line.kind == first.kind == "quote":
+            words = line.words[line.mark.end() :]
+            return bool(words and not _MARK.match(words) and _continues(above, words, closed, wrap))
+        if line.mark:
+            # A wrapper may happen to put a dash or a number first on a line.
+            opens_list = above.text[-1] in ":：" or (
+                closed and line.mark[0].strip() in _FIRST_ITEMS
+            )
+            is_meant = (
+                opens_list or layout.marks[_style(line.mark)] > 1 or line.words[0] in _BULLETS
+            )
+            return bool(not is_meant and wrap and wrap.is_full(above.text, line.words, closed))
+        if self._speakers:
+            label = speaker_at(self.text, line.start, line.end)
+            if label and (closed or label["name"] in self._speakers):
+                return False
+            if first is above and _is_only_a_label(first.words):
+                return True
+        if first is above and not closed and _SECTION_NUMBER.match(first.words):
+            return runs_on(above.text, line.words)
+        hangs = first.mark or first.indent < line.indent <= above.indent
+        if line.indent > layout.margin and not hangs and (closed or line.text[0] == "\u3000"):
+            return False
+        if not self.found:
+            # A title may be long, and the paragraph below it may start in lower case.
+            if not wrap and len(line.words) > max(_LONGEST_HEADING, above.end - first.start):
+                return False
+            if wrap and wrap.evidence > 2 and not wrap.ragged and not closed:
+                return wrap.is_full(above.text, line.words, True) or runs_on(above.text, line.words)
+        return _continues(above, line.words, closed, wrap)
+
+    def _hide_seam(self, first: _Line, above: _Line, line: _Line, wrap: Wrap | None) -> None:
+        if line.mark and line.kind == first.kind == "quote":
+            self.hidden.append(Replacement(line.start, line.start + line.mark.end()))
+        elif wrap and wrap.cuts_word(above.text, line.text) and self.text[above.end] != " ":
+            self.hidden.append(Replacement(above.end, line.start))
 
     def _add(self, start: int, end: int, mark: re.Match[str] | None) -> None:
         if not mark:
@@ -139,14 +165,6 @@ class Blocks:
             kind: BlockKind = "quotation" if mark["quote"] else "list_item"
             self.found.append(Block(kind, start + mark.end(), end))
 
-    def _is_new_turn(self, line: str, closed: bool) -> bool:
-        label = speaker_at(line, 0, len(line))
-        return bool(label and (closed or label["name"] in self._speakers))
-
-    def _is_label(self, start: int, end: int) -> bool:
-        label = speaker_at(self.text, start, end)
-        return bool(label and label.end() == end)
-
     def _as_turn(self, block: Block) -> Block:
         label = speaker_at(self.text, block.start, block.end)
         if not label or block.is_heading:
@@ -154,22 +172,24 @@ class Blocks:
         return block._replace(start=label.end(), speaker=label["name"])
 
 
-def _continues(line: str, following: str, closed: bool, wrap: Wrap | None) -> bool:
-    if not closed and (following[0].islower() or not wrap or wrap.ragged):
-        if runs_on(line, following) and (wrap or following[0].islower() or len(line) < 100):
-            return True
-    return bool(wrap and wrap.is_full(line, following, closed))
+def _continues(above: _Line, following: str, closed: bool, wrap: Wrap | None) -> bool:
+    if wrap and wrap.is_full(above.text, following, closed):
+        return True
+    # Where the lines were filled exactly, or are whole paragraphs, a comma proves too little.
+    loose = wrap.ragged if wrap else len(above.text) < PARAGRAPH_LENGTH
+    return not closed and (following[0].islower() or (loose and runs_on(above.text, following)))
 
 
-def _is_underlined(text: str, rule: str) -> bool:
-    """Whether a rule makes a heading of the text above it, rather than just following it."""
-    is_sentence = text.endswith((".", "。")) or "\n" in text or len(text) > _LONGEST_HEADING
-    return not is_sentence and " " not in rule
+def _is_underlined(first: _Line, above: _Line, rule: _Line) -> bool:
+    """Whether a rule makes a heading of the block above it, rather than just following it."""
+    is_sentence = first.words.endswith((".", "。")) or len(first.words) > _LONGEST_HEADING
+    return first is above and first.kind != "heading" and not is_sentence and " " not in rule.words
+
+
+def _is_only_a_label(words: str) -> bool:
+    label = words[-1] in ":：" and speaker_at(words, 0, len(words))
+    return bool(label and label.end() == len(words))
 
 
 def _style(mark: re.Match[str]) -> str:
     return "number" if mark["number"] else mark[0][0]
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())

@@ -4,7 +4,10 @@ import re
 
 from nutgraf.characters import WIDE_RANGES
 
-_OTHER_LINE_END = re.compile("\r(?!\n)|[\x85\u2028\u2029]")
+#: A longer line is more likely a whole paragraph than a part of one.
+PARAGRAPH_LENGTH = 100
+
+_LONE_RETURN = re.compile("\r(?!\n)")
 _CLOSERS = "\"'”’»«)]）」』》*_ "
 _STOPS = (*".!?…。！？．:：",)
 _PAUSES = (*",，、(（“-",)
@@ -15,9 +18,9 @@ is_wide = re.compile(f"[{WIDE_RANGES}]").match
 def with_line_feeds(source: str) -> str:
     """The source with a line feed in each line end and no byte-order mark, at the same offsets."""
     text = " " + source[1:] if source.startswith("\ufeff") else source
-    if "\r" in text or (not text.isascii() and any(end in text for end in "\x85\u2028\u2029")):
-        return _OTHER_LINE_END.sub("\n", text)
-    return text
+    for line_end in "" if text.isascii() else "\x85\u2028\u2029":
+        text = text.replace(line_end, "\n")
+    return _LONE_RETURN.sub("\n", text) if "\r" in text else text
 
 
 def is_closed(line: str) -> bool:

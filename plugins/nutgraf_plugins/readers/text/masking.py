@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
 from nutgraf import Replacement
-from nutgraf_plugins.readers.text.lines import is_closed, with_line_feeds
+from nutgraf_plugins.readers.text.lines import PARAGRAPH_LENGTH, is_closed, with_line_feeds
 from nutgraf_plugins.readers.text.pages import body_ranges
 
 _FRONT_MATTER = re.compile(
@@ -18,6 +17,7 @@ _GUTENBERG_END = re.compile(
     r"\n(?:\*\*\* ?END OF TH(?:E|IS)|End of(?: the)?) (?i:project gutenberg)"
 )
 _FENCE = re.compile(r"^[ \t]*+(?:(```|~~~)[`~]*+[ \w+#.={}-]*+\r?$|(\$\$|\\\[))", re.MULTILINE)
+_PAGE = re.compile(r"\S[^\f]*")
 _FILLED_LINE = re.compile(r"\S(?:.*\S)?")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 
@@ -35,7 +35,9 @@ def mask(source: str) -> tuple[str, list[Replacement]]:
     if "\f" not in text:
         return text, []
     breaks = list(_page_breaks(text))
-    return _blanked(text, breaks), [Replacement(start, end, "\n") for start, end, _ in breaks]
+    return _blanked(text, breaks), [
+        Replacement(start, end, "\n") for start, end, _ in breaks if start < end
+    ]
 
 
 def without_front_matter(text: str) -> str:
@@ -45,7 +47,8 @@ def without_front_matter(text: str) -> str:
 
 def _blanked(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
     """Each span turned to spaces, which end in its third item."""
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for start, end, ending in spans:
         pieces += text[position:start], ending[: end - start].rjust(end - start)
         position = end
@@ -89,8 +92,7 @@ def _underlines(text: str, fence: re.Match[str]) -> bool:
 
 def _page_breaks(text: str) -> Iterator[tuple[int, int, str]]:
     """What stands between the bodies of two pages, and the line ends that it counts as."""
-    edges = [-1, *(found.start() for found in re.finditer("\f", text)), len(text)]
-    pages = [list(_FILLED_LINE.finditer(text, a + 1, b)) for a, b in pairwise(edges)]
+    pages = [list(_FILLED_LINE.finditer(text, *page.span())) for page in _PAGE.finditer(text)]
     ranges = body_ranges([[line[0] for line in page] for page in pages])
     position, last = 0, "."
     for page, (first, end) in zip(pages, ranges, strict=True):
@@ -100,7 +102,8 @@ def _page_breaks(text: str) -> Iterator[tuple[int, int, str]]:
         gap = text[position:start]
         indent = gap[len(gap.rstrip(" \t\u3000")) :]
         apart = _BLANK_LINE.search(gap.replace("\n\f\n", "\n")) and is_closed(last)
+        same_line = "\n" not in gap or (len(last) >= PARAGRAPH_LENGTH and not is_closed(last))
         if gap:
-            yield position, start, ("\n\n" if apart else "\n" if "\n" in gap else "") + indent
+            yield position, start, ("\n\n" if apart else "" if same_line else "\n") + indent
         position, last = page[end - 1].end(), page[end - 1][0]
     yield position, len(text), ""

@@ -9,7 +9,8 @@ from nutgraf_plugins.readers.text.lines import is_closed
 _DEPTH = 3
 _LONGEST = 120
 _PAGE_NUMBER = re.compile(
-    r"[-–—\[( ]*(?:page |p\. ?|第 ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?(?: ?[页頁])?[-–—\]) ]*"
+    r"[-–—\[( ]*(?:page |p\. ?|第 ?)?(?:\d{1,4}|[ivx]{1,5})"
+    r"(?: ?(?:of|/) ?\d+)?(?: ?[页頁])?[-–—\]) ]*"
     r"|.*\[page \d+\]",
     re.IGNORECASE,
 )

@@ -1,5 +1,6 @@
 """Which line breaks a word wrapper made, and which the writer meant."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from nutgraf_plugins.readers.text.lines import is_closed, is_wide, runs_on
 
 _WIDEST_WRAP = 250
+_IN_NUMBER = re.compile(r"[0-9][0-9%.]")
 
 
 class Wrap(NamedTuple):
@@ -17,6 +19,20 @@ class Wrap(NamedTuple):
     measure: Callable[[str], int]
     ragged: bool
     evidence: int
+    #: Chinese that was cut at a fixed width, with no regard for the Latin words in it.
+    chopped: bool
+
+    def cuts_word(self, line: str, following: str) -> bool:
+        """Whether the break between a line and the next, both as typed, fell inside a word."""
+        seam = line[-1] + following[0]
+        if _IN_NUMBER.match(seam):
+            return self.measure(line) == self.width and any(map(is_wide, line))
+        return (
+            self.chopped
+            and seam.isascii()
+            and " " not in seam
+            and (seam[1].isdigit() or not is_closed(line))
+        )
 
     def is_full(self, line: str, following: str, closed: bool) -> bool:
         """Whether the next word had no room on the line. Cutting a sentence takes more proof."""
@@ -49,7 +65,12 @@ def find_wrap(lines: Sequence[str]) -> Wrap | None:
     ragged = sum(reach <= width for reach in reaches) > len(reaches) // 20
     if not ragged:
         width = max(width, min([fitting[-1] + 1, *reaches]) - 1)
-    return Wrap(width, measure, ragged, len(evident))
+    chopped = (
+        len(unclosed) > 2
+        and _is_chinese([line for line, _ in unclosed])
+        and sum(measure(line) == width for line, _ in unclosed) > 0.95 * len(unclosed)
+    )
+    return Wrap(width, measure, ragged, len(evident), chopped)
 
 
 def _reach(line: str, following: str, measure: Callable[[str], int]) -> int:
@@ -62,9 +83,13 @@ def _reach(line: str, following: str, measure: Callable[[str], int]) -> int:
 
 def _measure_of(lines: Sequence[str]) -> Callable[[str], int]:
     """Some programs count a Chinese character as one column, and some as two."""
-    if not any(is_wide(line[-1]) for line in lines[:20]):
+    if not _is_chinese(lines):
         return len
     return max(len, _columns, key=lambda measure: max(Counter(map(measure, lines)).values()))
+
+
+def _is_chinese(lines: Sequence[str]) -> bool:
+    return any(not line.isascii() and is_wide(line[len(line) // 2]) for line in lines[:20])
 
 
 def _columns(text: str) -> int:

@@ -1,0 +1,67 @@
+"""What must hold for any input at all. The fuzzers and the property tests both check it."""
+
+from bisect import bisect_right
+
+import nutgraf
+from nutgraf.text.sentences import split_sentences
+
+TEXT_FORMATS = "text markdown html rst latex asciidoc org srt vtt ipynb".split()
+#: Pieces of every markup, from which inputs are put together.
+PIECES = [
+    *(
+        "Ferries sail. ",
+        "word",
+        " ",
+        "  ",
+        "    ",
+        "\t",
+        "\n",
+        "\n\n",
+        "\r\n",
+        "\r",
+        "\f",
+        "\ufeff",
+    ),
+    *("渡轮起航。", "，", "\u3000", "\0", "\ud800", "😀", "Ann: ", "Bo: ", "1. ", "- ", "> ", "# "),
+    *"*_`~=+/|$%&{}[]()<>\\:.#^!-",
+    *("**", "``", "```", "---", "====", "----", "$$", "::", ".. ", "](x)", "[[", "]]", "<<", ">>"),
+    *("<p>", "</p>", "<b>", "</b>", "<br>", "<li>", "<table>", "<td>", "<nav>", "<code>", "<h1>"),
+    *("<!--", "-->", "&amp;", "&#10;", "<div class=share>", "</div>", "<a href=#>", "<script>"),
+    *("\\emph{", "\\section{", "\\begin{quote}", "\\end{quote}", "\\cite{", "\\item ", "\\m"),
+    *("\\newcommand{\\m}[1]{#1}", "\\begin{document}", "\\title{", "\\href{u}{", "\\(", "\\)"),
+    *("#+begin_src\n", "#+end_src\n", ":cite:`a`", "!!! note\n", "<v Ann>", "<i>", "</i>"),
+    "\n00:00:01,000 --> 00:00:02,000\n",
+]
+_PIPELINE = nutgraf.Pipeline()
+
+
+def check_reader(source, format):
+    """A reader refuses its input, or gives spans that make sense and sentences that lie in them."""
+    try:
+        document = _PIPELINE.read(source, format=format)
+    except nutgraf.PluginError:
+        raise
+    except nutgraf.NutgrafError:
+        return
+    size = len(document.source)
+    for inline in document.inlines:
+        assert 0 <= inline.start <= inline.text_start <= inline.text_end <= inline.end <= size
+    for start, end, text in document.replacements:
+        assert 0 <= start <= start + len(text) <= end <= size
+    starts = [block.start for block in document.blocks]
+    position = 0
+    for sentence in _PIPELINE.sentences(document):
+        assert position <= sentence.start < sentence.end
+        assert sentence.end <= document.blocks[bisect_right(starts, sentence.start) - 1].end
+        assert sentence.text == sentence.text.strip()
+        position = sentence.end
+
+
+def check_splitter(text):
+    """The sentences are in order, and hold every letter and digit."""
+    prose = nutgraf.Prose([nutgraf.Document(text, [nutgraf.Block("paragraph", 0, len(text))])]).text
+    position = 0
+    for start, end in [*split_sentences(prose), (len(prose), len(prose) + 1)]:
+        assert position <= start < end
+        assert not any(map(str.isalnum, prose[position:start]))
+        position = end

@@ -1,0 +1,73 @@
+import pytest
+
+import nutgraf
+
+SRT = """1
+00:00:01,000 --> 00:00:02,500
+- The ferry <i>leaves</i>
+the pier
+
+2
+00:00:02,500 --> 00:00:04,000
+{\\an8}at ten. [horn] It docks
+3
+01:00:04,000 --> 01:00:05,250
+(waves crash)
+"""
+VTT = """WEBVTT - Hidden words
+
+NOTE Hidden words.
+
+STYLE
+::cue { color: red }
+
+intro
+00:01.000 --> 00:02.000 align:start
+<v Ann>Fish &amp; chips
+
+00:02.000 --> 00:03.000
+<v Ann>are <c.loud>sold</c> here
+
+00:03.000 --> 00:04.000
+<v Bo>Good.</v>
+"""
+
+
+def cues(*texts):
+    return "".join(f"00:{n:02}.000 --> 00:{n + 1:02}.000\n{t}\n\n" for n, t in enumerate(texts))
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_sentences_run_across_cues_and_keep_their_times(line_end):
+    found = nutgraf.sentences(SRT.replace("\n", line_end), format="srt")
+    assert [(sentence.text, sentence.times) for sentence in found] == [
+        ("The ferry leaves the pier at ten.", (1, 4)),
+        ("It docks", (2.5, 4)),
+    ]
+
+
+def test_a_new_voice_starts_a_new_turn(said):
+    assert said(VTT, "vtt") == ["Fish & chips are sold here", "Good."]
+    assert [b.speaker for b in nutgraf.Pipeline().read(VTT, format="vtt").blocks] == ["Ann", "Bo"]
+
+
+def test_rolling_captions_say_each_line_once(said):
+    rolling = cues(" \nthe ferry<00:00.500><c> leaves</c>", "the ferry leaves\nat ten")
+    assert said(rolling, "vtt") == ["the ferry leaves at ten"]
+
+
+def test_speech_without_punctuation_comes_in_short_stretches(said):
+    lines = [f"and then the ferry number {n} left" for n in range(40)]
+    found = said(cues(*lines), "vtt")
+    assert " ".join(found) == " ".join(lines)
+    assert max(map(len, found)) < 150
+
+
+def test_chinese_cues(said):
+    assert said(cues("渡轮每晚", "十点起航。"), "srt") == ["渡轮每晚十点起航。"]
+    assert said(cues("渡轮起航了", "我们回家吧"), "srt") == ["渡轮起航了 我们回家吧"]
+
+
+def test_text_without_cues_is_refused():
+    with pytest.raises(nutgraf.NutgrafError, match="no subtitles"):
+        nutgraf.sentences("It sails.", format="srt")

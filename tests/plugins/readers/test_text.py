@@ -1,0 +1,147 @@
+import textwrap
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import nutgraf
+
+ENGLISH = [
+    "The Night Ferry",
+    "The ferry to North Uist leaves at ten, and Captain Mary Morrison has run it since May. "
+    "Fares rose by 12. Some say - and they may be right - that Mr. Ross set them too high.",
+    "Note: nobody on the islands was asked. The council of Port Ellen meets again on Friday, "
+    "and the Harbour Trust will then decide whether the winter crossing can be kept.",
+]
+CHINESE = [
+    "夜班渡轮",
+    "开往北岛的渡轮每晚十点起航，船长已经在这条航线上工作了二十年。今年票价上涨了12%，岛上的居民并不满意。",
+    "港务局表示，冬季的航班是否保留，要等到周五的会议才能决定。不少居民打算到场旁听，并且当面提出意见。",
+]
+
+
+@pytest.mark.parametrize("paragraphs", [ENGLISH, CHINESE], ids=["en", "zh"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_any_hard_wrap_gives_the_blocks_of_the_clean_form(outline, paragraphs, line_end):
+    for width in range(16, 130):
+        wrapped = "\n\n".join(textwrap.fill(p, width, break_on_hyphens=False) for p in paragraphs)
+        found = outline(wrapped.replace("\n", line_end))
+        assert found == [("paragraph", p) for p in paragraphs], width
+
+
+@pytest.mark.parametrize(("paragraphs", "indent"), [(ENGLISH, "    "), (CHINESE, "\u3000\u3000")])
+@pytest.mark.parametrize("width", [30, 45, 72, 1000])
+def test_an_indent_alone_marks_a_paragraph(outline, paragraphs, indent, width):
+    text = "\n".join(textwrap.fill(p, width, initial_indent=indent) for p in paragraphs)
+    assert outline(text) == [("paragraph", p) for p in paragraphs]
+
+
+@pytest.mark.parametrize("paragraphs", [ENGLISH, CHINESE], ids=["en", "zh"])
+def test_one_paragraph_a_line(outline, paragraphs):
+    assert outline("\n".join(paragraphs)) == [("paragraph", p) for p in paragraphs]
+
+
+def test_chinese_chopped_through_its_latin_words(said):
+    text = (
+        "港务局在2019年买下了两艘Catamaran渡轮，每艘都装有GPS和radar设备，票价因此上涨了12.5%。" * 4
+    )
+    for width in range(20, 45):
+        chopped = "\n".join(text[start : start + width] for start in range(0, len(text), width))
+        assert said(chopped) == said(text), width
+
+
+def test_wrapped_capitals_are_joined(said):
+    text = ENGLISH[2].upper()
+    assert said(textwrap.fill(text, 40)) == said(text)
+
+
+def test_headings_lists_and_quotations(outline):
+    text = (
+        "Ferries\n=======\n\n## Fares ##\nBring these:\n- a ticket that is\n  valid\n- a coat\n\n"
+        "1. Board early.\n2. Sit down.\n\n> The sea was calm\n> all night.\n\nIt ends here.\n---\n"
+    )
+    assert outline(text) == [
+        ("heading", "Ferries"),
+        ("heading", "Fares"),
+        ("paragraph", "Bring these:"),
+        ("list_item", "a ticket that is valid"),
+        ("list_item", "a coat"),
+        ("list_item", "Board early."),
+        ("list_item", "Sit down."),
+        ("quotation", "The sea was calm all night."),
+        ("paragraph", "It ends here."),
+    ]
+
+
+@pytest.mark.parametrize(
+    "figure",
+    [
+        "```python\nsail(now)\n\n# Then stop. At once.\n```",
+        "~~~\nsail now\n~~~",
+        "$$\nt = d / v\n$$",
+        "| Port | Fare |\n|------|------|\n| Uist | 12 |",
+        "Port      Fare\nUist      12\nBarra     15",
+        "+------+\n| deck |\n+------+",
+        "1. Fares .......... 2\n2. Ports .......... 14",
+        "    fare = base * 2;\n    if (late) {\n        fare++;\n    }",
+    ],
+)
+def test_figures_are_not_prose(said, figure):
+    assert said(f"It sails.\n\n{figure}\n\nIt docks.") == ["It sails.", "It docks."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```\nThe fence is never closed.",
+        "---\nA rule stands above this line.\n---",
+        "        Indented prose is still prose.",
+        "The   ferry   leaves   the\nharbour   at   ten   every\nnight of the year.",
+        "Note: bring a coat.\nNote: bring a hat.\nWarning: it is cold.\nWarning: it is wet.",
+        "$$ is what it costs.\n\nThey want more $$ each year.",
+        "他说：船要开了。\n她问：几点开？\n他说：十点。\n她问：真的吗？",
+    ],
+)
+def test_prose_is_never_lost(said, text):
+    assert [c for c in "".join(said(text)) if c.isalnum()] == [c for c in text if c.isalnum()]
+
+
+@given(st.lists(st.sampled_from([*ENGLISH, *CHINESE, " ", "\n", "\n\n", "\n  ", "\r\n"])))
+def test_blocks_cover_ordinary_prose(pieces):
+    text = "".join(pieces)
+    blocks = nutgraf.Pipeline().read(text).blocks
+    assert "".join("".join(text[b.start : b.end] for b in blocks).split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize(
+    ("names", "label"),
+    [
+        (["Ann", "Dr. Bo Li (Harbour Trust)"], "{}: "),
+        (["ANN", "SPEAKER 2"], "[00:12] {}: "),
+        (["Ann", "Bo"], "{}:\n"),
+        (["主持人", "王船长"], "{}："),
+    ],
+)
+def test_speaker_labels_stand_outside_their_turns(names, label):
+    turns = list(zip(names * 2, ["Is it late", "no, it is not.", "Good.", "We sail."], strict=True))
+    text = "\n".join(label.format(name) + words for name, words in turns)
+    blocks = nutgraf.Pipeline().read(text).blocks
+    assert [(block.speaker, text[block.start : block.end]) for block in blocks] == turns
+
+
+def test_a_sentence_runs_on_across_a_page_break(said):
+    bodies = ["The ferry leaves at ten and", "docks at six.", "It is never late."]
+    pages = [
+        f"Ferry Rules    May\n\n   {b}\n\n\nRoss     [Page {n}]\n" for n, b in enumerate(bodies)
+    ]
+    assert said("\f\n".join(pages)) == ["The ferry leaves at ten and docks at six.", bodies[2]]
+    assert said("The ferry leaves\fat ten.\fIt docks.") == ["The ferry leaves at ten.", "It docks."]
+    long = CHINESE[1] * 2
+    assert said(f"{long}港务局\n\f\n表示同意。") == said(f"{long}港务局表示同意。")
+
+
+def test_front_matter_and_gutenberg_boilerplate_are_not_prose(said):
+    assert said("\ufeff---\r\ntitle: Ferries\r\n---\r\nIt sails.") == ["It sails."]
+    mark = "*** {} OF THE PROJECT GUTENBERG EBOOK FERRIES ***"
+    book = f"It is free.\n{mark.format('START')}\n\nIt sails.\n\n{mark.format('END')}\nGive money."
+    assert said(book) == ["It sails."]
