@@ -40,6 +40,8 @@ def list_actions(
         return list(offers)
     resolvable = editor.can("text_document.code_action.resolve_support.properties") or ()
     resolves = "edit" in resolvable and editor.can("text_document.code_action.data_support")
+    # Helix freezes while it resolves an action, and stays alive while it runs a command.
+    resolves = resolves and editor.name != "helix"
     return [
         types.CodeAction(offer.title, KIND, data=[offer.command, *(offer.arguments or ())])
         if resolves and offer.command in REWRITES

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import uuid
-from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
@@ -16,61 +15,70 @@ from nutgraf_lsp.jobs import Job
 
 _Result = TypeVar("_Result")
 
-_PROGRESS_AFTER_SECONDS = 0.25
+_TICK_SECONDS = 0.25
 _SLOW_AFTER_SECONDS = 2.0
-_TICK_SECONDS = 0.1
 
 #: The progress token that came with the request being handled, if one did.
 request_token: ContextVar[types.ProgressToken | None] = ContextVar("token", default=None)
 
 
-async def run(editor: Editor, title: str, work: Callable[[], _Result]) -> _Result:
-    """Do the work in a thread. Cancelling either the request or its progress abandons it."""
-    job = Job(work)
-    later = asyncio.get_running_loop().call_later(
-        _PROGRESS_AFTER_SECONDS, lambda: editor.meanwhile(_watch(editor, title, job))
-    )
+async def wait_for(editor: Editor, title: str, job: Job[_Result]) -> _Result:
+    """A job's result. Cancelling either the request or its progress abandons the job."""
+    watch = _Watch(editor, title, job)
     try:
         return await job.result
     finally:
-        later.cancel()
+        # Before any message, since Helix clears its status line when progress ends.
+        watch.stop()
         for plugin, text in list(job.printed.items()):
             editor.warn_once(f"{plugin} printed: {text}", topic=f"{plugin} printed")
 
 
-async def _watch(editor: Editor, title: str, job: Job[Any]) -> None:
-    # Helix answers nothing while it waits for an edit, so the clock must not wait for the bar.
-    editor.meanwhile(_show_progress(editor, title, job))
-    clock = asyncio.get_running_loop().time
-    began = clock() - _PROGRESS_AFTER_SECONDS
-    while not job.result.done():
-        if clock() - began > job.timeout:
-            job.result.set_exception(
-                PluginError(
-                    f"{job.step} gave no answer in {job.timeout:g} s; raise `timeout` to wait longer"
-                )
-            )
-        elif clock() - began > _SLOW_AFTER_SECONDS:
-            editor.warn_once(f"{job.step} is slow, and is still working")
-        await asyncio.wait([job.result], timeout=_TICK_SECONDS)
+class _Watch:
+    """Looks in on a job at each tick, so quick work costs the editor no message."""
 
+    def __init__(self, editor: Editor, title: str, job: Job[Any]) -> None:
+        self._editor, self._title, self._job = editor, title, job
+        self._progress = editor.server.work_done_progress
+        self._token: types.ProgressToken | None = None
+        self._loop = asyncio.get_running_loop()
+        self._began = self._loop.time()
+        self._timer = self._loop.call_later(_TICK_SECONDS, self._first_tick)
 
-async def _show_progress(editor: Editor, title: str, job: Job[Any]) -> None:
-    progress, token = editor.server.work_done_progress, request_token.get()
-    if token is None and editor.can("window.work_done_progress"):
+    def stop(self) -> None:
+        self._timer.cancel()
+        if self._token is not None:
+            self._progress.end(self._token, types.WorkDoneProgressEnd())
+
+    def _first_tick(self) -> None:
+        if (token := request_token.get()) is not None:
+            self._begin(token)
+        elif self._editor.can("window.work_done_progress"):
+            self._editor.meanwhile(self._create(str(uuid.uuid4())))
+        self._tick()
+
+    def _tick(self) -> None:
+        job, seconds = self._job, self._loop.time() - self._began
+        if job.result.done():
+            return
+        if seconds > job.timeout:
+            problem = f"{job.step} gave no answer in {job.timeout:g} s (the `timeout` setting)"
+            return job.result.set_exception(PluginError(problem))
+        if seconds > _SLOW_AFTER_SECONDS:
+            self._editor.warn_once(f"{job.step} is slow, and is still working")
+        if self._token is not None:
+            self._progress.report(self._token, types.WorkDoneProgressReport(message=job.step))
+        self._timer = self._loop.call_later(_TICK_SECONDS, self._tick)
+
+    async def _create(self, token: str) -> None:
         with contextlib.suppress(JsonRpcException):
-            await progress.create_async(fresh := str(uuid.uuid4()))
-            token = fresh
-    if token is None:
-        return
-    shown = job.step
-    progress.begin(token, types.WorkDoneProgressBegin(title=title, cancellable=True, message=shown))
-    progress.tokens[token].add_done_callback(lambda _: job.result.cancel())
-    try:
-        while not job.result.done():
-            if job.step != shown:
-                shown = job.step
-                progress.report(token, types.WorkDoneProgressReport(message=shown))
-            await asyncio.wait([job.result], timeout=_TICK_SECONDS)
-    finally:
-        progress.end(token, types.WorkDoneProgressEnd())
+            await self._progress.create_async(token)
+            self._begin(token)
+            if self._timer.cancelled():
+                self.stop()
+
+    def _begin(self, token: types.ProgressToken) -> None:
+        self._token = token
+        begin = types.WorkDoneProgressBegin(self._title, cancellable=True, message=self._job.step)
+        self._progress.begin(token, begin)
+        self._progress.tokens[token].add_done_callback(lambda _: self._job.result.cancel())

@@ -1,6 +1,5 @@
 """Which function answers which message."""
 
-import contextlib
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -13,8 +12,6 @@ import nutgraf
 from nutgraf_lsp import actions, commands, hover, outline
 from nutgraf_lsp.protocol import MALFORMED, Protocol
 from nutgraf_lsp.session import Session
-from nutgraf_lsp.snapshot import Snapshot
-from nutgraf_lsp.warmup import warm_up
 
 
 class Server(LanguageServer):
@@ -37,12 +34,12 @@ def initialize(ls: Server, params: types.InitializeParams) -> None:
 
 def initialized(ls: Server, params: types.InitializedParams) -> None:
     ls.session.configuration.change()
-    _warm_up(ls.session, ls.session.snapshot("", ""))
+    ls.session.warm_up(ls.session.snapshot("", ""))
 
 
 def did_change_configuration(ls: Server, params: types.DidChangeConfigurationParams) -> None:
     ls.session.configuration.change(params.settings)
-    _warm_up(ls.session, ls.session.snapshot("", ""))
+    ls.session.warm_up(ls.session.snapshot("", ""))
 
 
 def shutdown(ls: Server, params: None) -> None:
@@ -52,9 +49,7 @@ def shutdown(ls: Server, params: None) -> None:
 
 def did_open(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
     opened = params.text_document
-    _warm_up(
-        ls.session, ls.session.put(opened.uri, opened.text, opened.version, opened.language_id)
-    )
+    ls.session.warm_up(ls.session.put(opened.uri, opened.text, opened.version, opened.language_id))
 
 
 def did_change(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
@@ -107,14 +102,6 @@ async def symbols(
 
 def malformed(ls: Server, method: str) -> None:
     raise JsonRpcInvalidParams(f"the parameters of {method} do not follow the protocol")
-
-
-def _warm_up(session: Session, snapshot: Snapshot) -> None:
-    async def work() -> None:
-        with contextlib.suppress(nutgraf.NutgrafError):  # the request that meets it will report it
-            await session.study(snapshot, "Loading", warm_up)
-
-    session.editor.meanwhile(work())
 
 
 _HANDLERS: dict[str, Any] = {

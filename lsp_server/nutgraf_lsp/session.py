@@ -1,6 +1,7 @@
 """What the server knows: the editor, its settings and its open documents."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable
 from typing import Any, TypeVar
 from urllib.parse import unquote
@@ -10,9 +11,10 @@ from pygls.lsp.server import LanguageServer
 
 from nutgraf import NutgrafError, UsageError
 from nutgraf.settings import merge_settings
-from nutgraf_lsp import progress
+from nutgraf_lsp import progress, warmup
 from nutgraf_lsp.configuration import Configuration
 from nutgraf_lsp.editor import Editor
+from nutgraf_lsp.jobs import Job
 from nutgraf_lsp.snapshot import Snapshot
 from nutgraf_lsp.study import Study
 
@@ -66,6 +68,29 @@ class Session:
         options: dict[str, Any] | None = None,
     ) -> _Result:
         """Work on a snapshot in a thread. `options` are given when the user asked for the work."""
+        return await progress.wait_for(self.editor, title, await self._job(snapshot, work, options))
+
+    def warm_up(self, snapshot: Snapshot) -> None:
+        async def quietly() -> None:
+            with contextlib.suppress(NutgrafError):  # the request that meets it will report it
+                await (await self._job(snapshot, warmup.warm_up, None)).result
+
+        self.editor.meanwhile(quietly())
+
+    async def unasked(
+        self, uri: str, title: str, work: Callable[[Study], _Result]
+    ) -> _Result | None:
+        """For requests that an editor sends by itself, whose failures must not nag."""
+        try:
+            snapshot = self.get(uri)
+            return await self.study(snapshot, title, work) if snapshot else None
+        except NutgrafError as error:
+            self.editor.warn_once(error)
+            return None
+
+    async def _job(
+        self, snapshot: Snapshot, work: Callable[[Study], _Result], options: dict[str, Any] | None
+    ) -> Job[_Result]:
         await self.configuration.settled()
         editor, loop = self.editor, asyncio.get_running_loop()
 
@@ -80,15 +105,4 @@ class Session:
             settings = self.configuration.for_file(snapshot.path, warn)
             return work(Study(snapshot, merge_settings(settings, options or {})))
 
-        return await progress.run(editor, title, begin)
-
-    async def unasked(
-        self, uri: str, title: str, work: Callable[[Study], _Result]
-    ) -> _Result | None:
-        """For requests that an editor sends by itself, whose failures must not nag."""
-        try:
-            snapshot = self.get(uri)
-            return await self.study(snapshot, title, work) if snapshot else None
-        except NutgrafError as error:
-            self.editor.warn_once(error)
-            return None
+        return Job(begin)

@@ -14,6 +14,7 @@ from samples import CHINESE, ENGLISH
 CHOSEN = {"ranker": "starred", "selector": "positive", "sentences": 99}
 REPLACE, INSERT = "Replace selection with summary", "Insert summary above"
 
+# ruff: noqa: E501 - a case reads best on one line
 # fmt: off
 REPLACED = [
     ("md", "Drop one. Keep two. Drop three.\n", "Keep two.\n"),

@@ -1,10 +1,9 @@
 """Deletes sentences, and leaves all else as it was typed."""
 
-import os
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 
 import nutgraf
 from nutgraf import Block, Corpus, NutgrafError
@@ -41,7 +40,8 @@ def _first_needed(corpus: Corpus, dropped: list[int], result: nutgraf.Prose) -> 
     expected, found = "".join(pieces), squeezed(result.text)
     if expected == found:
         return None
-    agreed = len(os.path.commonprefix([expected, found]))
+    pairs = enumerate(zip_longest(expected, found))
+    agreed = next(place for place, (one, other) in pairs if one != other)
     places = list(accumulate(map(len, pieces[:-1])))
     return min(zip(places, dropped, strict=True), key=lambda it: (abs(it[0] - agreed), -it[1]))[1]
 

@@ -1,0 +1,45 @@
+import re
+
+from lsp_server.editors.harness import REPLACED, TEXT, WITH_TLDR, Terminal, program
+
+
+def test_neovim(desk):
+    desk.install("neovim/nutgraf.lua", ".config/nvim/plugin/nutgraf.lua")
+    with Terminal(desk, program("nvim"), "notes.md") as nvim:
+
+        def act(keys, title):
+            nvim.press(*keys, "gra")
+            nvim.enter(re.search(rf"(\d+): {title}", nvim.wait_for("Type number"))[1])
+            nvim.wait_until_gone("Type number")
+            nvim.press("C-\\", "C-n")
+
+        def save(expected):
+            nvim.enter(":w")
+            desk.wait_for_notes(expected, nvim.screen)
+
+        nvim.wait_for("Harbour notes")
+        nvim.enter(":=(vim.wait(60000, function() return #vim.lsp.get_clients({bufnr=0}) > 0 end))")
+        nvim.wait_for("true")
+
+        act("3GV", "Replace selection with summary")
+        nvim.wait_until_gone("Drop that one")
+        save(REPLACED)
+        nvim.press("u")
+        save(TEXT)
+
+        act("gg", "Insert summary above")
+        nvim.wait_for("TL;DR")
+        save(WITH_TLDR)
+        nvim.press("u")
+
+        nvim.press("gg", "K")
+        nvim.wait_for("1 min read")
+        nvim.press("3G0", "fy", "K")
+        nvim.wait_for("keyword #1 of 1")
+
+        act("gg", "Mark key sentences")
+        nvim.wait_for("I:2")
+        act("3GV", "Summarize selection")
+        nvim.wait_for("Summary of notes.md")
+        nvim.enter(":lua vim.lsp.buf.document_symbol()")
+        nvim.wait_for("Harbour notes — Keep the")
