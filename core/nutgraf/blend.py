@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from nutgraf.arrays import Floats, divide
-from nutgraf.budget import BoundBudget, Budget
+from nutgraf.budget import BoundBudget
 from nutgraf.corpus import Corpus
 from nutgraf.errors import UsageError
 from nutgraf.pipeline import Pipeline
@@ -52,11 +52,10 @@ class Blend:
         budget: BoundBudget,
         pipeline: Pipeline,
     ) -> Floats:
-        limit = Budget(budget.limit, budget._cost if budget.unit == "cost" else budget.unit)  # type: ignore[arg-type]
         total = np.zeros(len(corpus))
         for part, (_, weight) in zip(self._parts(pipeline), self.weights, strict=True):
             if weight:
-                scores = part.analyze(corpus, query=query, known=known, budget=limit).scores
+                scores = part.analyze(corpus, query=query, known=known, budget=budget.given).scores
                 # Scores that differ only by rounding are equal, and must not be stretched apart.
                 spread = np.ptp(scores) if np.ptp(scores) > 1e-8 * scores.max() else 0
                 total += weight * divide(scores - scores.min(), spread)

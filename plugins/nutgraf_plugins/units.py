@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Callable, Hashable
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from nutgraf import fold
+from nutgraf import Corpus, fold
 from nutgraf.arrays import Floats, Ints, Numbering, divide
 from nutgraf_plugins.importance import Terms
 from nutgraf_plugins.weights import unit_tfidf
 
 _LSA_DIMENSIONS = 64
+# Ranking and selecting need the same clusters, which take far longer than either.
+_latest: WeakKeyDictionary[Corpus, tuple[object, Ints]] = WeakKeyDictionary()
 
 
 def labelled_units(terms: Terms, label: Callable[[str], Hashable]) -> Ints:
@@ -21,6 +24,15 @@ def labelled_units(terms: Terms, label: Callable[[str], Hashable]) -> Ints:
 
 def clustered_units(terms: Terms, count: int | None, model: str | None) -> Ints:
     """Seeded k-means over the words' vectors, from a model or else from LSA."""
+    source, *others = terms.texts
+    key = count, model, [other.texts for other in others]
+    latest = _latest.get(source)
+    if latest is None or latest[0] != key:
+        latest = _latest[source] = key, _k_means(terms, count, model)
+    return latest[1]
+
+
+def _k_means(terms: Terms, count: int | None, model: str | None) -> Ints:
     from sklearn.cluster import KMeans
 
     if not terms.names:

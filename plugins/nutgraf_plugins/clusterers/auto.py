@@ -11,6 +11,7 @@ import nutgraf
 from nutgraf import Cluster, Corpus, Keyword, Pipeline
 from nutgraf.arrays import Floats, Ints
 from nutgraf_plugins.clusterers.centroids import Centroids
+from nutgraf_plugins.importance import own_background
 
 DEFAULT_THRESHOLD = 0.25
 
@@ -42,7 +43,9 @@ class Auto:
             return []
         # A subset would carry the whole collection's vocabulary, and make the total quadratic.
         documents = [corpus.documents[number] for number in group]
-        reading: dict[str, Any] = {"language": corpus.language, "background": corpus.background}
+        # English and Chinese are often filed together, so each group's own is worked out.
+        language = None if corpus.language in ("en", "zh") else corpus.language
+        reading: dict[str, Any] = {"language": language, "background": own_background(corpus)}
         return [
             replace(keyword, spans=[s._replace(document=group[s.document]) for s in keyword.spans])
             for keyword in pipeline.keywords(documents, count=self.keywords, **reading)

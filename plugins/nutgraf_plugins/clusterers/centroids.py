@@ -23,7 +23,7 @@ class Centroids:
         self._products = np.zeros(most_groups + 1)
 
     def nearest(self, terms: Ints, weights: Floats) -> tuple[int, float]:
-        """The group with the highest cosine to a vector, the earliest of equals, and that cosine."""
+        """The group with the highest cosine to a vector, or the first of such, and that cosine."""
         groups = self._groups[terms].ravel().astype(np.intp)
         np.add.at(self._products, groups, (self._weights[terms] * weights[:, None]).ravel())
         closeness = self._products[groups] * self._inverse_norms[groups]

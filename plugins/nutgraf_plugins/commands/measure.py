@@ -50,7 +50,7 @@ def _aligned(name: str, values: Iterable[object]) -> str:
 
 def _csv(name: str, values: Iterable[object]) -> str:
     line = io.StringIO()
-    # A spreadsheet runs a cell that starts with =, +, - or @. The quotes keep a ; from starting one.
+    # A spreadsheet runs a cell that starts with =, +, - or @. Quotes keep a ; from starting one.
     is_formula = nutgraf.fold([name.lstrip()])[0].startswith(("=", "+", "-", "@"))
     writer = csv.writer(line, quoting=csv.QUOTE_NONNUMERIC, lineterminator="")
     writer.writerow(["'" * is_formula + name, *values])

@@ -8,7 +8,8 @@ import nutgraf
 from nutgraf import Corpus, Keyword
 from nutgraf_plugins.extractors.phrases import Phrases, is_noun, is_noun_or_adjective, noun_phrases
 from nutgraf_plugins.extractors.tagging import joined_tokens, tag_tokens
-from nutgraf_plugins.extractors.words import neighbours, rank_words
+from nutgraf_plugins.extractors.words import WordGraph, neighbours
+from nutgraf_plugins.pagerank import pagerank
 from nutgraf_plugins.weights import distribution
 
 
@@ -33,7 +34,8 @@ class PositionRank:
         jump = distribution(np.bincount(terms, 1 / positions, len(corpus.vocabulary)))
         places = tokens + self.window * corpus.document_numbers[sentences]
         ones, others = neighbours(places, self.window)
-        scores = rank_words((terms[ones], terms[others]), jump, self.damping, weighted=True)
+        graph = WordGraph(terms[ones], terms[others], len(jump), weighted=True)
+        scores = pagerank(graph, jump, self.damping)
         # A phrase is adjectives and then nouns, so an adjective after a noun starts another.
         nouns = is_noun(tags)
         joined[1:] &= nouns[1:] | ~nouns[:-1]

@@ -14,7 +14,7 @@ from nutgraf_plugins.extractors.words import content_words, short_runs
 
 @dataclass(frozen=True)
 class RAKE:
-    """What stands between stop words and punctuation, by the sum of its words' degree / frequency."""
+    """The phrases between stop words and punctuation, by their words' degree / frequency."""
 
     max_words: int = nutgraf.option(4, "the most words in a phrase", minimum=1)
 

@@ -10,7 +10,8 @@ from nutgraf import Corpus, Keyword
 from nutgraf.arrays import Flags, Floats, best_first
 from nutgraf_plugins.extractors.phrases import Phrases, is_noun_or_adjective
 from nutgraf_plugins.extractors.tagging import joined_tokens, tag_tokens
-from nutgraf_plugins.extractors.words import neighbours, rank_words, short_runs
+from nutgraf_plugins.extractors.words import WordGraph, neighbours, short_runs
+from nutgraf_plugins.pagerank import pagerank
 
 
 @dataclass(frozen=True)
@@ -47,4 +48,5 @@ class TextRank:
         terms = corpus.terms[vertices]
         ones, others = neighbours(places[vertices], self.window)
         jump = 1.0 * (np.bincount(terms, minlength=len(corpus.vocabulary)) > 0)
-        return rank_words((terms[ones], terms[others]), jump, self.damping, weighted=False)
+        graph = WordGraph(terms[ones], terms[others], len(jump), weighted=False)
+        return pagerank(graph, jump, self.damping)

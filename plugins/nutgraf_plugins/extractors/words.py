@@ -6,7 +6,6 @@ from nutgraf import Corpus, WordCache
 from nutgraf.arrays import Flags, Floats, Ints, ranges
 from nutgraf_plugins.extractors.phrases import is_noun_or_adjective, maximal_runs, ngrams
 from nutgraf_plugins.extractors.tagging import fixed_class, tag_tokens
-from nutgraf_plugins.pagerank import pagerank
 
 _is_word = WordCache(lambda terms: [fixed_class(term) is None for term in terms])
 
@@ -42,17 +41,15 @@ def neighbours(places: Ints, window: int) -> tuple[Ints, Ints]:
     return indices.repeat(reach), ranges(indices + 1, reach)
 
 
-def rank_words(edges: tuple[Ints, Ints], jump: Floats, damping: float, weighted: bool) -> Floats:
-    """PageRank over terms. An edge that is listed several times weighs that much, or else 1."""
-    ones, others = edges
-    size = len(jump)
-    keys = (np.minimum(ones, others) * size + np.maximum(ones, others))[ones != others]
-    keys, counts = np.unique(keys, return_counts=True)
-    ends = np.divmod(keys, size)
-    sources, targets = np.concatenate(ends), np.concatenate(ends[::-1])
-    weights = np.tile(counts, 2) if weighted else 1
+class WordGraph:
+    """A graph of terms. An edge that is listed several times weighs that much, or else 1."""
 
-    def product(vector: Floats) -> Floats:
-        return np.bincount(targets, weights * vector[sources], size).astype(float)
+    def __init__(self, ones: Ints, others: Ints, size: int, weighted: bool) -> None:
+        keys = (np.minimum(ones, others) * size + np.maximum(ones, others))[ones != others]
+        keys, counts = np.unique(keys, return_counts=True)
+        ends = np.divmod(keys, size)
+        self._sources, self._targets = np.concatenate(ends), np.concatenate(ends[::-1])
+        self._weights = np.tile(counts, 2) if weighted else 1
 
-    return pagerank(product, jump, damping)
+    def __matmul__(self, vector: Floats) -> Floats:
+        return np.bincount(self._targets, self._weights * vector[self._sources], len(vector))

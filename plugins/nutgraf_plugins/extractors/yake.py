@@ -16,7 +16,7 @@ from nutgraf_plugins.extractors.words import content_words, inner_ngrams, neighb
 
 @dataclass(frozen=True)
 class YAKE:
-    """Capitals, position, frequency, context and spread. The score is 1 / H, so higher is better."""
+    """Capitals, position, frequency, context and spread. The score is 1 / H: higher is better."""
 
     max_words: int = nutgraf.option(3, "the most words in a phrase", minimum=1, maximum=10)
     window: int = nutgraf.option(1, "the neighbours counted on each side", minimum=1, maximum=50)

@@ -7,7 +7,7 @@ import numpy as np
 import nutgraf
 from nutgraf import Similarity
 from nutgraf.arrays import Floats
-from nutgraf_plugins.pagerank import product_of
+from nutgraf_plugins.pagerank import graph_of
 from nutgraf_plugins.similarities.thresholded import Thresholded
 
 
@@ -21,4 +21,4 @@ class Degree:
 
     @nutgraf.hookimpl
     def rank(self, similarity: Similarity) -> Floats:
-        return product_of(Thresholded(similarity, self.threshold))(np.ones(len(similarity)))
+        return graph_of(Thresholded(similarity, self.threshold)) @ np.ones(len(similarity))

@@ -7,14 +7,14 @@ import numpy as np
 
 import nutgraf
 from nutgraf import Corpus
-from nutgraf.arrays import Flags, Floats, Ints
+from nutgraf.arrays import Floats, Ints
 from nutgraf_plugins.listed_words import terms_of
 
 # Our own short lists: superlatives and words of value or conclusion; hedges and asides.
 _BONUS = {
     "en": "best biggest largest greatest important significant essential crucial key main major"
     " conclude conclusion result summary overall purpose propose demonstrate therefore",
-    "zh": "最大 最好 重要 显著 关键 核心 主要 重大 结论 结果 总之 综上所述 目的 提出 表明 证明 因此",
+    "zh": "最大 最好 重要 显著 关键 核心 主要 重大 结论 结果 总之 综上所述 目的 提出 表明 因此",
 }
 _STIGMA = {
     "en": "perhaps maybe possibly hardly unclear trivial insignificant incidentally anyway example",
@@ -35,13 +35,13 @@ class Edmundson:
 
     @nutgraf.hookimpl
     def explain(self, corpus: Corpus) -> dict[str, Floats]:
-        def count(terms: Flags) -> Floats:
-            return corpus.sum_by_sentence(terms[corpus.terms])
+        def count(term_values: Floats) -> Floats:
+            return corpus.sum_by_sentence(term_values[corpus.terms])
 
         frequencies = corpus.frequencies
-        cues = count(_cues(corpus, self.bonus, _BONUS)) - count(_cues(corpus, self.stigma, _STIGMA))
+        cues = _cues(corpus, self.bonus, _BONUS) - _cues(corpus, self.stigma, _STIGMA)
         return {
-            "cue": self.cue * cues,
+            "cue": self.cue * count(cues),
             "key": self.key * count(2 * frequencies > frequencies.max(initial=0)),
             "title": self.title * count(corpus.with_headings.frequencies > frequencies),
             "location": self.location * _location(corpus),
@@ -52,10 +52,13 @@ class Edmundson:
         return sum(self.explain(corpus).values(), np.zeros(len(corpus)))
 
 
-def _cues(corpus: Corpus, given: Sequence[str] | None, built_in: dict[str, str]) -> Flags:
-    terms = terms_of(corpus, built_in.get(corpus.language, "").split() if given is None else given)
-    flags = np.zeros(len(corpus.vocabulary) + 1, bool)
-    flags[corpus.term_ids(list(terms))] = True
+def _cues(corpus: Corpus, given: Sequence[str] | None, built_in: dict[str, str]) -> Floats:
+    if given is None:
+        terms = corpus.tokens.lexicon.terms(built_in.get(corpus.language, "").split())
+    else:
+        terms = list(terms_of(corpus, given))
+    flags = np.zeros(len(corpus.vocabulary) + 1)
+    flags[corpus.term_ids(terms)] = 1
     return flags[:-1]
 
 

@@ -7,12 +7,12 @@ import numpy as np
 
 import nutgraf
 from nutgraf import BoundBudget, Corpus, UsageError
-from nutgraf.arrays import Floats, Ints, divide
+from nutgraf.arrays import Flags, Floats, Ints, divide
 from nutgraf_plugins.importance import Terms, knowledge, log_target, own_background
 from nutgraf_plugins.listed_words import terms_of
 from nutgraf_plugins.rankers.stepwise import pick_stepwise
 from nutgraf_plugins.units import clustered_units, labelled_units
-from nutgraf_plugins.weights import distribution
+from nutgraf_plugins.weights import distribution, dot_with
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,9 @@ class Importance:
         def cost(counts: Floats) -> Floats:
             return counts * (np.log(np.maximum(counts, 1)) - wanted)
 
+        # One reading only halves a word's importance, so a long sentence that the reader has
+        # seen would still beat a short new one.
+        fresh = (lengths > 0) * np.where(_already_read(corpus, known, terms), 1e-6, 1)
         spent = 0.0
         while True:
             before = said[units]
@@ -72,7 +75,7 @@ class Importance:
                 sentences, cost(before + counts) - cost(before), len(corpus)
             )
             totals = said.sum() + lengths
-            yield totals * np.exp(-divide(costs, totals)) * (lengths > 0)
+            yield totals * np.exp(-divide(costs, totals)) * fresh
             cells = sentences == picked[-1]
             said[units[cells]] += counts[cells]
             spent = costs[picked[-1]]
@@ -94,6 +97,18 @@ class Importance:
             )
         source = distribution(np.bincount(units, terms.counts(corpus)))
         return log_target(source, familiar, self.alpha, self.beta)
+
+
+def _already_read(corpus: Corpus, known: Corpus | None, terms: Terms) -> Flags:
+    """Whether `known` has a sentence with just the same content words."""
+    if known is None:
+        return np.zeros(len(corpus), bool)
+    # Sums of random whole numbers, small enough to add exactly, tell bags of words apart.
+    marks = np.random.default_rng(0).integers(1 << 44, size=len(terms.names) + 1)
+    ours, theirs = (
+        dot_with(text, text.entries.counts, marks[terms.places(text)]) for text in (corpus, known)
+    )
+    return np.isin(ours, theirs)
 
 
 def _unit_entries(corpus: Corpus, entry_units: Ints) -> tuple[Ints, Ints, Floats]:

@@ -34,7 +34,7 @@ class KL:
         _, terms, counts = corpus.entries
         source, lengths = distribution(corpus.frequencies), corpus.content_lengths
         said = np.full(len(source), self.smoothing)
-        total, source_entropy = self.smoothing * max(np.count_nonzero(source), 1), entropy(source)
+        total, source_entropy = self.smoothing * (np.count_nonzero(source) or 1), entropy(source)
         while True:
             added = dot_with(corpus, np.log1p(counts / said[terms]), source)
             closeness = source @ np.log(said) + added - np.log(total + lengths) + source_entropy

@@ -7,7 +7,7 @@ import numpy as np
 import nutgraf
 from nutgraf import Similarity
 from nutgraf.arrays import Floats
-from nutgraf_plugins.pagerank import pagerank, product_of
+from nutgraf_plugins.pagerank import graph_of, pagerank
 from nutgraf_plugins.similarities.thresholded import Thresholded
 
 
@@ -24,8 +24,8 @@ class LexRank:
 
     @nutgraf.hookimpl
     def rank(self, similarity: Similarity) -> Floats:
-        graph = similarity if self.threshold is None else Thresholded(similarity, self.threshold)
-        product, size = product_of(graph), len(graph)
+        edges = similarity if self.threshold is None else Thresholded(similarity, self.threshold)
+        graph, size = graph_of(edges), len(edges)
         # A sentence with no content word gets the self-loop that every other has.
-        loops = 1.0 * (product(np.ones(size)) < 1e-12)
-        return pagerank(product, np.full(size, 1 / size), self.damping, loops)
+        loops = 1.0 * (graph @ np.ones(size) < 1e-12)
+        return pagerank(graph, np.full(size, 1 / size), self.damping, loops)

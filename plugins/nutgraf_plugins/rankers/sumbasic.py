@@ -33,8 +33,8 @@ def _steps(corpus: Corpus, selection: Selection) -> Iterator[Floats]:
         has_likeliest = np.zeros(len(corpus), bool)
         has_likeliest[sentences[within_reach == within_reach.max(initial=0)]] = True
         # The others are put just behind, not ruled out, so that a query can still prefer them.
-        best, rival = (means.max(initial=0, where=m & available) for m in (has_likeliest, True))
-        yield np.where(has_likeliest, means, means * divide(best, rival) * (1 - 1e-9))
+        handicap = (means * has_likeliest).max() / ((means * available).max() or 1) * (1 - 1e-9)
+        yield np.where(has_likeliest, means, means * handicap)
         probabilities[terms[cells_of(corpus, selection.picked[-1])]] **= 2
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import nutgraf
 from nutgraf import Similarity
 from nutgraf.arrays import Floats
-from nutgraf_plugins.pagerank import pagerank, product_of
+from nutgraf_plugins.pagerank import graph_of, pagerank
 from nutgraf_plugins.similarities.overlap import Overlap
 
 
@@ -22,4 +22,4 @@ class TextRank(Overlap):
     @nutgraf.hookimpl
     def rank(self, similarity: Similarity) -> Floats:
         jump, loops = np.ones(len(similarity)), -similarity.diagonal()
-        return pagerank(product_of(similarity), jump, self.damping, loops)
+        return pagerank(graph_of(similarity), jump, self.damping, loops)

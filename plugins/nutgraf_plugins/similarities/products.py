@@ -13,7 +13,7 @@ _PAIRS_AT_ONCE = 1 << 19
 
 
 class DotProducts(Similarity):
-    """X·Yᵀ, where the sparse X and Y have a weight for each of `corpus.entries`. Y defaults to X."""
+    """X·Yᵀ, where the sparse X and Y have a weight for each of `corpus.entries`. Y may be X."""
 
     def __init__(self, corpus: Corpus, weights: Floats, others: Floats | None = None) -> None:
         super().__init__(len(corpus))
