@@ -3,6 +3,7 @@
 Usage, where spaCy and that model are installed: python training/tagger.py DATA_FOLDER
 """
 
+import re
 import sys
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -18,8 +19,7 @@ import nutgraf
 from nutgraf_plugins.extractors import tagging
 from nutgraf_plugins.extractors.tagging import FIXED_CLASSES, Tag, Tagger
 
-CHARACTERS_A_SET = {"news-en": 2_400_000, "queries-en": 400_000, "multi-en-opinosis": 200_000}
-USUAL_CHARACTERS = 1_400_000
+MOST_CHARACTERS_A_SET = 4_000_000
 FUNCTION_WORDS = 90
 CLUSTERS = 110
 SHAPES = 5
@@ -74,11 +74,17 @@ def word_classes(seen):
     suffixes, members = defaultdict(lambda: np.zeros(len(FINE_TAGS))), Counter()
     for word in by_count:
         counts = profile(seen[word])
-        if 0 < counts.sum() <= 10:
+        if 0 < counts.sum() <= 20:
             for key in set(tagging.guesses(word)):
                 suffixes[key] += counts / counts.sum()
                 members[key] += 1
-    shares = {key: each / each.sum() for key, each in sorted(suffixes.items()) if members[key] >= 8}
+    shares = {}
+    for key in sorted(suffixes, key=lambda key: (len(key), key)):
+        if members[key] >= 8:
+            # A suffix with few words leans on the next shorter one.
+            shorter = shares.get(re.sub(r"(?<=[*-])[^-]", "", key, count=1), 0)
+            counts = suffixes[key] + 6 * shorter
+            shares[key] = counts / counts.sum()
 
     def guess(word):
         return next(key for key in tagging.guesses(word) if key in shares)
@@ -124,8 +130,7 @@ def fit_weights(words, corpora, labels):
 def main(folder):
     corpora, pipeline = [], nutgraf.Pipeline(language="en")
     for name, texts in texts_by_set(folder, "en").items():
-        room = CHARACTERS_A_SET.get(name, USUAL_CHARACTERS)
-        share = min(1, room / sum(map(len, texts)))
+        share = min(1, MOST_CHARACTERS_A_SET / sum(map(len, texts)))
         corpora += [pipeline.tokenize(text[: int(len(text) * share)]) for text in texts]
     corpora = [corpus for corpus in corpora if len(corpus.terms)]
     labels = list(label(corpora))

@@ -44,6 +44,17 @@ def runs(flags: Flags) -> tuple[Ints, Ints]:
     return edges[::2], edges[1::2]
 
 
+def first_places(keys: Ints) -> Ints:
+    """For each key, the index at which that value first occurs."""
+    order = keys.argsort()
+    in_order = keys[order]
+    is_new = np.ones(len(keys), bool)
+    np.not_equal(in_order[1:], in_order[:-1], out=is_new[1:])
+    places = np.empty(len(keys), np.intp)
+    places[order] = np.minimum.reduceat(order, is_new.nonzero()[0])[is_new.cumsum() - 1]
+    return places
+
+
 def divide(numerator: NDArray[Any] | float, denominator: NDArray[Any] | float) -> Floats:
     """Division that gives 0 where the denominator is 0."""
     return np.asarray(numerator / np.where(denominator, denominator, np.inf))

@@ -81,6 +81,8 @@ class BoundBudget:
 
     def __init__(self, budget: Budget, corpus: Corpus) -> None:
         self.corpus = corpus
+        #: The budget as the user gave it.
+        self.given = budget
         self._cost = budget.cost
         self.unit = "sentences" if budget.unit == "ratio" else budget.unit
         self.limit: float
@@ -164,11 +166,13 @@ class Selection:
         joins[self._last + 1 :] = budget.gaps[self._last] if self.picked else 0
         return (budget.costs + joins <= self._left) & ~self._refused
 
+    def has_room_for(self, index: int) -> bool:
+        return self._cost_of(index) <= self._left
+
     def add(self, index: int) -> bool:
         """Take a sentence if it fits and is new, and say whether it was taken."""
-        budget = self._budget
+        budget, cost = self._budget, self._cost_of(index)
         self._refused[index] = True
-        cost = budget.costs[index] + (budget.gaps[min(index, self._last)] if self.picked else 0)
         if cost > self._left or (wording := wording_of(budget.corpus, index)) in self._said:
             return False
         # A user's cost function need not add up over sentences, so it sees the whole text.
@@ -194,6 +198,13 @@ class Selection:
                     return int(index)
             open_ &= ~tied
         return None
+
+    def _cost_of(self, index: int) -> float:
+        budget = self._budget
+        if budget.unit == "sentences":
+            return 1
+        gap = budget.gaps.item(min(index, self._last)) if self.picked else 0
+        return float(budget.costs.item(index) + gap)
 
 
 def wording_of(corpus: Corpus, index: int) -> bytes | str:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from nutgraf import characters
 from nutgraf.arrays import Flags, Floats, Ints, frozen, offsets_of, ranges
 from nutgraf.background import Background, smoothed_idf
 from nutgraf.document import Document
@@ -85,7 +86,7 @@ class Corpus:
         lexicon = lexicon or Lexicon(stop_words, lambda many: [stem(word) for word in many])
         tokens = Tokens.read(_without_math(prose), cuts, scan, lexicon)
         whole = cls(prose, tokens, language, starts, ends, blocks, background)
-        if not any(block.is_heading for block in prose.blocks):
+        if not prose.has_headings:
             return whole
         return replace(whole._take(~whole.is_heading), _outline=whole)
 
@@ -232,6 +233,16 @@ class Corpus:
     @cached_property
     def token_ends(self) -> Ints:
         return frozen(self.tokens.ends[self._token_rows])
+
+    @cached_property
+    def joined(self) -> Flags:
+        """Whether a token follows the one before in its sentence, with no punctuation between."""
+        starts, ends = self.token_starts, self.token_ends
+        spaces = characters.to_codes(self.prose.text)[ends[:-1]] == ord(" ")
+        joined = np.zeros(len(starts) + 1, bool)
+        np.less_equal(starts[1:] - ends[:-1], spaces, out=joined[1:-1])
+        joined[self.offsets] = False
+        return frozen(joined[:-1])
 
     # For each term
 

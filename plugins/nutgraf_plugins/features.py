@@ -8,7 +8,7 @@ import numpy as np
 from nutgraf import Corpus
 from nutgraf.arrays import Flags, Floats, Ints, divide
 from nutgraf_plugins.extractors.tagging import Tag, capitals, joined_tokens, tag_tokens
-from nutgraf_plugins.tokenizers.lexicons import background_for
+from nutgraf_plugins.importance import own_background
 from nutgraf_plugins.weights import dot_with, unit_tfidf
 
 _NUMERAL = re.compile(
@@ -106,9 +106,7 @@ class _ClassTable:
 
     def __init__(self, corpus: Corpus) -> None:
         sentences, terms, _ = corpus.entries
-        background = corpus.background
-        if background is background_for(corpus.language):
-            background = None
+        background = own_background(corpus)
         classes = corpus.document_numbers if len(corpus.documents) > 1 else corpus.blocks
         classes = classes if background is None else np.zeros_like(classes)
         width = len(corpus.vocabulary)

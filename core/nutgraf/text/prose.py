@@ -39,6 +39,8 @@ class Prose:
             self.blocks += document.blocks
             owners += [number] * len(document.blocks)
             self.document_starts.append(base + len(document.source) + 1)
+        self.kinds = {block.kind for block in self.blocks}
+        self.has_headings = not self.kinds.isdisjoint(("title", "heading"))
         self.block_documents: Ints = np.array(owners, np.intp)
         self._origins = np.array(origins)
         self._piece_starts = offsets_of(np.fromiter(map(len, pieces), np.intp, len(pieces)))

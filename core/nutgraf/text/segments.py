@@ -18,15 +18,13 @@ def segment(prose: Prose, split: Splitter, language: str) -> tuple[Ints, Ints, I
     """The start, end and block of each sentence and each heading."""
     spans = np.fromiter(chain.from_iterable(split(prose.text, language)), np.intp)
     starts, ends = spans[::2], spans[1::2]
-    unsplit = [number for number, block in enumerate(prose.blocks) if block.kind in _UNSPLIT_KINDS]
     for literal_starts, literal_ends in prose.literals.values():
         literals = literal_starts.searchsorted(ends[:-1]) - 1
-        cut_inside = (literals >= 0) & (ends[:-1] < literal_ends[literals])
+        cut_inside = (literals >= 0) & (starts[1:] < literal_ends[literals])
         if cut_inside.any():
             starts, ends = starts[np.append(True, ~cut_inside)], ends[np.append(~cut_inside, True)]
-    if unsplit:
-        whole = np.zeros(len(prose.blocks), bool)
-        whole[unsplit] = True
+    if not prose.kinds.isdisjoint(_UNSPLIT_KINDS):
+        whole = np.array([block.kind in _UNSPLIT_KINDS for block in prose.blocks])
         split_apart = ~whole[prose.block_starts.searchsorted(starts, "right") - 1]
         block_starts, block_ends = prose.block_starts[:-1], prose.block_starts[1:] - 1
         whole &= block_starts < block_ends

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from nutgraf import Corpus, Keyword
-from nutgraf.arrays import Flags, Floats, Ints, best_first, ranges
+from nutgraf.arrays import Flags, Floats, Ints, best_first, first_places, ranges
 from nutgraf_plugins.extractors.tagging import Tag
 
 _BASE = 0x9E3779B97F4A7C15
@@ -52,19 +52,16 @@ def noun_phrases(tags: Ints, joined: Flags, longest: int) -> tuple[Ints, Ints]:
 class Phrases:
     """Candidate occurrences, given in reading order, grouped into phrases with the same terms.
 
-    `groups` has each occurrence's phrase. Phrases are numbered by first appearance, and have
-    `counts`, and the `firsts` (token) and `lengths` of their first occurrence.
+    Each occurrence has a first token in `occurrences` and a phrase in `groups`. Phrases are
+    numbered by first appearance, and have `counts`, and the `firsts` and `lengths` of their
+    first occurrence.
     """
 
     def __init__(self, corpus: Corpus, firsts: Ints, lengths: Ints) -> None:
         self.corpus = corpus
-        keys = _hashes(corpus.terms, firsts, lengths)
-        order = keys.argsort()
-        is_new = np.ones(len(keys), bool)
-        is_new[1:] = keys[order[1:]] != keys[order[:-1]]
-        earliest = np.empty(len(keys), np.intp)
-        earliest[order] = np.minimum.reduceat(order, is_new.nonzero()[0])[is_new.cumsum() - 1]
-        is_earliest = earliest == np.arange(len(keys))
+        self.occurrences = firsts
+        earliest = first_places(_hashes(corpus.terms, firsts, lengths))
+        is_earliest = earliest == np.arange(len(firsts))
         self.groups: Ints = (is_earliest.cumsum() - 1)[earliest]
         self.counts: Ints = np.bincount(self.groups)
         self.firsts: Ints = firsts[is_earliest]
@@ -76,6 +73,10 @@ class Phrases:
     def sum_over_words(self, token_values: Floats) -> Floats:
         """For each phrase, the sum of a value over the tokens of its first occurrence."""
         return np.bincount(self._word_phrases, token_values[self._words], len(self))
+
+    def sum_over_terms(self, term_values: Floats) -> Floats:
+        """For each phrase, the sum of a value over its words' terms."""
+        return np.bincount(self._word_phrases, term_values[self._word_terms], len(self))
 
     def terms(self, phrase: int) -> tuple[int, ...]:
         first = self.firsts[phrase]
@@ -92,7 +93,7 @@ class Phrases:
         if known is None:
             return scores
         new = (self.corpus.frequencies_in(known) == 0) & ~self.corpus.tokens.stop_terms
-        share = self.sum_over_words(new[self.corpus.terms]) / self.lengths
+        share = self.sum_over_terms(new) / self.lengths
         return scores * (_KNOWN_DISCOUNT + (1 - _KNOWN_DISCOUNT) * np.sqrt(share))
 
     def best(self, scores: Floats, count: int, known: Corpus | None = None) -> list[Keyword]:
@@ -134,6 +135,10 @@ class Phrases:
         return ranges(self.firsts, self.lengths)
 
     @cached_property
+    def _word_terms(self) -> Ints:
+        return self.corpus.terms[self._words]
+
+    @cached_property
     def _word_phrases(self) -> Ints:
         return np.arange(len(self)).repeat(self.lengths)
 
@@ -148,14 +153,15 @@ def _hashes(terms: Ints, firsts: Ints, lengths: Ints) -> Ints:
 
 
 def _occurrences(corpus: Corpus, phrases: list[tuple[int, ...]]) -> list[list[int]]:
-    """The first tokens of each sequence of terms, wherever it stands within one sentence."""
-    terms, sentences = corpus.terms, corpus.token_sentences
+    """The first tokens of each sequence of terms, wherever it stands without punctuation."""
+    terms = corpus.terms
     opens = np.zeros(len(corpus.vocabulary), bool)
     opens[[phrase[0] for phrase in phrases]] = True
     firsts = opens[terms].nonzero()[0]
     window = firsts[:, None] + np.arange(max(map(len, phrases)))
-    ends = corpus.offsets[1:][sentences[firsts], None]
-    rows = np.where(window < ends, terms.take(window, mode="clip"), -1).tolist()
+    goes_on = corpus.joined.take(window, mode="wrap")  # the first token is never joined
+    goes_on[:, 0] = True
+    rows = np.where(goes_on, terms.take(window, mode="wrap"), -1).tolist()
     found: dict[tuple[int, ...], list[int]] = {phrase: [] for phrase in phrases}
     sizes: dict[int, set[int]] = {}
     for phrase in phrases:

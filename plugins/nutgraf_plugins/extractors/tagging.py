@@ -16,6 +16,7 @@ from nutgraf.arrays import Flags, Ints
 TAGGER_FILE = Path(__file__).with_name("data") / "tagger.json.gz"
 TAGGER_VERSION = 1
 LONGEST_SUFFIX = 4
+MOST_CLASSES = 256
 
 
 class Tag(IntEnum):
@@ -49,14 +50,7 @@ _CLASS = {name: number for number, name in enumerate(FIXED_CLASSES)}
 
 
 def joined_tokens(corpus: Corpus) -> Flags:
-    """Whether each token follows the one before in its sentence, with no punctuation between."""
-    starts, ends = corpus.token_starts, corpus.token_ends
-    gaps = starts[1:] - ends[:-1]
-    spaces = characters.to_codes(corpus.prose.text)[ends[:-1]] == ord(" ")
-    joined = np.zeros(len(starts) + 1, bool)
-    joined[1:-1] = gaps <= spaces
-    joined[corpus.offsets] = False
-    return joined[:-1]
+    return corpus.joined
 
 
 class Tagger:

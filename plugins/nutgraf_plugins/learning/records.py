@@ -3,6 +3,7 @@
 import gzip
 import json
 import zlib
+from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any, Literal
 
@@ -10,9 +11,18 @@ from nutgraf import NutgrafError, files
 
 Record = dict[str, Any]
 Part = Literal["all", "train", "test"]
-PARTS = ("all", "train", "test")
 
 _LISTS = ("documents", "references", "keywords")
+
+
+def add_record_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("data", nargs="+", type=Path, metavar="DATA", help="a .jsonl[.gz] file")
+    parser.add_argument(
+        "--part",
+        choices=("all", "train", "test"),
+        default="all",
+        help="a fixed quarter of the records, by id, is the test part (default: all)",
+    )
 
 
 def read_records(path: Path, part: Part = "all") -> list[Record]:

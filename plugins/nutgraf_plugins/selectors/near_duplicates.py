@@ -4,33 +4,40 @@ import math
 
 from nutgraf import Corpus
 
+#: Sentences are near-duplicates when this share of the longer one's terms is in both.
+_SHARE = 0.7
 _MOST_RIVALS = 16
 
 
 class Said:
-    """Two sentences are near-duplicates when this share of the longer one's terms is in both."""
+    """The content terms of the sentences that a summary holds."""
 
-    def __init__(self, corpus: Corpus, share: float = 0.75) -> None:
-        self._corpus = corpus
-        self._share = share
+    def __init__(self, corpus: Corpus) -> None:
+        self._entries = corpus.entries
+        self._terms: dict[int, list[int]] = {}
         self._holders: dict[int, list[frozenset[int]]] = {}
 
+    def terms(self, index: int) -> list[int]:
+        """A sentence's distinct content terms, in the order in which the text introduced them."""
+        if index not in self._terms:
+            start, end = self._entries.sentences.searchsorted((index, index + 1)).tolist()
+            self._terms[index] = self._entries.terms[start:end].tolist()
+        return self._terms[index]
+
     def repeats(self, index: int) -> bool:
-        terms, keys = self._terms(index)
-        return any(
-            len(terms & rival) >= self._share * max(len(terms), len(rival))
-            for key in keys
-            for rival in self._holders.get(key, ())[-_MOST_RIVALS:]
-        )
+        terms = self.terms(index)
+        for key in _keys(terms):
+            for rival in self._holders.get(key, ())[-_MOST_RIVALS:]:
+                if len(rival.intersection(terms)) >= _SHARE * max(len(terms), len(rival)):
+                    return True
+        return False
 
     def add(self, index: int) -> None:
-        terms, keys = self._terms(index)
-        for key in keys:
+        terms = frozenset(self.terms(index))
+        for key in _keys(self.terms(index)):
             self._holders.setdefault(key, []).append(terms)
 
-    def _terms(self, index: int) -> tuple[frozenset[int], list[int]]:
-        """Its terms, and so many of the latest-seen that any near-duplicate's own include one."""
-        entries = self._corpus.entries
-        start, end = entries.sentences.searchsorted((index, index + 1)).tolist()
-        terms = entries.terms[start:end].tolist()
-        return frozenset(terms), terms[math.ceil(self._share * len(terms)) - 1 :]
+
+def _keys(terms: list[int]) -> list[int]:
+    """So many of the latest terms that any two near-duplicates have one of them in common."""
+    return terms[math.ceil(_SHARE * len(terms)) - 1 :]

@@ -23,7 +23,7 @@ towards uh uh-huh um under unless until unto up upon us ve versus very via vs wa
 we'd we'll we're we've well were weren't what what's whatever when whence whenever where whereas
 whereby wherein wherever whether which whichever while whilst who who's whoever whom whose why
 will with within without won't would wouldn't ye yeah yep yes yet you you'd you'll you're you've
-your yours yourself yourselves ain't al
+your yours yourself yourselves ain't al cetera
 """.split()
 
 CHINESE = """
@@ -48,6 +48,7 @@ CHINESE = """
 以来 后来 现在 当时 时候 起来 出来 下来 下去 上来 过来 来说 而言 等等 如此 所谓 是否 是不是
 并不 并非 未必 不同 分别 具有 使得 得到 成为 首先 其次 最后 实际上 事实上 一方面 另一方面
 里面 上面 下面 为此 对此 与其 及其
+便是 只得 只好 不必 一会 一会儿 这块 的时候 这样子 大家好
 """.split()
 
 JAPANESE = "事 物 為 時 方 中 上 下 等 私 他 的 何 人 場合".split()

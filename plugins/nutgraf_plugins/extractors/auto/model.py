@@ -1,0 +1,71 @@
+"""The learned part of the default extractor, and its file."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nutgraf import stored
+from nutgraf.arrays import Floats, Ints
+from nutgraf_plugins.extractors.auto.candidates import PLACES, SIGNALS, Candidates
+from nutgraf_plugins.extractors.tagging import MOST_CLASSES
+from nutgraf_plugins.learning.network import Network
+from nutgraf_plugins.learning.table import WordTable
+
+SHIPPED_MODEL = Path(__file__).with_name("model.json.gz")
+# A change to any signal or to the tagger's classes needs a new version, and a way to read the old.
+_VERSION = 1
+_PLACES = np.arange(len(PLACES))[:, None]
+
+
+class Wording(NamedTuple):
+    """A weight for each term, and for each word class, at each place in and around a phrase."""
+
+    words: WordTable
+    classes: Floats
+
+    def __call__(self, candidates: Candidates) -> Floats:
+        words, classes = wording_columns(self.words, candidates)
+        return np.add.reduce(self.words.weights[_PLACES, words] + self.classes[_PLACES, classes])
+
+
+def wording_columns(words: WordTable, candidates: Candidates) -> tuple[Ints, Ints]:
+    """For each place and phrase, its term's column and its class. An empty place has class 0."""
+    corpus, tokens = candidates.corpus, candidates.tokens_at_places()
+    filled = tokens >= 0
+    columns = np.where(filled, words.columns(corpus)[corpus.terms[tokens]], len(words.terms))
+    return columns, candidates.classes[tokens] * filled
+
+
+class ExtractorModel(NamedTuple):
+    wording: Wording
+    phrases: Network
+
+    def __call__(self, candidates: Candidates) -> Floats:
+        """About the chance that a person would name each candidate as a keyword."""
+        logs = self.phrases(candidates.signals(self.wording(candidates)))
+        return np.exp(logs.clip(-20, 20))
+
+    def save(self, path: Path) -> None:
+        fields = {
+            "words": self.wording.words.to_fields(),
+            "classes": self.wording.classes.astype(float).round(3).tolist(),
+            "phrases": self.phrases.to_fields(),
+        }
+        stored.save_file(path, "extractor", _VERSION, fields)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "ExtractorModel":
+        def build(fields: dict[str, Any]) -> ExtractorModel:
+            classes = np.array(fields["classes"], np.float32).reshape(len(PLACES), MOST_CLASSES)
+            words = WordTable.from_fields(fields["words"], len(PLACES))
+            return cls(Wording(words, classes), Network.from_fields(fields["phrases"], SIGNALS))
+
+        return stored.load_file(path, "extractor", _VERSION, build)
+
+
+@cache
+def shipped_model() -> ExtractorModel:
+    return ExtractorModel.load(SHIPPED_MODEL)

@@ -1,0 +1,47 @@
+"""What fitting a ranker and fitting an extractor have in common."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from nutgraf import NutgrafError
+from nutgraf.arrays import Flags, Floats
+
+_Example = TypeVar("_Example")
+_Fitted = TypeVar("_Fitted")
+
+_FOLDS = 4
+
+
+def require_enough(examples: Sequence[object], what: str) -> None:
+    if len(examples) < _FOLDS:
+        raise NutgrafError(f"training needs at least {_FOLDS} {what}; there are {len(examples)}")
+
+
+def balance(sets: Sequence[str]) -> Floats:
+    """A weight for each example, 1 on average, so that a large set counts little more than a small."""
+    sizes = Counter(sets)
+    weights = np.array([sizes[name] ** -0.75 for name in sets])
+    return weights / weights.mean()
+
+
+def held_out(
+    examples: Sequence[_Example], fit: Callable[[Sequence[_Example]], _Fitted]
+) -> list[_Fitted]:
+    """For each example, what `fit` makes of other examples only.
+
+    A network that saw a word table's verdict on the table's own examples would trust it too much.
+    """
+    fitted = [
+        fit([example for number, example in enumerate(examples) if number % _FOLDS != fold])
+        for fold in range(_FOLDS)
+    ]
+    return [fitted[number % _FOLDS] for number in range(len(examples))]
+
+
+def sample_weights(always: Flags, most: int, random: np.random.Generator) -> Floats:
+    """Weights that keep `always` and about `most` of the other items, and stand for them all."""
+    chances = np.where(always, 1, min(1, most / max(len(always), 1)))
+    return (random.random(len(always)) < chances) / chances

@@ -1,0 +1,42 @@
+"""How each sentence ends."""
+
+import re
+from enum import IntEnum
+
+import numpy as np
+
+from nutgraf import Corpus, characters
+from nutgraf.arrays import Ints
+from nutgraf.characters import Codes
+
+
+class Ending(IntEnum):
+    NONE = 0
+    STOP = 1
+    QUESTION = 2  # or a cry, or an ellipsis
+    QUOTATION = 3
+    COLON = 4  # or anything else that leads into what follows
+
+
+_CLOSER = 5
+_MARKS = np.zeros(0xFF70, np.uint8)
+for _ending, _marks in (
+    (Ending.STOP, ".。．｡।"),
+    (Ending.QUESTION, "?!？！…؟"),
+    (Ending.COLON, ":：;；,，—"),
+    (_CLOSER, "\"'”’»«“」』)）]"),
+):
+    _MARKS[characters.to_codes(_marks)] = _ending
+
+
+def endings(corpus: Corpus, codes: Codes) -> Ints:
+    """The `Ending` of each row; `codes` are those of the corpus's prose."""
+    last = _MARKS.take(codes[corpus.prose_ends - 1], mode="clip")
+    closed = (last == _CLOSER).nonzero()[0]
+    for row, end in zip(closed.tolist(), corpus.prose_ends[closed].tolist(), strict=True):
+        found = _STOP_BEFORE_CLOSERS.search(corpus.prose.text, max(0, end - 24), end)
+        last[row] = (Ending.QUOTATION if found[1] else Ending.STOP) if found else Ending.NONE
+    return last
+
+
+_STOP_BEFORE_CLOSERS = re.compile(r"[.!?。！？…—] ?([\"'”’»«“」』]*)(?:[)）\]]| ?\[[\d,– -]+\])*$")
