@@ -3,9 +3,11 @@
 from nutgraf.cli.inputs import (
     Inputs,
     add_budget_arguments,
+    add_focus_arguments,
     add_input_arguments,
     add_stage_arguments,
     budget_from,
+    known_from,
     pipeline_from,
     settings_from,
 )
@@ -14,9 +16,11 @@ from nutgraf.cli.output import print_json, print_line, report
 __all__ = [
     "Inputs",
     "add_budget_arguments",
+    "add_focus_arguments",
     "add_input_arguments",
     "add_stage_arguments",
     "budget_from",
+    "known_from",
     "pipeline_from",
     "print_json",
     "print_line",

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from nutgraf.batch import check_format
-from nutgraf.cli.inputs import Inputs
+from nutgraf.cli.inputs import Inputs, known_from
 from nutgraf.cli.output import json_line, printable, report
 from nutgraf.cli.records import numbered_lines, parse_record, texts_of
 from nutgraf.corpus import Corpus
@@ -45,9 +45,6 @@ class _Output:
 
 
 def add_each_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--known", metavar="FILE", type=Path, action="append", help="favour what is not in FILE"
-    )
     parser.add_argument("--together", action="store_true", help="one result for all the files")
     parser.add_argument("--json", action="store_true", help="print one object a line")
     group = parser.add_argument_group("many documents")
@@ -61,7 +58,7 @@ def add_each_arguments(parser: ArgumentParser) -> None:
 def run_each(arguments: Namespace, pipeline: Pipeline, method: Method) -> int:
     """Print each result in order. A bad input is reported in its place, and the rest go on."""
     check_format(pipeline)
-    known = [pipeline.read(path) for path in arguments.known or []] or None
+    known = known_from(arguments, pipeline)
     jobs = 1 if arguments.jobs is None else arguments.jobs
     if arguments.jsonl is not None:
         if arguments.files or arguments.together:

@@ -43,6 +43,18 @@ def add_stage_arguments(parser: ArgumentParser, *stages: str) -> None:
         group.add_argument(f"--{stage}", metavar="NAME[:OPTION=VALUE,...]")
 
 
+def add_focus_arguments(parser: ArgumentParser, with_query: bool = True) -> None:
+    if with_query:
+        parser.add_argument("--query", metavar="Q", help="favour the sentences about this")
+    parser.add_argument(
+        "--known", metavar="FILE", type=Path, action="append", help="favour what is not in FILE"
+    )
+
+
+def known_from(arguments: Namespace, pipeline: Pipeline) -> list[Document] | None:
+    return [pipeline.read(path) for path in arguments.known or []] or None
+
+
 def settings_from(arguments: Namespace) -> dict[str, Any]:
     """The working folder's project settings, overridden by what was typed."""
     names = (*BUDGET_SETTINGS, *PIPELINE_SETTINGS, "count")

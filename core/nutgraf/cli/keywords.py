@@ -23,6 +23,7 @@ class Keywords:
         cli.add_input_arguments(parser)
         cli.add_stage_arguments(parser, "extractor")
         parser.add_argument("-n", "--count", type=int, metavar="N", help="at most N (default 10)")
+        cli.add_focus_arguments(parser, with_query=False)
         add_each_arguments(parser)
         return parser
 

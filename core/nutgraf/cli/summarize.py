@@ -29,7 +29,7 @@ class Summarize:
         cli.add_budget_arguments(parser)
         cli.add_input_arguments(parser)
         cli.add_stage_arguments(parser, "similarity", "ranker", "selector")
-        parser.add_argument("--query", metavar="Q", help="favour the sentences about this")
+        cli.add_focus_arguments(parser)
         parser.add_argument(
             "--highlight", action="store_true", help="mark the sentences in the text around them"
         )

@@ -1,0 +1,58 @@
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+import nutgraf
+from nutgraf import NutgrafError, UsageError, cli
+from nutgraf_plugins.explain import render_page
+
+_RIVALS = ("lead", "textrank", "features")
+
+
+class Explain:
+    """Write a web page that shows why each sentence was chosen or left out.
+
+    examples:
+      nutgraf explain report.md -o report.html
+      nutgraf explain report.md -o report.html --ranker lexrank --compare lsa --compare kl
+    """
+
+    @nutgraf.hookimpl
+    def add_arguments(self, parser: ArgumentParser) -> ArgumentParser:
+        cli.add_budget_arguments(parser)
+        cli.add_input_arguments(parser)
+        cli.add_stage_arguments(parser, "similarity", "ranker", "selector", "extractor")
+        cli.add_focus_arguments(parser)
+        parser.add_argument("-o", "--output", type=Path, required=True, metavar="PAGE")
+        parser.add_argument(
+            "--compare",
+            metavar="RANKER",
+            action="append",
+            help=f"show this ranker too; repeatable (default {', '.join(_RIVALS)})",
+        )
+        parser.add_argument("--count", type=int, metavar="N", help="N keywords (default 10)")
+        return parser
+
+    @nutgraf.hookimpl
+    def run_command(self, arguments: Namespace) -> int:
+        settings, budget = cli.settings_from(arguments), cli.budget_from(arguments)
+        pipeline = cli.pipeline_from(arguments)
+        rankers = [settings.get("ranker", "auto"), *(arguments.compare or _RIVALS)]
+        pipelines = {ranker: pipeline.replace(ranker=ranker) for ranker in rankers}
+        inputs = cli.Inputs(pipeline, arguments.files)
+        corpus = pipeline.tokenize([inputs.read(name) for name in inputs.names])
+        known = cli.known_from(arguments, pipeline)
+        output: Path = arguments.output
+        sources = (document.path for document in (*corpus.documents, *(known or ())))
+        if output.exists() and any(path and output.samefile(path) for path in sources):
+            raise UsageError(f"{output}: the page would overwrite its own source")
+        if not len(corpus):
+            label = ", ".join(map(inputs.describe, inputs.names))
+            raise NutgrafError(f"{label}: there is no prose to explain")
+        analyses = {
+            name: each.analyze(corpus, budget=budget, query=arguments.query, known=known)
+            for name, each in pipelines.items()
+        }
+        keywords = pipeline.keywords(corpus, count=settings.get("count", 10), known=known)
+        title = ", ".join(Path(inputs.describe(name)).name for name in inputs.names)
+        output.write_bytes(render_page(title, analyses, keywords).encode(errors="replace"))
+        return 0
