@@ -54,8 +54,8 @@ def prepare(options: dict[str, Any]) -> tuple[Pipeline, dict[str, Any]]:
     if rest.get("known") is not None:
         rest["known"] = pipeline.tokenize(rest["known"]).documents
     check_format(pipeline)
-    trial = {name: rest[name] for name in _SUMMARY_OPTIONS if name in rest}
-    pipeline.summarize(Document("", ()), **trial)
+    method = pipeline.keywords if "count" in rest else pipeline.summarize
+    method(Document("", ()), **rest)  # a wrong option fails here, not at the first source
     return pipeline, rest
 
 

@@ -27,7 +27,9 @@ def map_in_order(
 
     if jobs is not None and (isinstance(jobs, bool) or not isinstance(jobs, Integral) or not jobs):
         raise UsageError(f"jobs must be a number of processes, or -1 for one a core, not {jobs!r}")
-    workers = joblib.effective_n_jobs(jobs)
+    # The backend has the last word: Dask uses its whole cluster, even for one job.
+    backend, configured_jobs = joblib.parallel.get_active_backend()
+    workers = backend.effective_n_jobs(jobs or configured_jobs or 1)
     if workers == 1:
         return (work(item) for item in items)
     parallel = joblib.Parallel(jobs, return_as="generator", batch_size=1, pre_dispatch="all")

@@ -2,7 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from statistics import fmean
 from typing import Any, Self
@@ -45,6 +45,11 @@ class _TextTransformer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator, AB
         """An array of the same shape. A missing value counts as an empty text."""
         cells = self._fitted_cells(texts)
         return np.fromiter(self._map(self._work(), cells.flat), object).reshape(cells.shape)
+
+    def fit_transform(self, texts: Any, y: Any = None) -> NDArray[np.object_]:
+        """Both steps read the texts, which an iterator would give only once."""
+        texts = list(texts) if isinstance(texts, Iterator) else texts
+        return self.fit(texts).transform(texts)
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "background_")
