@@ -8,7 +8,6 @@ from pytest import approx
 
 import nutgraf
 from handmade import FixedIdf, document, oracle, picks, scores
-from nutgraf_plugins.extractors.tagging import joined_tokens
 from nutgraf_plugins.extractors.textrank import TextRank
 from nutgraf_plugins.rankers.importance import Importance
 
@@ -145,6 +144,6 @@ def test_textrank_word_scores():
         [nutgraf.Pipeline().read(ABSTRACT)], lambda text: re.findall(r"\w+", text)
     )
     vertices = np.isin(corpus.terms, corpus.term_ids([w for run in given["runs"] for w in run]))
-    found = TextRank().word_scores(corpus, vertices, joined_tokens(corpus))
+    found = TextRank().word_scores(corpus, vertices, corpus.joined)
     wanted = expected["word_scores"]
     assert found[corpus.term_ids(list(wanted))] == approx(list(wanted.values()), abs=0.02)

@@ -7,7 +7,7 @@ import numpy as np
 import nutgraf
 from nutgraf import Corpus, Keyword
 from nutgraf_plugins.extractors.phrases import Phrases, is_noun, is_noun_or_adjective, noun_phrases
-from nutgraf_plugins.extractors.tagging import joined_tokens, tag_tokens
+from nutgraf_plugins.extractors.tagging import tag_tokens
 from nutgraf_plugins.extractors.words import WordGraph, neighbours
 from nutgraf_plugins.pagerank import pagerank
 from nutgraf_plugins.weights import distribution
@@ -26,7 +26,7 @@ class PositionRank:
     @nutgraf.hookimpl
     def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
         corpus = corpus.with_headings
-        joined = joined_tokens(corpus)
+        joined = corpus.joined
         tags = tag_tokens(corpus, joined)
         tokens = is_noun_or_adjective(tags).nonzero()[0]
         terms, sentences = corpus.terms[tokens], corpus.token_sentences[tokens]
@@ -38,6 +38,6 @@ class PositionRank:
         scores = pagerank(graph, jump, self.damping)
         # A phrase is adjectives and then nouns, so an adjective after a noun starts another.
         nouns = is_noun(tags)
-        joined[1:] &= nouns[1:] | ~nouns[:-1]
+        joined = joined & (nouns | ~np.roll(nouns, 1))
         phrases = Phrases(corpus, *noun_phrases(tags, joined, self.max_words))
         return phrases.best(phrases.sum_over_words(scores[corpus.terms]), count, known)

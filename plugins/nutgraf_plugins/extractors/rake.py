@@ -8,7 +8,6 @@ import nutgraf
 from nutgraf import Corpus, Keyword, fold
 from nutgraf.arrays import Numbering, divide
 from nutgraf_plugins.extractors.phrases import Phrases
-from nutgraf_plugins.extractors.tagging import joined_tokens
 from nutgraf_plugins.extractors.words import content_words, short_runs
 
 
@@ -21,7 +20,7 @@ class RAKE:
     @nutgraf.hookimpl
     def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
         corpus = corpus.with_headings
-        joined = joined_tokens(corpus)
+        joined = corpus.joined
         members = content_words(corpus, joined)
         firsts, lengths = short_runs(members, joined, self.max_words)
         # RAKE does not stem: in the paper's example, "set" and "sets" score differently.

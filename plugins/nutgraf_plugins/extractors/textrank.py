@@ -9,7 +9,7 @@ import nutgraf
 from nutgraf import Corpus, Keyword
 from nutgraf.arrays import Flags, Floats, best_first
 from nutgraf_plugins.extractors.phrases import Phrases, is_noun_or_adjective
-from nutgraf_plugins.extractors.tagging import joined_tokens, tag_tokens
+from nutgraf_plugins.extractors.tagging import tag_tokens
 from nutgraf_plugins.extractors.words import WordGraph, neighbours, short_runs
 from nutgraf_plugins.pagerank import pagerank
 
@@ -28,14 +28,14 @@ class TextRank:
     @nutgraf.hookimpl
     def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
         corpus = corpus.with_headings
-        joined = joined_tokens(corpus)
+        joined = corpus.joined
         vertices = is_noun_or_adjective(tag_tokens(corpus, joined))
         scores = self.word_scores(corpus, vertices, joined)
         kept = np.zeros(len(scores), bool)
         kept[best_first(scores)[: math.ceil(self.share * np.count_nonzero(scores))]] = True
         # Only the best words merge. The others follow singly, in case `count` asks for more.
         merging = kept[corpus.terms]
-        joined[1:] &= merging[1:] & merging[:-1]
+        joined = joined & merging & np.roll(merging, 1)
         phrases = Phrases(corpus, *short_runs(vertices, joined, self.max_words))
         return phrases.best(phrases.sum_over_words(scores[corpus.terms]), count, known)
 

@@ -8,7 +8,6 @@ import nutgraf
 from nutgraf import Corpus, Keyword
 from nutgraf.arrays import offsets_of, ranges
 from nutgraf_plugins.extractors.phrases import Phrases
-from nutgraf_plugins.extractors.tagging import joined_tokens
 from nutgraf_plugins.extractors.words import content_words, inner_ngrams
 
 
@@ -21,7 +20,7 @@ class TfIdf:
     @nutgraf.hookimpl
     def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
         corpus = corpus.with_headings
-        joined = joined_tokens(corpus)
+        joined = corpus.joined
         words = content_words(corpus, joined)
         phrases = Phrases(corpus, *inner_ngrams(corpus, words, joined, self.max_words))
         # Backgrounds count only words, but a phrase is at least as rare as its rarest word.

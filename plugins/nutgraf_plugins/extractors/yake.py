@@ -10,7 +10,7 @@ import nutgraf
 from nutgraf import Corpus, Keyword
 from nutgraf.arrays import Flags, Floats, Ints, best_first, divide, offsets_of
 from nutgraf_plugins.extractors.phrases import Phrases
-from nutgraf_plugins.extractors.tagging import capitals, joined_tokens
+from nutgraf_plugins.extractors.tagging import capitals
 from nutgraf_plugins.extractors.words import content_words, inner_ngrams, neighbours
 
 
@@ -27,7 +27,7 @@ class YAKE:
     @nutgraf.hookimpl
     def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
         corpus = corpus.with_headings
-        joined = joined_tokens(corpus)
+        joined = corpus.joined
         words = content_words(corpus, joined)
         if not words.any():
             return []
