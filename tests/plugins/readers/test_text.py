@@ -43,11 +43,26 @@ def test_one_paragraph_a_line(outline, paragraphs):
 
 def test_chinese_chopped_through_its_latin_words(said):
     text = (
-        "港务局在2019年买下了两艘Catamaran渡轮，每艘都装有GPS和radar设备，票价因此上涨了12.5%。" * 4
+        "港务局在2019年买下了两艘Catamaran渡轮，每艘都装有GPS和 radar 设备，票价因此上涨了12.5%。"
+        * 4
     )
     for width in range(20, 45):
         chopped = "\n".join(text[start : start + width] for start in range(0, len(text), width))
         assert said(chopped) == said(text), width
+
+
+def test_wrapped_dialogue_with_many_short_lines(said):
+    long = "Bo: We asked all, and then we went down to the pier to see the new boat that I like."
+    turns = [*["Ann: Yes.", "Bo: No."] * 5, long] * 5
+    for width in range(30, 85):
+        assert said("\n".join(textwrap.fill(turn, width) for turn in turns)) == said(
+            "\n".join(turns)
+        )
+
+
+def test_one_line_that_was_edited_longer_cuts_no_sentence(said):
+    text = textwrap.fill(ENGLISH[1], 60).replace("Fares", "All of the passenger fares")
+    assert said(text) == said(text.replace("\n", " "))
 
 
 def test_wrapped_capitals_are_joined(said):

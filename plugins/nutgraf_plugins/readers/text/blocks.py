@@ -151,8 +151,11 @@ class Blocks:
     def _hide_seam(self, first: _Line, above: _Line, line: _Line, wrap: Wrap | None) -> None:
         if line.mark and line.kind == first.kind == "quote":
             self.hidden.append(Replacement(line.start, line.start + line.mark.end()))
-        elif wrap and wrap.cuts_word(above.text, line.text) and self.text[above.end] != " ":
-            self.hidden.append(Replacement(above.end, line.start))
+        elif wrap and not above.text.isascii():
+            start, end = above.start - above.indent, line.start - line.indent
+            typed = self.text[start:end].rstrip("\r\n")
+            if wrap.is_seamless(typed, line.text):
+                self.hidden.append(Replacement(start + len(typed), end))
 
     def _add(self, start: int, end: int, mark: re.Match[str] | None) -> None:
         if not mark:

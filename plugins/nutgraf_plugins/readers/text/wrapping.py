@@ -22,21 +22,17 @@ class Wrap(NamedTuple):
     #: Chinese that was cut at a fixed width, with no regard for the Latin words in it.
     chopped: bool
 
-    def cuts_word(self, line: str, following: str) -> bool:
-        """Whether the break between a line and the next, both as typed, fell inside a word."""
-        seam = line[-1] + following[0]
-        if _IN_NUMBER.match(seam):
-            return self.measure(line) == self.width and any(map(is_wide, line))
-        return (
-            self.chopped
-            and seam.isascii()
-            and " " not in seam
-            and (seam[1].isdigit() or not is_closed(line))
-        )
+    def is_seamless(self, line: str, following: str) -> bool:
+        """Whether the break between two lines, both as typed, stands for no space at all."""
+        in_number = _IN_NUMBER.match(line[-1] + following[0]) and any(map(is_wide, line))
+        return bool(self.chopped or in_number) and self.measure(line) == self.width
 
     def is_full(self, line: str, following: str, closed: bool) -> bool:
         """Whether the next word had no room on the line. Cutting a sentence takes more proof."""
-        share = (0.85 if closed else 0.6) if self.ragged else (1 if closed else 0.8)
+        if closed:
+            share = 0.85 if self.ragged else 1
+        else:
+            share = 0.6 if self.ragged or "," in line else 0.8
         return share * self.width < _reach(line, following, self.measure) and (
             self.measure(line) <= 1.5 * self.width or not closed
         )
@@ -57,18 +53,20 @@ def find_wrap(lines: Sequence[str]) -> Wrap | None:
     usual = sorted(measure(line) for line, _ in unclosed)[len(unclosed) * 3 // 4]
     widths = [measure(line) for line in lines if line]
     fitting = sorted(width for width in widths if width <= 1.3 * usual + 10)
-    width = fitting[len(fitting) * 19 // 20]
+    width = max(usual, fitting[len(fitting) * 19 // 20])
     full = sum(_reach(*pair, measure) > 0.8 * width for pair in unclosed)
-    if width > _WIDEST_WRAP or len(fitting) < 0.8 * len(widths) or full < 0.3 * len(pairs):
+    # In dialogue most lines are short, but then those that stop in mid-sentence are full.
+    is_filled = full >= 0.3 * len(pairs) or full > max(2, len(unclosed) / 2)
+    if width > _WIDEST_WRAP or len(fitting) < 0.8 * len(widths) or not is_filled:
         return None
     reaches = [_reach(*pair, measure) for pair in evident]
     ragged = sum(reach <= width for reach in reaches) > len(reaches) // 20
     if not ragged:
         width = max(width, min([fitting[-1] + 1, *reaches]) - 1)
     chopped = (
-        len(unclosed) > 2
+        len(unclosed) > 3
         and _is_chinese([line for line, _ in unclosed])
-        and sum(measure(line) == width for line, _ in unclosed) > 0.95 * len(unclosed)
+        and sum(measure(line) >= width - 1 for line, _ in unclosed) >= 0.95 * len(unclosed) - 1
     )
     return Wrap(width, measure, ragged, len(evident), chopped)
 
