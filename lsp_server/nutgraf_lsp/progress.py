@@ -16,7 +16,7 @@ from nutgraf_lsp.jobs import Job
 _Result = TypeVar("_Result")
 
 _TICK_SECONDS = 0.25
-_SLOW_AFTER_SECONDS = 2.0
+_SLOW_AFTER_SECONDS = 1.5
 
 #: The progress token that came with the request being handled, if one did.
 request_token: ContextVar[types.ProgressToken | None] = ContextVar("token", default=None)
@@ -43,6 +43,7 @@ class _Watch:
         self._token: types.ProgressToken | None = None
         self._loop = asyncio.get_running_loop()
         self._began = self._loop.time()
+        self._step, self._step_began = "", 0.0
         self._timer = self._loop.call_later(_TICK_SECONDS, self._first_tick)
 
     def stop(self) -> None:
@@ -64,7 +65,9 @@ class _Watch:
         if seconds > job.timeout:
             problem = f"{job.step} gave no answer in {job.timeout:g} s (the `timeout` setting)"
             return job.result.set_exception(PluginError(problem))
-        if seconds > _SLOW_AFTER_SECONDS:
+        if job.step != self._step:
+            self._step, self._step_began = job.step, seconds
+        elif seconds - self._step_began > _SLOW_AFTER_SECONDS:
             self._editor.warn_once(f"{job.step} is slow, and is still working")
         if self._token is not None:
             self._progress.report(self._token, types.WorkDoneProgressReport(message=job.step))

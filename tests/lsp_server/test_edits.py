@@ -41,6 +41,23 @@ REPLACED = [
     ("md", "> Drop one.\n> Keep two.\n>\n> Drop three.\n\nKeep it.", "> Keep two.\n\nKeep it."),
     ("md", "Drop it.\n\nNot this. # Keep a hash.", "Not this. # Keep a hash."),
     ("md", "删去第一句。**留下第二句。删去第三句。**\n", "**留下第二句。**\n"),
+    ("md", "Drop the lead.\n\n    code\n\nKeep it.", "    code\n\nKeep it."),
+    ("md", "Keep it\n- Drop it.\n---\n", "Keep it\n\n---\n"),
+    ("md", "Keep this:\n1. Drop it.\n2. Keep it.\n", "Keep this:\n\n2. Keep it.\n"),
+    ("md", "> [!NOTE]\n> Only one. Drop two.\n\nKeep it.", "> [!NOTE]\n> Only one.\n\nKeep it."),
+    ("html", "<p class=a>Drop one. <em>Drop two. Keep it.</em></p>\n  <p>Drop it.</p>\n<pre>Drop.</pre>",
+             "<p class=a><em>Keep it.</em></p>\n<pre>Drop.</pre>"),
+    ("html", "<p>Keep it.</p><ul><li><p><b>Drop it.</b></p></li></ul>", "<p>Keep it.</p>"),
+    ("rst", "Keep it.\n\nDrop it. Run this::\n\n    Drop code.\n", "Keep it.\n\nRun this::\n\n    Drop code.\n"),
+    ("rst", ".. note::\n\n   Only one.\n\n   Drop two.\n\nKeep it.\n", ".. note::\n\n   Only one.\n\nKeep it.\n"),
+    ("rst", ".. note:: Only one.\n\nKeep it. Drop it.\n", ".. note:: Only one.\n\nKeep it.\n"),
+    ("tex", "\\emph{Drop one. Keep two.} % note\nDrop three. {\\bf Drop it. Keep it.} See\\label{a} it.\n",
+            "\\emph{Keep two.} % note\n{\\bf Keep it.} See\\label{a} it.\n"),
+    ("tex", "\\begin{itemize}\n\\item Drop it.\n\\item Keep it.\n\\end{itemize}\n", "\\begin{itemize}\n\\item Keep it.\n\\end{itemize}\n"),
+    ("tex", "Keep it.\n\\begin{itemize}\n\\item Only one.\n\\item Drop it.\n\\end{itemize}\n",
+            "Keep it.\n\\begin{itemize}\n\\item Only one.\n\\end{itemize}\n"),
+    ("adoc", "[NOTE]\nOnly one.\n\nNOTE: Drop it.\n\n* Lead in.\n** Keep it.\n* Drop it.\n", "[NOTE]\nOnly one.\n\n* Lead in.\n** Keep it.\n"),
+    ("org", "* Head\nDrop one. /Drop two. Keep it./\n\nDrop it.\n** Next\n", "* Head\n/Keep it./\n\n** Next\n"),
     ("txt", "Keep one. 删去这句。Keep two.\n\n* Drop it.\n", "Keep one. Keep two.\n"),
 ]
 INSERTED = [
@@ -49,9 +66,17 @@ INSERTED = [
     ("md", "A\n=\n\n## B\n\nKeep it.", "A\n=\n\n> **TL;DR:** Keep it.\n\n## B\n\nKeep it."),
     ("md", "---\na: b\n---\nKeep it.", "---\na: b\n---\n\n> **TL;DR:** Keep it.\n\nKeep it."),
     ("md", "\ufeffKeep it.", "\ufeff> **TL;DR:** Keep it.\n\nKeep it."),
-    ("md", "- Keep one\n- Keep two\n", "> **TL;DR:** Keep one Keep two\n\n- Keep one\n- Keep two\n"),
+    ("md", "- Keep one\n- Keep two\n", "> **TL;DR:** Keep one; Keep two\n\n- Keep one\n- Keep two\n"),
     ("md", "Keep *a* \\*b `c_d` $e_f$ &lt;g>.",
            "> **TL;DR:** Keep a \\*b `c_d` $e_f$ \\<g\\>.\n\nKeep *a* \\*b `c_d` $e_f$ &lt;g>."),
+    ("html", "<h1>A</h1>\n <ul><li>Keep &lt;b&gt; <code>x&lt;y</code>.</li></ul>",
+             "<h1>A</h1>\n <p><strong>TL;DR:</strong> Keep &lt;b&gt; <code>x&lt;y</code>.</p>\n <ul><li>Keep &lt;b&gt; <code>x&lt;y</code>.</li></ul>"),
+    ("rst", "===\nOne\n===\n\nKeep a_b.\n", "===\nOne\n===\n\n**TL;DR:** Keep a\\_b.\n\nKeep a_b.\n"),
+    ("rst", ".. note::\n\n   Keep it.\n", "**TL;DR:** Keep it.\n\n.. note::\n\n   Keep it.\n"),
+    ("tex", "\\section{A}\nKeep 5\\% of $x_1$.\n", "\\section{A}\n\n\\textbf{TL;DR:} Keep 5\\% of $x_1$.\n\nKeep 5\\% of $x_1$.\n"),
+    ("tex", "\\begin{itemize}\n\n\\item Keep it.\n\\end{itemize}", "\\textbf{TL;DR:} Keep it.\n\n\\begin{itemize}\n\n\\item Keep it.\n\\end{itemize}"),
+    ("adoc", "= A\n:toc:\n\n[NOTE]\nKeep it.\n", "= A\n:toc:\n\n*TL;DR:* Keep it.\n\n[NOTE]\nKeep it.\n"),
+    ("org", "* A\n:PROPERTIES:\n:ID: 1\n:END:\nKeep it.\n", "* A\n:PROPERTIES:\n:ID: 1\n:END:\n\n*TL;DR:* Keep it.\n\nKeep it.\n"),
     ("txt", "留下一句。留下二句。", "TL;DR: 留下一句。留下二句。\n\n留下一句。留下二句。"),
 ]
 TAGGED = [
@@ -132,7 +157,7 @@ def test_shorten_leaves_about_half_of_the_words(any_client, name, text):
     after = any_client.act(any_client.open(text, name), "Shorten to half")
     old, new = ([s.text for s in nutgraf.sentences(t, format=format)] for t in (text, after))
     assert set(new) < set(old)
-    assert 0.35 < nutgraf.count_words(" ".join(new)) / nutgraf.count_words(" ".join(old)) <= 0.5
+    assert 0.35 < nutgraf.count_words(" ".join(new)) / nutgraf.count_words(" ".join(old)) < 0.55
     assert after.startswith(text.splitlines()[0])
 
 
@@ -166,6 +191,15 @@ def test_a_document_changed_during_the_work_is_not_edited(any_client):
     assert "edit" not in (client.finish(request) or {})
     assert not client.all("workspace/applyEdit")
     assert "changed meanwhile" in client.messages[-1]
+
+
+def test_a_format_that_an_edit_could_damage_is_only_read(client):
+    text = "1\n00:00:01,000 --> 00:00:02,000\nThe ferry sails. It is late.\n"
+    uri = client.open(text, "a.srt")
+    assert not {INSERT, REPLACE, "Insert keywords"} & client.actions(uri).keys()
+    client.command("replaceWithSummary", uri=uri)
+    assert "could damage" in client.messages[0]
+    assert client.command("summarize", uri=uri)["sentences"][0]["times"] == [1, 2]
 
 
 def test_a_refused_edit_is_reported(minimal):

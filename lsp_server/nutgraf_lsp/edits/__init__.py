@@ -1,4 +1,4 @@
-"""Changes to a source text, in its own syntax. Each is checked by reading the result again."""
+"""Changes to a source text, in its own syntax."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -45,6 +45,14 @@ def line_above(source: str, start: int) -> tuple[int, str]:
     end = start - (2 if source.endswith("\r\n", 0, start) else 1)
     above = line_start(source, end)
     return above, source[above:end]
+
+
+def written_line_above(source: str, start: int) -> tuple[int, str]:
+    """Like `line_above`, but passing over blank lines."""
+    above, text = line_above(source, start)
+    while above < start and not text.strip(" \t>"):
+        start, (above, text) = above, line_above(source, above)
+    return above, text
 
 
 def squeezed(text: str) -> str:

@@ -2,11 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 import nutgraf
 from nutgraf import Block, Corpus, Document, NutgrafError, Summary
-from nutgraf_lsp.edits import Edit, Reader, applied, line_above, line_start, newline_of, squeezed
+from nutgraf_lsp.edits import (
+    Edit,
+    Reader,
+    applied,
+    line_above,
+    line_start,
+    newline_of,
+    squeezed,
+    written_line_above,
+)
 from nutgraf_lsp.edits.syntax import Syntax
 
 _TRIES = 6
@@ -41,9 +50,15 @@ def quote(corpus: Corpus, summary: Summary, syntax: Syntax) -> str:
                 ]
                 position = end
         pieces.append(syntax.escape(prose.text[position:stop]))
-        if not sentence.text.rstrip("”’」』）").endswith(tuple("。！？")):
-            pieces.append(" ")
+        if sentence is not summary.sentences[-1]:
+            pieces.append(_separator(sentence.text))
     return " ".join("".join(pieces).split())
+
+
+def _separator(sentence: str) -> str:
+    """A list item with no full stop must not run into what follows."""
+    ending = sentence.rstrip("\"')]”’」』）")[-1:]
+    return "" if ending in "。！？；：" else " " if ending in ".!?…:;" else "; "
 
 
 def insert_paragraph(
@@ -59,7 +74,8 @@ def insert_paragraph(
             edit = Edit(place, place, paragraph + ("" if indent.strip() else newline + indent))
         else:
             lead = newline if line_above(source, start)[1].strip() else ""
-            edit = Edit(place, place, lead + paragraph + newline * 2)
+            indent = "".join(takewhile(" \t\u3000".__contains__, source[place : place + 40]))
+            edit = Edit(place, place, lead + indent + paragraph + newline * 2)
         if _stands_alone(document, read(applied(source, [edit])), edit, label):
             return [edit]
     raise NutgrafError("there is no safe place for a new paragraph here, so nothing was changed")
@@ -80,11 +96,16 @@ def _places(document: Document, span: tuple[int, int], syntax: Syntax) -> Iterat
             yield from reversed(found[-2:] or [block.start])
             continue
         found = [gap.end() for gap in _PARAGRAPH_START.finditer(source, floor, block.start + 1)]
-        yield from found[:2] if under_heading else reversed(found[-2:])
+        outside = [
+            place
+            for place in found
+            if not re.match(syntax.container_start, written_line_above(source, place)[1])
+        ]
+        yield from outside[:2] if under_heading else reversed(outside[-2:])
         own_line = line_start(source, block.start)
-        if own_line >= floor and own_line not in found:
-            yield own_line
-            yield line_above(source, own_line)[0]
+        above, line = written_line_above(source, own_line)
+        if own_line >= floor and own_line not in outside:
+            yield from [above, own_line][:: 1 if re.match(syntax.container_start, line) else -1]
 
 
 def _continues(above: Block, block: Block) -> bool:

@@ -7,13 +7,13 @@ from itertools import accumulate, zip_longest
 
 import nutgraf
 from nutgraf import Block, Corpus, NutgrafError
-from nutgraf_lsp.edits import NEWLINE, Edit, Reader, applied, line_above, line_start, squeezed
+from nutgraf_lsp.edits import NEWLINE, Edit, Reader, applied, squeezed
+from nutgraf_lsp.edits.blocks import delete_block
 from nutgraf_lsp.edits.marks import paired_marks
 from nutgraf_lsp.edits.syntax import Syntax
 
 _TRIES = 12
-_EMPTY_LINE = re.compile(r"[ \t>]*(?:\r\n|\r|\n)")
-_NEXT_INDENT = re.compile(r"(?:[ \t>]*(?:\r\n|\r|\n))*+([ \t>]*)(?=\S)")
+_TITLE_WORDS = 20
 
 
 def prune(corpus: Corpus, dropped: Sequence[int], syntax: Syntax, read: Reader) -> list[Edit]:
@@ -23,6 +23,8 @@ def prune(corpus: Corpus, dropped: Sequence[int], syntax: Syntax, read: Reader) 
         edits, rows = pruner.edits(rows)
         if not rows:
             break
+        if syntax.guessed:
+            return edits
         result = nutgraf.Prose([read(applied(corpus.documents[0].source, edits))])
         needed = _first_needed(corpus, rows, result)
         if needed is None:
@@ -53,8 +55,6 @@ class _Pruner:
         self._source = document.source
         self._blank = re.compile(f"(?:{syntax.blank})*")
         self._blank_at_end = re.compile(f"(?:{syntax.blank})*\\Z")
-        self._wrapped = re.compile(f"(?:{syntax.opening})\0{syntax.closing}")
-        self._opening = re.compile(f"(?:{syntax.opening})\\Z")
         # Each mark of a pair, as (start, end, the pair), in order.
         self._marks = sorted(
             (start, end, pair)
@@ -73,6 +73,11 @@ class _Pruner:
         for rows, start, end in reversed(list(self._runs(dropped))):
             block = self._corpus.prose.blocks[self._corpus.blocks[rows[0]]]
             edit = self._delete(block, start, end, edits[-1] if edits else None)
+            if edit is None and len(rows) > 1:
+                # The block must stay, but one sentence will do.
+                leads_in = self._corpus.texts[rows[-1]].endswith((":", "："))
+                [(rows, start, end)] = self._runs(rows[:-1] if leads_in else rows[1:])
+                edit = self._delete(block, start, end, None)
             if edit is None:
                 continue
             while edits and edit.end >= edits[-1].start:
@@ -89,8 +94,8 @@ class _Pruner:
         first = last = 0
         for row in dropped:
             start, end = int(corpus.starts[row]), int(corpus.ends[row])
-            if source.endswith("::", start, end + 1) or source.endswith("::", start, end):
-                continue  # what follows is code only because of this
+            if re.search(self._syntax.needed, source[start : end + 1]) or self._is_title(row):
+                continue
             # A footnote's mark belongs to the sentence that it touches.
             while end in self._hidden and self._hidden[end] > end and not source[end].isspace():
                 end += len(source[end : self._hidden[end]].rstrip())
@@ -103,6 +108,14 @@ class _Pruner:
             last = end
         if rows:
             yield rows, first, last
+
+    def _is_title(self, row: int) -> bool:
+        """A short paragraph with no stop at its end is a heading that nobody marked as one."""
+        corpus, text = self._corpus, self._corpus.texts[row]
+        number = corpus.blocks[row]
+        start, end = corpus.prose.block_starts[number : number + 2]
+        alone = corpus.prose.blocks[number].kind == "paragraph" and end - start == len(text) + 1
+        return alone and text[-1].isalnum() and nutgraf.count_words(text) <= _TITLE_WORDS
 
     def _is_blank(self, start: int, end: int) -> bool:
         marks = [Edit(a - start, b - start) for a, b, _ in self._marks_within(start, end)]
@@ -133,50 +146,14 @@ class _Pruner:
         marks = self._marks_within(start, end)
         closers = "".join(source[a:b] for a, b, pair in marks if pair.start < start)
         openers = "".join(source[a:b] for a, b, pair in marks if pair.end > end)
+        openers += " " * openers[-1:].isalpha()  # {\bf must not run into the next word
         before = self._blank_at_end.search(source, min(max(block.start, start - 80), start), start)
         after = self._blank.match(source, end, max(block.end, end))
         assert before and after
         opens, closes = before.start() <= block.start, after.end() >= block.end
         if opens and closes and not closers + openers:
-            return self._delete_block(before.start(), after.end(), following)
+            return delete_block(source, self._syntax, before.start(), after.end(), following)
         # A line break may end a comment, so it is never the space that goes.
         keep_before = NEWLINE.search(before[0]) and not NEWLINE.search(after[0])
         space = "" if opens or closes else before[0] if keep_before else after[0] or before[0]
         return Edit(before.start(), after.end(), closers + space + openers)
-
-    def _delete_block(self, start: int, end: int, following: Edit | None) -> Edit | None:
-        """Take with a block its bullet or tags, its line and one blank line."""
-        source = self._source
-        opening = self._opening.search(source, max(start - 200, 0), start)
-        wrapped = opening and self._wrapped.match(f"{opening[0]}\0{source[end : end + 200]}")
-        if not (opening and wrapped):
-            return Edit(start, end)
-        outer_start, outer_end = opening.start(), end + wrapped.end() - len(opening[0]) - 1
-        first, line_end = line_start(source, outer_start), _EMPTY_LINE.match(source, outer_end)
-        if source[first:outer_start].strip() or not (line_end or not source[outer_end:].strip()):
-            return Edit(outer_start, outer_end) if self._syntax.tagged else Edit(start, end)
-        last = line_end.end() if line_end else len(source)
-        if not self._syntax.tagged and self._holds_up(first, last, following):
-            return None
-        above, text_above = line_above(source, first)
-        if text_above.strip(" \t>"):
-            return Edit(first, last)
-        if gap := _EMPTY_LINE.match(source, last):
-            ends_text = following and following.start <= gap.end() and following.end == len(source)
-            leaves_quote = ">" in text_above and ">" not in gap[0]
-            return Edit(above, last) if ends_text or leaves_quote else Edit(first, gap.end())
-        ends_text = last == len(source) or (following and following[:2] == (last, len(source)))
-        return Edit(above if ends_text else first, last)
-
-    def _holds_up(self, line: int, end: int, following: Edit | None) -> bool:
-        """Whether something that stays is indented under this block."""
-        source = self._source
-        below = _NEXT_INDENT.match(source, end)
-        if below and following and following.start <= below.start(1):
-            below = _NEXT_INDENT.match(source, following.end)
-        own = _NEXT_INDENT.match(source, line)
-        return bool(below and own and _depth(below[1]) > _depth(own[1]))
-
-
-def _depth(indent: str) -> int:
-    return len(indent.rpartition(">")[2].removeprefix(" " * (">" in indent)).expandtabs(4))
