@@ -3,15 +3,18 @@
 import asyncio
 import contextlib
 import io
-import threading
 from collections.abc import Callable
-from contextvars import ContextVar
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context, ContextVar
 from typing import Generic, TypeVar
 
 from nutgraf import PluginError
 
 _Result = TypeVar("_Result")
 _current: ContextVar["Job[object] | None"] = ContextVar("job", default=None)
+# A new thread starts with cold caches, so threads are reused. There may be many, since a stuck
+# plugin keeps its own.
+_threads = ThreadPoolExecutor(max_workers=1000)
 
 
 class AbandonedError(Exception):
@@ -19,7 +22,7 @@ class AbandonedError(Exception):
 
 
 class Job(Generic[_Result]):
-    """Work in a thread of its own: in a pool, stuck plugins would come to hold every thread."""
+    """Work that begins at once, in another thread."""
 
     def __init__(self, work: Callable[[], _Result]) -> None:
         self._loop = asyncio.get_running_loop()
@@ -30,7 +33,7 @@ class Job(Generic[_Result]):
         self.timeout = 60.0
         #: The first thing that each step printed.
         self.printed: dict[str, str] = {}
-        threading.Thread(target=self._run, args=(work,), daemon=True).start()
+        _threads.submit(Context().run, self._run, work)
 
     def _run(self, work: Callable[[], _Result]) -> None:
         _current.set(self)  # type: ignore[arg-type]

@@ -1,5 +1,6 @@
 """`nutgraf-lsp`: the language server, on standard input and output."""
 
+import asyncio
 import logging
 import os
 import signal
@@ -31,14 +32,8 @@ def main() -> NoReturn:
     # pygls warns of each cancellation that comes late, and editors log that as an error.
     logging.getLogger("pygls").setLevel(logging.ERROR)
     server = Server()
-
-    def leave(*_: object) -> NoReturn:
-        server.session.editor.remove_files()
-        # An ordinary exit would wait for any thread that a stuck plugin has started.
-        os._exit(0 if server.shut_down else 1)
-
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if name in signal.Signals.__members__:
-            signal.signal(signal.Signals[name], leave)
-    server.start_io(incoming, outgoing)
-    leave()
+            signal.signal(signal.Signals[name], lambda *_: server.leave())
+    asyncio.run(server.protocol.serve(incoming, outgoing))
+    server.leave()

@@ -1,10 +1,17 @@
-"""Two amendments to pygls."""
+"""Amendments to pygls."""
 
+import asyncio
 import contextlib
-from typing import Any
+import threading
+from collections.abc import Iterable
+from types import SimpleNamespace
+from typing import Any, BinaryIO
 
+from cattrs import Converter
 from lsprotocol import types
+from pygls import io_
 from pygls.exceptions import JsonRpcException
+from pygls.lsp.server import LanguageServer
 from pygls.protocol import JsonRPCRequestMessage, LanguageServerProtocol, lsp_method
 
 from nutgraf_lsp.progress import request_token
@@ -14,6 +21,28 @@ MALFORMED = "nutgraf/malformed"
 
 
 class Protocol(LanguageServerProtocol):
+    def __init__(self, server: LanguageServer, converter: Converter) -> None:
+        super().__init__(server, converter)
+        self.converter = converter
+
+    async def serve(self, incoming: BinaryIO, outgoing: BinaryIO) -> None:
+        """Until the input ends. `start_io` would change threads for each line of a header."""
+        loop = asyncio.get_running_loop()
+        relay: Any = SimpleNamespace(
+            structure_message=self.structure_message,
+            handle_message=lambda message: loop.call_soon_threadsafe(self.handle_message, message),
+        )
+        self.set_writer(io_.StdoutWriter(outgoing))
+        await asyncio.to_thread(io_.run, threading.Event(), incoming, relay)
+
+    async def prepare(self, methods: Iterable[str]) -> None:
+        """Generate the code that converts these messages, which their first use would wait for."""
+        for method in methods:
+            for kind in filter(None, (self.get_message_type(method), self.get_result_type(method))):
+                self.converter.get_structure_hook(kind)
+                self.converter.get_unstructure_hook(kind)
+                await asyncio.sleep(0.001)
+
     @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)
     async def lsp_workspace__execute_command(  # type: ignore[override]
         self, params: types.ExecuteCommandParams

@@ -1,8 +1,9 @@
 """Which function answers which message."""
 
+import os
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NoReturn
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
@@ -15,6 +16,8 @@ from nutgraf_lsp.session import Session
 
 
 class Server(LanguageServer):
+    protocol: Protocol
+
     def __init__(self) -> None:
         # pygls misplaces incremental changes after a form feed or U+2028.
         sync = types.TextDocumentSyncKind.Full
@@ -26,6 +29,11 @@ class Server(LanguageServer):
         for name in commands.COMMANDS:
             self.command(name)(execute_command)
 
+    def leave(self) -> NoReturn:
+        self.session.editor.remove_files()
+        # An ordinary exit would wait for a stuck plugin's thread.
+        os._exit(0 if self.shut_down else 1)
+
 
 def initialize(ls: Server, params: types.InitializeParams) -> None:
     ls.session.editor.name = params.client_info.name.lower() if params.client_info else ""
@@ -34,6 +42,7 @@ def initialize(ls: Server, params: types.InitializeParams) -> None:
 
 def initialized(ls: Server, params: types.InitializedParams) -> None:
     ls.session.configuration.change()
+    ls.session.editor.meanwhile(ls.protocol.prepare([*_HANDLERS, *_SENT]))
     ls.session.warm_up(ls.session.snapshot("", ""))
 
 
@@ -45,6 +54,10 @@ def did_change_configuration(ls: Server, params: types.DidChangeConfigurationPar
 def shutdown(ls: Server, params: None) -> None:
     ls.shut_down = True
     ls.session.editor.remove_files()
+
+
+def leave(ls: Server, params: None) -> None:
+    ls.leave()
 
 
 def did_open(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
@@ -109,6 +122,7 @@ _HANDLERS: dict[str, Any] = {
     types.INITIALIZED: initialized,
     types.WORKSPACE_DID_CHANGE_CONFIGURATION: did_change_configuration,
     types.SHUTDOWN: shutdown,
+    types.EXIT: leave,
     types.TEXT_DOCUMENT_DID_OPEN: did_open,
     types.TEXT_DOCUMENT_DID_CHANGE: did_change,
     types.TEXT_DOCUMENT_DID_CLOSE: did_close,
@@ -120,6 +134,7 @@ _HANDLERS: dict[str, Any] = {
     types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: symbols,
     MALFORMED: malformed,
 }
+_SENT = types.WINDOW_SHOW_DOCUMENT, types.WINDOW_SHOW_MESSAGE, types.WORKSPACE_APPLY_EDIT
 _OPTIONS = {
     types.TEXT_DOCUMENT_CODE_ACTION: types.CodeActionOptions([actions.KIND], resolve_provider=True),
     types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: types.DocumentSymbolOptions(label="nutgraf"),

@@ -88,10 +88,8 @@ def test_slow_work_shows_progress_and_once_cancelled_edits_nothing(connect, canc
         client.finish(request)
     assert caught.value.code == -32800
     client.until(lambda: begun["token"] in [each["token"] for each in progress(client, "end")])
-    server = psutil.Process(client.process.pid)
-    threads = server.num_threads()
     (client.folder / "go").touch()
-    client.until(lambda: server.num_threads() < threads)
+    client.until((client.folder / "gone").exists)
     client.command("summarize", uri=uri)
     assert not client.all("workspace/applyEdit")
 

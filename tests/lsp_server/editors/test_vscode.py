@@ -55,7 +55,7 @@ def vscode(desk, user_settings=USER_SETTINGS, **page_options):
             page.goto(f"{address[0]}?folder={desk.project}")
             yield page
     finally:
-        os.killpg(server.pid, signal.SIGKILL)
+        os.killpg(server.pid, signal.SIGTERM)
         server.wait()
 
 
