@@ -110,7 +110,7 @@ def fit_weights(words, corpora, labels):
     classifier = Tagger({"words": words, **{name: [] for name in sizes}})
     rows, targets = [], []
     for corpus, (_, coarse) in zip(corpora, labels, strict=True):
-        joined = tagging.joined_tokens(corpus)
+        joined = corpus.joined
         window = np.column_stack(tagging.windows(corpus, joined, classifier.classes(corpus)))
         rows.append(window[~corpus.stop])
         targets.append(coarse[~corpus.stop])
@@ -129,7 +129,7 @@ def fit_weights(words, corpora, labels):
 
 def main(folder):
     corpora, pipeline = [], nutgraf.Pipeline(language="en")
-    for name, texts in texts_by_set(folder, "en").items():
+    for texts in texts_by_set(folder, "en").values():
         share = min(1, MOST_CHARACTERS_A_SET / sum(map(len, texts)))
         corpora += [pipeline.tokenize(text[: int(len(text) * share)]) for text in texts]
     corpora = [corpus for corpus in corpora if len(corpus.terms)]

@@ -7,7 +7,7 @@ import numpy as np
 
 from nutgraf import Corpus
 from nutgraf.arrays import Flags, Floats, Ints, divide
-from nutgraf_plugins.extractors.tagging import Tag, capitals, joined_tokens, tag_tokens
+from nutgraf_plugins.extractors.tagging import Tag, capitals, tag_tokens
 from nutgraf_plugins.importance import own_background
 from nutgraf_plugins.weights import dot_with, unit_tfidf
 
@@ -61,7 +61,7 @@ def entities(corpus: Corpus) -> Floats:
     """The share of its tokens that are names: capitalized and not first, or so tagged in Chinese."""
     names = inner_capitals(corpus)
     if corpus.language == "zh":
-        names |= tag_tokens(corpus, joined_tokens(corpus)) == Tag.NAME
+        names |= tag_tokens(corpus, corpus.joined) == Tag.NAME
     return divide(corpus.sum_by_sentence(names), corpus.lengths)
 
 

@@ -19,10 +19,10 @@ def segment(prose: Prose, split: Splitter, language: str) -> tuple[Ints, Ints, I
     spans = np.fromiter(chain.from_iterable(split(prose.text, language)), np.intp)
     starts, ends = spans[::2], spans[1::2]
     for literal_starts, literal_ends in prose.literals.values():
-        literals = literal_starts.searchsorted(ends[:-1]) - 1
-        cut_inside = (literals >= 0) & (starts[1:] < literal_ends[literals])
-        if cut_inside.any():
-            starts, ends = starts[np.append(True, ~cut_inside)], ends[np.append(~cut_inside, True)]
+        literals = literal_starts.searchsorted(ends) - 1
+        ends = np.maximum(ends, np.where(literals >= 0, literal_ends[literals], 0))
+        if (overlaps := starts[1:] < ends[:-1]).any():
+            starts, ends = starts[np.append(True, ~overlaps)], ends[np.append(~overlaps, True)]
     if not prose.kinds.isdisjoint(_UNSPLIT_KINDS):
         whole = np.array([block.kind in _UNSPLIT_KINDS for block in prose.blocks])
         split_apart = ~whole[prose.block_starts.searchsorted(starts, "right") - 1]

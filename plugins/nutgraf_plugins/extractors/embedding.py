@@ -9,7 +9,7 @@ from nutgraf import Corpus, Keyword
 from nutgraf.arrays import best_first, divide
 from nutgraf_plugins.embeddings import ModelOption, load_encoder
 from nutgraf_plugins.extractors.phrases import Phrases, noun_phrases
-from nutgraf_plugins.extractors.tagging import joined_tokens, tag_tokens
+from nutgraf_plugins.extractors.tagging import tag_tokens
 
 # A model is slow, so a long text is stood for by its weightiest phrases and an even sample.
 _MOST_PHRASES = 300
@@ -28,7 +28,7 @@ class Embedding(ModelOption):
     @nutgraf.hookimpl
     def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
         corpus, encoder = corpus.with_headings, load_encoder(self.model)
-        joined = joined_tokens(corpus)
+        joined = corpus.joined
         phrases = Phrases(corpus, *noun_phrases(tag_tokens(corpus, joined), joined, self.max_words))
         weights = phrases.counts * phrases.sum_over_words(corpus.idf[corpus.terms])
         tried = best_first(weights)[: max(count, _MOST_PHRASES)]

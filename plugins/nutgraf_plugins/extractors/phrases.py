@@ -121,10 +121,11 @@ class Phrases:
         return keywords
 
     def _distinct(self, order: Iterable[int], count: int) -> Iterator[int]:
-        """Chinese that was segmented in two ways makes two phrases of one text."""
+        """Passes over a phrase that differs from an earlier only in where it is split."""
         seen = set()
         for phrase in order:
-            if (text := self.text(phrase).lower()) not in seen:
+            text = "".join(map(self.corpus.vocabulary.__getitem__, self.terms(phrase)))
+            if (text := text.replace("-", "")) not in seen:
                 seen.add(text)
                 yield phrase
                 if len(seen) == count:

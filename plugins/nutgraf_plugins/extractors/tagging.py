@@ -49,10 +49,6 @@ FIXED_CLASSES = {
 _CLASS = {name: number for number, name in enumerate(FIXED_CLASSES)}
 
 
-def joined_tokens(corpus: Corpus) -> Flags:
-    return corpus.joined
-
-
 class Tagger:
     """A log-linear model over a window of three classes, and the word's capitals."""
 
@@ -158,5 +154,5 @@ def tagger() -> Tagger:
 
 
 def tag_tokens(corpus: Corpus, joined: Flags) -> Ints:
-    """Each token's `Tag`, given `joined_tokens(corpus)`."""
+    """Each token's `Tag`."""
     return tagger().tags(corpus, joined, tagger().classes(corpus))

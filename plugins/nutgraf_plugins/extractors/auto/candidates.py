@@ -7,7 +7,7 @@ import numpy as np
 from nutgraf import Corpus
 from nutgraf.arrays import Floats, Ints
 from nutgraf_plugins.extractors.phrases import Phrases, is_noun, is_noun_or_adjective, ngrams
-from nutgraf_plugins.extractors.tagging import Tag, capitals, joined_tokens, tagger
+from nutgraf_plugins.extractors.tagging import Tag, capitals, tagger
 
 LONGEST = 5
 #: The places whose term and word class the model has weights for.
@@ -26,7 +26,7 @@ class Candidates:
 
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
-        self._joined = joined = joined_tokens(corpus)
+        self._joined = joined = corpus.joined
         self.classes = tagger().classes(corpus)
         self._capitals = capitals(corpus)
         self.tags = tags = tagger().tags(corpus, joined, self.classes)

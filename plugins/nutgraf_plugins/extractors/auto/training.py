@@ -12,7 +12,7 @@ from nutgraf.arrays import Flags, Floats
 from nutgraf_plugins.extractors.auto.candidates import PLACES, Candidates
 from nutgraf_plugins.extractors.auto.model import ExtractorModel, Wording, wording_columns
 from nutgraf_plugins.extractors.phrases import maximal_runs
-from nutgraf_plugins.extractors.tagging import MOST_CLASSES, Tag, joined_tokens
+from nutgraf_plugins.extractors.tagging import MOST_CLASSES, Tag
 from nutgraf_plugins.learning.evaluation import keyword_key
 from nutgraf_plugins.learning.examples import balance, held_out, require_enough, sample_weights
 from nutgraf_plugins.learning.network import fit_network
@@ -73,7 +73,7 @@ def _in_summary(candidates: Candidates, summary: Corpus) -> Flags:
     """The whole names that a summary mentions, and the common nouns and repeated phrases it uses."""
     corpus, phrases = candidates.corpus, candidates.phrases
     used = phrases.sum_over_terms(corpus.frequencies_in(summary) > 0)
-    firsts, lengths = maximal_runs(candidates.tags == Tag.NAME, joined_tokens(corpus))
+    firsts, lengths = maximal_runs(candidates.tags == Tag.NAME, corpus.joined)
     name_lengths = np.zeros(len(corpus.terms), np.intp)
     name_lengths[firsts] = lengths
     is_whole_name = name_lengths[phrases.firsts] == phrases.lengths

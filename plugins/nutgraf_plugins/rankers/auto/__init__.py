@@ -36,8 +36,10 @@ class Auto:
         return _of_sentences(corpus, np.exp(logs) * form_factors(signals) * topic_factors(signals))
 
     @nutgraf.hookimpl
-    def select(self, corpus: Corpus, scores: Floats, budget: BoundBudget) -> list[int]:
-        return Choice(corpus, scores, budget).make()
+    def select(
+        self, corpus: Corpus, scores: Floats, budget: BoundBudget, query: Corpus | None
+    ) -> list[int]:
+        return Choice(corpus, scores, budget, cover=query is None).make()
 
     @nutgraf.hookimpl
     def explain(self, corpus: Corpus) -> dict[str, Floats]:

@@ -21,7 +21,8 @@ _SAME_PART = 0.7
 class Choice:
     """Greedy selection. Gains only fall, so a sentence is looked at only when it might be best."""
 
-    def __init__(self, corpus: Corpus, scores: Floats, budget: BoundBudget) -> None:
+    def __init__(self, corpus: Corpus, scores: Floats, budget: BoundBudget, cover: bool) -> None:
+        """With `cover`, the picks spread over a long text from start to end."""
         self._corpus = corpus
         self._scores = scores
         self._selection = budget.selection()
@@ -32,7 +33,7 @@ class Choice:
         self._texts: dict[int, tuple[float, float]] = {}
         self._picks_in_part: Counter[int] = Counter()
         self._parts = 0
-        if len(corpus) > _LONG_TEXT and len(corpus.documents) == 1:
+        if cover and len(corpus) > _LONG_TEXT and len(corpus.documents) == 1:
             self._parts = int(min(budget.limit / (budget.costs.mean() or 1), 20))
         self._waiting: list[tuple[float, int]] = []
 
