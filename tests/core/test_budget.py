@@ -1,0 +1,44 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import nutgraf
+from samples import CHINESE, ENGLISH
+
+MIXED = ENGLISH + "\n- a list item with no stop\n\n" + CHINESE
+
+
+@given(st.sampled_from([ENGLISH, CHINESE, MIXED]), st.integers(1, 400))
+def test_words_and_chars_are_ceilings_on_the_text(text, limit):
+    assert len(nutgraf.summarize(text, chars=limit).text) <= limit
+    assert nutgraf.count_words(nutgraf.summarize(text, words=limit).text) <= limit
+
+
+@pytest.mark.parametrize("text", [ENGLISH, CHINESE, MIXED])
+@pytest.mark.parametrize(("unit", "measure"), [("chars", len), ("words", nutgraf.count_words)])
+def test_a_budget_can_be_spent_to_the_last_unit(text, unit, measure):
+    whole = nutgraf.summarize(text, ranker="lead", ratio=1).text
+    assert nutgraf.summarize(text, ranker="lead", **{unit: measure(whole)}).text == whole
+    assert nutgraf.summarize(text, ranker="lead", **{unit: measure(whole) - 1}).text != whole
+
+
+def test_a_chinese_character_is_a_word_and_its_punctuation_is_not():
+    assert nutgraf.count_words("我们用 GPT-4 写“摘要”。It works — well.") == 11
+
+
+@pytest.mark.parametrize(("ratio", "count"), [(0.001, 1), (0.25, 2), (0.3, 3), (1, 10)])
+def test_a_ratio_is_a_ceiling_but_gives_one_sentence(ratio, count):
+    text = " ".join(f"Boat {n} sails to port {n + 50}." for n in range(10))
+    assert len(nutgraf.summarize(text, ratio=ratio).sentences) == count
+
+
+@pytest.mark.parametrize(("size", "count"), [(4, 1), (30, 3), (10_000, 10)])
+def test_the_default_length_suits_the_text(size, count):
+    text = " ".join(f"Boat b{n} sails to the port of p{n} with c{n}." for n in range(size))
+    assert len(nutgraf.summarize(text).sentences) == count
+
+
+def test_when_nothing_fits_the_analysis_says_why():
+    analysis = nutgraf.Pipeline().analyze(ENGLISH, words=2)
+    assert analysis.summary().sentences == []
+    assert analysis.budget.shortfall() == "no sentence fits in 2 words; the shortest has 3"

@@ -1,0 +1,83 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import nutgraf
+from nutgraf import Block, Document
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Dr. Lee met Mrs. Ortiz at St. Paul's. |They talked.",
+        "J. R. Hartley lives in the U.S. |He fishes for the U.S. Navy.",
+        "See Fig. 3 and No. 5 on p. 12. |Then stop.",
+        "We sell pens, ink, etc. and paper. |We sell maps, etc. |Nothing is free.",
+        "It starts at 5 p.m. Monday. |It ends at 9 p.m. |Bring a coat.",
+        "Acme Inc. rose sharply. |So did Apex Ltd. |The rest fell.",
+        '"Why?" Ann asked. |"Stop!" he cried. |"It is late. |Go home."',
+        "He paused... then left. |She waited... |Nobody came.",
+        "The rule holds (see above. It is old) in most cases. |Few doubt it.",
+        "(This is an aside. |It is long.) |The text goes on.",
+        "It was built in 1901.[4] |It burned in 1950. [5] [6] |It stands again.",
+        "The service was poor.|There was no soap.",
+        "Use Node.js or ASP.NET for it. |Yahoo! makes neither.",
+        "it rained all day. |we stayed in.",
+        "That was fun! :) |See you soon.",
+        "Preheat the oven. |2. Mix the flour well.",
+        "Er kam am 3. Oktober mit der Bahn, z.B. aus Köln. |Sie war nicht da.",
+        "“你来吗？”他问。|“不来！”|她转身走了。",
+        "他说：“走吧。|天黑了。”|大家都站了起来。",
+        '他笑了。|"好。"|她也笑了。',
+        "我读了《你好吗？》这本书。|写得很好。",
+        "产量增长了3.5%.|结果表明该方法有效.",
+        "他想了想……还是走了。|真的吗？！|真的。",
+        "「本当ですか？」と聞いた。|答えはなかった。",
+    ],
+)
+def test_boundaries(marked):
+    found = nutgraf.sentences(marked.replace("|", ""))
+    assert [s.text for s in found] == [part.strip() for part in marked.split("|")]
+
+
+def test_a_stop_in_inline_code_neither_splits_nor_joins():
+    text = "Type `a. B` now.\n\nType `done. ^`\n\nNext one."
+    found = nutgraf.sentences(text, format="markdown")
+    assert [s.text for s in found] == ["Type a. B now.", "Type done. ^", "Next one."]
+
+
+def test_a_span_takes_in_the_markup_around_its_sentence():
+    text = "**Stay back.** [Read this](a.html) &amp; *that.*"
+    spans = [text[s.start : s.end] for s in nutgraf.sentences(text, format="markdown")]
+    assert spans == ["**Stay back.**", "[Read this](a.html) &amp; *that.*"]
+
+
+def test_text_with_no_punctuation_comes_in_readable_pieces():
+    found = nutgraf.sentences("and the river ran on " * 1000)
+    assert max(len(s.text) for s in found) <= 4000
+    assert sum(len(s.text.split()) for s in found) == 5000
+
+
+PIECES = [
+    *"ab Z9 中文 é . ! ? 。 ！ … \" ” “ ( ) （ ） [1] Dr. e.g. - ' 😀 :) :D".split(),
+    " ",
+    " ",
+    "\n",
+    "\r\n",
+]
+ODD = ["\x00", "\ud800", "\u200b", "\u2028", "\xa0", "\t"]
+
+
+@given(st.lists(st.sampled_from(PIECES + ODD), max_size=40).map("".join))
+def test_sentences_are_in_order_and_hold_every_word(text):
+    def letters(of):
+        return "".join(filter(str.isalnum, of))
+
+    found = nutgraf.sentences(Document(text, [Block("paragraph", 0, len(text))]))
+    assert letters("".join(s.text for s in found)) == letters(text)
+    edges = [edge for s in found for edge in (s.start, s.end)]
+    assert edges == sorted(edges)
+    for sentence in found:
+        assert letters(text[sentence.start : sentence.end]) == letters(sentence.text)
+        assert sentence.text.isprintable()
+        assert sentence.text == " ".join(sentence.text.split())

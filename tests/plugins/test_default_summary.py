@@ -1,0 +1,125 @@
+"""What a reader would mind in the default summary."""
+
+import random
+
+import numpy as np
+import pytest
+
+import nutgraf
+from samples import CHINESE, ENGLISH
+
+BODY = ENGLISH.split("\n\n", 1)[1]
+
+
+def texts(source, **options):
+    return [sentence.text for sentence in nutgraf.summarize(source, **options).sentences]
+
+
+def test_an_article_is_summed_up_by_its_news():
+    assert texts(ENGLISH, sentences=1)[0].startswith("The night ferry between Harwick")
+    assert texts(CHINESE, sentences=1)[0].startswith("老城区第一家社区食堂开业满一年")
+
+
+def test_an_abstract_is_summed_up_by_its_contribution():
+    abstract = (
+        "Tide tables have been printed for centuries. They are costly to keep up to date. "
+        "In this paper we propose a method that predicts tides from harbour photographs. "
+        "Code is available on request."
+    )
+    assert "we propose" in texts(abstract, sentences=1)[0]
+
+
+@pytest.mark.parametrize(
+    ("furniture", "body"),
+    [
+        ("Night ferry to the Outer Isles will run again, says council", BODY),
+        ("By Our Night Ferry Correspondent, Harwick.", BODY),
+        ("Photo: The night ferry leaves Harwick for the Outer Isles in May.", BODY),
+        ("Figure 1. The route of the night ferry between Harwick and the Outer Isles.", BODY),
+        ("Copyright 2020 the Harwick night ferry council, all rights reserved.", BODY),
+        ("The council gave these reasons to run the night ferry to the Outer Isles:", BODY),
+        ("图为老城区第一家社区食堂为老人提供午餐和晚餐。", CHINESE),
+    ],
+)
+def test_furniture_stays_out(furniture, body):
+    assert furniture not in texts(f"{furniture}\n\n{body}", sentences=3)
+
+
+def test_near_duplicates_stay_out():
+    first = texts(BODY, sentences=1)[0]
+    copy = BODY.replace("six years", "seven years").replace("save money", "save funds")
+    assert sum(text[:40] == first[:40] for text in texts([BODY, copy], sentences=4)) == 1
+
+
+@pytest.mark.parametrize("count", range(1, 7))
+@pytest.mark.parametrize(
+    ("source", "openers"),
+    [(ENGLISH.replace("Electricity", "However, electricity"), ("It ", "They ", "However")),
+     (CHINESE.replace("到今年九月", "因此到今年九月"), ("因此",))],
+)  # fmt: skip
+def test_a_sentence_that_refers_back_comes_with_the_one_before(source, openers, count):
+    chosen = nutgraf.summarize(source, sentences=count).sentences
+    for sentence in chosen:
+        if sentence.text.startswith(openers):
+            assert sentence.index - 1 in [each.index for each in chosen]
+
+
+def test_an_answer_that_refers_back_brings_its_antecedent():
+    found = texts(ENGLISH, query="charges while loading", sentences=2)
+    assert [text.split()[:3] for text in found] == [
+        ["The", "council", "will"],
+        ["It", "charges", "at"],
+    ]
+
+
+def test_a_long_text_is_covered_from_start_to_end():
+    rng = random.Random(0)
+    nouns = [
+        f"{a}{b}{c}" for a in "bdgklm" for b in ("ar", "ul", "on") for c in ("ta", "pin", "vo")
+    ]
+    text = " ".join(
+        "The {} of the {} carries a {} to the {}.".format(*rng.sample(nouns, 4)) for _ in range(900)
+    )
+    quarters = {s.index * 4 // 900 for s in nutgraf.summarize(text, sentences=8).sentences}
+    assert quarters == {0, 1, 2, 3}
+
+
+def test_capitals_change_nothing():
+    def indices(text):
+        return [sentence.index for sentence in nutgraf.summarize(text, sentences=4).sentences]
+
+    assert indices(ENGLISH.upper()) == indices(ENGLISH)
+
+
+@pytest.mark.parametrize("ranker", ["auto", "lead", "textrank", "features"])
+def test_a_query_and_known_text_focus_any_ranker(ranker):
+    assert "Fish" in texts(ENGLISH, ranker=ranker, query="the price of fish", sentences=1)[0]
+    assert "送餐" in texts(CHINESE, ranker=ranker, query="志愿者送餐", sentences=1)[0]
+    known, new = ENGLISH.split("## Fares")
+    for text in texts(ENGLISH, ranker=ranker, known=known, sentences=2):
+        assert text in " ".join(new.split())
+
+
+def test_a_query_that_matches_nothing_changes_nothing():
+    assert texts(ENGLISH, query="volcano") == texts(ENGLISH)
+
+
+def test_a_query_may_name_a_speaker():
+    talk = "\n".join(
+        f"{speaker}: The {thing} for the new library should be settled before the {month} meeting."
+        for speaker, thing, month in [
+            *[("Chair", "budget", "March"), ("Clerk", "roof", "April")],
+            *[("Treasurer", "budget", "June"), ("Chair", "staffing", "July")],
+            *[("Clerk", "parking", "August"), ("Treasurer", "lease", "October")],
+        ]
+    )
+    assert (
+        "June" in texts(talk, query="What did the treasurer say about the budget?", sentences=1)[0]
+    )
+
+
+@pytest.mark.parametrize("ranker", ["auto", "features"])
+@pytest.mark.parametrize("source", [ENGLISH, CHINESE, "It is."])
+def test_contributions_add_up_to_the_scores(ranker, source):
+    analysis = nutgraf.Pipeline(ranker=ranker).analyze(source)
+    np.testing.assert_allclose(sum(analysis.contributions().values()), analysis.scores, rtol=1e-4)

@@ -1,0 +1,109 @@
+"""`nutgraf train` and `nutgraf evaluate`, on records in which the right answer is planted."""
+
+import gzip
+import json
+import random
+
+import pytest
+
+import nutgraf
+from nutgraf import NutgrafError
+from samples import ENGLISH
+
+NOUNS = (
+    "harbour bridge garden school market tower canal museum library bakery station orchard".split()
+)
+
+
+def record(number):
+    """The reference is the sentence that starts with "Verdict", and the keyword is its last noun."""
+    rng = random.Random(number)
+    nouns = rng.sample(NOUNS, 12)
+    lines = [
+        f"Visitors walked from the {a} to the {b}."
+        for a, b in zip(nouns[::2], nouns[1::2], strict=True)
+    ]
+    place = rng.randrange(1, 6)
+    lines[place] = (
+        f"Verdicts went against the {nouns[2 * place]} and for our {nouns[2 * place + 1]}."
+    )
+    labels = {"references": [lines[place]], "keywords": [nouns[2 * place + 1]]}
+    return {"id": str(number), "text": " ".join(lines), **labels}
+
+
+@pytest.fixture
+def data(tmp_path):
+    path = tmp_path / "data.jsonl.gz"
+    path.write_bytes(gzip.compress("\n".join(json.dumps(record(n)) for n in range(60)).encode()))
+    return path
+
+
+def rows(done):
+    assert done.returncode == 0, done.stderr
+    return {row["pipeline"]: row for row in map(json.loads, done.stdout.splitlines())}
+
+
+@pytest.mark.parametrize(("stage", "rival"), [("ranker", "lead"), ("extractor", "tfidf")])
+def test_a_trained_model_learns_the_users_labels(run, data, tmp_path, stage, rival):
+    for name in ("mine", "again"):
+        assert (
+            run("train", data, "--part", "train", f"--{stage}", "auto", "-o", name).returncode == 0
+        )
+    assert (tmp_path / "mine").read_bytes() == (tmp_path / "again").read_bytes()
+    choices = f"--{stage}", "auto:model=mine", f"--{stage}", rival
+    found = rows(run("evaluate", data, "--part", "test", "-n", 1, "--count", 1, "--json", *choices))
+    assert found[f"{stage}=auto:model=mine"]["score"] > 0.9
+    assert found[f"{stage}={rival}"]["score"] < 0.5
+
+
+def test_evaluate_gives_the_mean_of_rouge_1_and_2_with_an_interval(run, tmp_path):
+    records = [
+        {
+            "text": "Cats chase red mice. Dogs bark.",
+            "references": ["Birds sing.", "Cats chase blue mice."],
+        },
+        {"documents": ["猫吃鱼。", "狗叫。"], "references": ["猫吃鱼"]},
+    ]
+    (tmp_path / "d.jsonl").write_text("\n".join(map(json.dumps, records)))
+    row = rows(run("evaluate", "d.jsonl", "-n", 1, "--ranker", "lead", "--json"))["ranker=lead"]
+    first = (3 / 4 + 1 / 3) / 2
+    assert (row["low"], row["score"], row["high"]) == pytest.approx((first, (first + 1) / 2, 1))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("{", "line 1: not JSON"),
+        ('{"text": "A."}', '"references" or "keywords"'),
+        ('{"text": "A.", "references": "B."}', "list of strings"),
+        ("", "no records"),
+        (json.dumps(record(1)), "at least 4"),
+    ],
+)
+def test_bad_data_is_named(run, tmp_path, content, message):
+    (tmp_path / "d.jsonl").write_text(content)
+    done = run("train", "d.jsonl", "-o", "model")
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert message in done.stderr
+    assert not (tmp_path / "model").exists()
+
+
+def test_a_ranker_that_cannot_learn_says_so(run, data):
+    assert "'lead' cannot be trained" in run("train", data, "--ranker", "lead", "-o", "m").stderr
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"\x80\x04pickle", "damaged"),
+        (gzip.compress(b"[]"), "damaged"),
+        (gzip.compress(b'{"format": "nutgraf-ranker", "version": 1}'), "damaged"),
+        (gzip.compress(b'{"format": "nutgraf-ranker", "version": 1}')[:-9], "damaged"),
+        (gzip.compress(b'{"format": "nutgraf-ranker", "version": 99}'), "newer"),
+        (gzip.compress(b'{"format": "nutgraf-background", "version": 1}'), "nutgraf-background"),
+    ],
+)
+def test_a_bad_model_file_is_named(tmp_path, content, message):
+    (tmp_path / "model").write_bytes(content)
+    with pytest.raises(NutgrafError, match=message):
+        nutgraf.summarize(ENGLISH, ranker=f"auto:model={tmp_path / 'model'}")
