@@ -1,13 +1,12 @@
 """An ordered `map` over joblib's workers that holds only a bounded part of its input."""
 
 import time
-import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from numbers import Integral
 from typing import Any, TypeVar
 
-from nutgraf.errors import UsageError
+from nutgraf.errors import NutgrafError, UsageError
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -16,12 +15,12 @@ _Result = TypeVar("_Result")
 _CHUNK_SECONDS = 0.05
 _CHUNK_ITEMS = 128
 _CHUNK_CHARACTERS = 1 << 19
-_CHUNKS_PER_WORKER = 16
+_CHUNKS_PER_WORKER = 24
 
 
 def map_in_order(
     work: Callable[[_Item], _Result], items: Iterable[_Item], jobs: int | None
-) -> Generator[_Result, None, None]:
+) -> Iterator[_Result]:
     """`map(work, items)` on `jobs` processes, or on the backend that joblib is now set to."""
     import joblib
 
@@ -31,8 +30,8 @@ def map_in_order(
     backend, configured_jobs = joblib.parallel.get_active_backend()
     workers = backend.effective_n_jobs(jobs or configured_jobs or 1)
     if workers == 1:
-        return (work(item) for item in items)
-    parallel = joblib.Parallel(jobs, return_as="generator", batch_size=1, pre_dispatch="all")
+        return map(work, items)
+    parallel = joblib.Parallel(jobs, batch_size=1)
     return _in_rounds(parallel, _packed(work), _Chunker(items, workers * _CHUNKS_PER_WORKER))
 
 
@@ -75,27 +74,20 @@ def _characters(item: Any) -> int:
     return len(item) if isinstance(item, str | bytes) else 0
 
 
-def _in_rounds(parallel: Any, work: bytes, chunker: _Chunker) -> Generator[Any, None, None]:
+def _in_rounds(parallel: Any, work: bytes, chunker: _Chunker) -> Iterator[Any]:
     """Left to itself, joblib reads ahead without limit, and from another thread.
 
-    So it gets a round of chunks at a time. While that runs, the caller takes the results of the
-    round before, and the round after is read.
+    So it gets a round of chunks at a time. Nothing runs between rounds, and the caller may stop
+    at any result.
     """
-    results: list[Any] = []
-    chunks = chunker.next_round()
-    while chunks:
+    while chunks := chunker.next_round():
         # Dask would store an argument on one worker, and lose it when that worker dies.
-        running = parallel([(partial(_run, work, chunk), (), {}) for chunk in chunks])
-        try:
+        done = parallel([(partial(_run, work, chunk), (), {}) for chunk in chunks])
+        chunker.observe(sum(map(len, chunks)), sum(seconds for seconds, _, _ in done))
+        for _, results, error in done:
             yield from results
-            chunks = chunker.next_round()
-            done = list(running)
-        finally:
-            with warnings.catch_warnings(action="ignore"):  # stopping early is the caller's right
-                running.close()
-        results = [result for _, part in done for result in part]
-        chunker.observe(len(results), sum(seconds for seconds, _ in done))
-    yield from results
+            if error:
+                raise error
     if chunker.failure:
         raise chunker.failure
 
@@ -117,11 +109,16 @@ def _unpacked(work: bytes) -> Any:
     return cloudpickle.loads(work)[1]
 
 
-def _run(work: bytes, chunk: list[Any]) -> tuple[float, list[Any]]:
-    function = _unpacked(work)
+def _run(work: bytes, chunk: list[Any]) -> tuple[float, list[Any], NutgrafError | None]:
+    """The seconds taken, the results, and the error that cut them short, to be raised in turn."""
+    function, results = _unpacked(work), []
     started = time.perf_counter()
-    results = list(map(function, chunk))
-    return time.perf_counter() - started, results
+    try:
+        for item in chunk:
+            results.append(function(item))
+    except NutgrafError as error:
+        return 0, results, error
+    return time.perf_counter() - started, results, None
 
 
 def progress_bar(results: Iterable[_Result], total: int | None = None) -> Any:

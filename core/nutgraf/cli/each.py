@@ -3,7 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing, nullcontext
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from nutgraf.batch import check_format
 from nutgraf.cli.inputs import Inputs, known_from
+from nutgraf.cli.interrupts import quiet_workers
 from nutgraf.cli.output import json_line, printable, report
 from nutgraf.cli.records import numbered_lines, parse_record, texts_of
 from nutgraf.corpus import Corpus
@@ -80,7 +81,8 @@ def _stream(
     job: Callable[[Any], _Output], items: Iterable[Any], jobs: int, total: int | None = None
 ) -> int:
     status, to_terminal = 0, sys.stdout.isatty()
-    with closing(map_in_order(job, items, jobs)) as outputs, progress_bar(outputs, total) as bar:
+    outputs = map_in_order(job, items, jobs)
+    with nullcontext() if jobs == 1 else quiet_workers(jobs), progress_bar(outputs, total) as bar:
         for output in bar:
             with bar.external_write_mode() if to_terminal or output.messages else nullcontext():
                 status |= _write(output)

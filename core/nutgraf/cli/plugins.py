@@ -127,4 +127,6 @@ def _typed(value: Any) -> str:
     """A value as it is written after a plugin's name."""
     if isinstance(value, list):
         return ",".join(map(_typed, value))
+    if isinstance(value, float):
+        return f"{value:.4g}"
     return value if isinstance(value, str) else str(value).lower()

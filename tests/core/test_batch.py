@@ -1,0 +1,151 @@
+import os
+import signal
+import sqlite3
+import time
+from dataclasses import dataclass
+from itertools import count, islice
+from pathlib import Path
+
+import joblib
+import pytest
+
+import nutgraf
+from nutgraf import FailedSummary, summarize_each
+from samples import CHINESE, ENGLISH, ENGLISH_FILE
+
+one_and_two_jobs = pytest.mark.parametrize("jobs", [1, 2])
+
+
+def numbered(number):
+    return f"Record {number} is here."
+
+
+@one_and_two_jobs
+def test_each_summary_is_the_one_that_summarize_gives(jobs):
+    sources = [ENGLISH, CHINESE, "", ENGLISH_FILE, [ENGLISH, CHINESE]] * 20
+    options = {"words": 60, "ranker": "lexrank", "query": "ship", "known": "A ferry returns."}
+    expected = [nutgraf.summarize(source, **options) for source in sources[:5]] * 20
+    assert list(summarize_each(sources, jobs=jobs, **options)) == expected
+
+
+@one_and_two_jobs
+def test_a_bad_record_is_reported_in_its_place(jobs, tmp_path):
+    sources = [numbered(0), None, tmp_path / "gone.txt", b"\x00\x01\x02" * 99, numbered(4)]
+    first, *bad, last = summarize_each(sources, jobs=jobs)
+    assert (first.text, last.text) == (numbered(0), numbered(4))
+    for summary, reason in zip(bad, ["NoneType", "gone.txt: no such file", "binary"], strict=True):
+        assert isinstance(summary, FailedSummary) and summary.text == ""
+        assert isinstance(summary.error, nutgraf.NutgrafError)
+        assert reason in summary.to_dict()["error"]
+
+
+@one_and_two_jobs
+def test_a_plugin_that_fails_on_one_record_spoils_only_that(jobs):
+    class Fussy:
+        @nutgraf.hookimpl
+        def rank(self, corpus):
+            return [1 / ("1" not in text) for text in corpus.texts]
+
+    summaries = list(summarize_each(map(numbered, range(3)), jobs=jobs, ranker=Fussy()))
+    assert [summary.text for summary in summaries] == [numbered(0), "", numbered(2)]
+    assert "'Fussy' failed in rank: ZeroDivisionError" in str(summaries[1].error)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"ranker": "nope"},
+        {"format": "nope"},
+        {"sentences": 1, "words": 5},
+        {"sentence": 3},
+        {"jobs": 0},
+        {"jobs": "2"},
+        {"known": Path("gone.txt")},
+    ],
+)
+def test_a_wrong_option_raises_at_the_call(options):
+    with pytest.raises(nutgraf.NutgrafError):
+        summarize_each([ENGLISH], **options)
+
+
+def test_one_text_is_not_taken_for_many():
+    with pytest.raises(nutgraf.UsageError, match="many sources"):
+        summarize_each(ENGLISH)
+
+
+@pytest.mark.parametrize(("jobs", "most_ahead"), [(1, 0), (2, 48 * 128)])
+def test_an_endless_input_is_read_only_a_bounded_way_ahead(jobs, most_ahead, capfd):
+    numbers = count()
+    summaries = summarize_each(map(numbered, numbers), jobs=jobs, ranker="lead")
+    assert [s.text for s in islice(summaries, 100)] == list(map(numbered, range(100)))
+    read = repr(numbers)
+    time.sleep(0.3)  # a slow reader must hold the input back
+    assert repr(numbers) == read and next(numbers) <= 100 + most_ahead
+    del summaries
+    assert capfd.readouterr() == ("", "")
+
+
+def test_the_input_is_read_by_the_calling_thread():
+    cursor = sqlite3.connect(":memory:").execute(
+        "with recursive n(i) as (select 1 union select i + 1 from n where i < 200) select i from n"
+    )
+    summaries = summarize_each((numbered(number) for (number,) in cursor), jobs=2)
+    assert [summary.text for summary in summaries] == list(map(numbered, range(1, 201)))
+
+
+@one_and_two_jobs
+def test_what_was_read_before_the_input_broke_is_not_lost(jobs):
+    def breaking():
+        yield from map(numbered, range(50))
+        raise OSError("the disk is gone")
+
+    texts = []
+    with pytest.raises(OSError, match="disk is gone"):
+        for summary in summarize_each(breaking(), jobs=jobs):
+            texts.append(summary.text)
+    assert texts == list(map(numbered, range(50)))
+
+
+def test_workers_find_a_relative_path_after_the_folder_changes(tmp_path, monkeypatch):
+    list(summarize_each([ENGLISH] * 4, jobs=2))
+    monkeypatch.chdir(tmp_path)
+    Path("note.txt").write_text(numbered(7))
+    assert [s.text for s in summarize_each([Path("note.txt")], jobs=2)] == [numbered(7)]
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_the_progress_bar_shows_only_on_a_terminal(terminal, capsys, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
+    assert len(list(summarize_each([ENGLISH] * 3, progress=True))) == 3
+    assert ("3/3" in capsys.readouterr().err) == terminal
+
+
+def test_no_record_is_lost_or_doubled_when_a_dask_worker_is_killed(tmp_path):
+    from distributed import Client, LocalCluster
+
+    @dataclass
+    class Doomed:
+        """Scores with its process's id, and kills the first process that meets record 300."""
+
+        mark: Path
+
+        @nutgraf.hookimpl
+        def rank(self, corpus):
+            if "Record 300 " in corpus.texts[0] and not self.mark.exists():
+                assert os.getpid() != ours
+                self.mark.write_text(str(os.getpid()))
+                os.kill(os.getpid(), signal.SIGKILL)
+            return [os.getpid()] * len(corpus)
+
+    mark, ours = tmp_path / "killed", os.getpid()
+    # Long enough that Dask would store them on a worker if they were passed as arguments.
+    sources = (f"{numbered(number)}\n\n{'More. ' * 200}" for number in range(900))
+    local = {"dashboard_address": "127.0.0.1:0", "local_directory": str(tmp_path)}
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster,
+        Client(cluster),
+        joblib.parallel_config(backend="dask"),
+    ):
+        summaries = list(summarize_each(sources, ranker=Doomed(mark), sentences=1))
+    assert [summary.text for summary in summaries] == list(map(numbered, range(900)))
+    assert summaries[300].sentences[0].score != int(mark.read_text())
