@@ -3,6 +3,7 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from statistics import fmean
 from typing import Any, Self
@@ -23,15 +24,21 @@ from nutgraf.text.lexicon import fold
 
 __all__ = ["KeywordExtractor", "Summarizer"]
 
-_Background = Background | str | os.PathLike[str] | None
 #: Takes the pipeline, the options of its method, and one cell.
 _Work = Callable[[Pipeline, dict[str, Any], Any], Any]
 
 
+@dataclass(eq=False, repr=False, kw_only=True)
 class _TextTransformer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator, ABC):  # type: ignore[misc]
     """Turns each text of a column, or of each column of a table, into a shorter one."""
 
-    n_jobs: int | None
+    known: Source | None = None
+    tokenizer: Any = None
+    plugins: Sequence[Any] = ()
+    language: str | None = None
+    format: str | None = None
+    background: Background | str | os.PathLike[str] | None = None
+    n_jobs: int | None = None
 
     def fit(self, texts: Any, y: Any = None) -> Self:
         """Count the collection's words into `background_`, unless `background` was given."""
@@ -41,12 +48,12 @@ class _TextTransformer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator, AB
         self.background_ = pipeline.background or Background.count(corpora)
         return self
 
-    def transform(self, texts: Any) -> NDArray[np.object_]:
+    def transform(self, texts: Any) -> NDArray[Any]:
         """An array of the same shape. A missing value counts as an empty text."""
         cells = self._fitted_cells(texts)
         return np.fromiter(self._map(self._work(), cells.flat), object).reshape(cells.shape)
 
-    def fit_transform(self, texts: Any, y: Any = None) -> NDArray[np.object_]:
+    def fit_transform(self, texts: Any, y: Any = None) -> NDArray[Any]:
         """Both steps read the texts, which an iterator would give only once."""
         texts = list(texts) if isinstance(texts, Iterator) else texts
         return self.fit(texts).transform(texts)
@@ -78,21 +85,19 @@ class _TextTransformer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator, AB
             raise UsageError(f"score got {len(cells)} texts and {len(answers)} answers")
         return fmean(self._map(judge, zip(cells, answers, strict=True)))
 
-    def _fitted_cells(self, texts: Any) -> NDArray[np.object_]:
+    def _fitted_cells(self, texts: Any) -> NDArray[Any]:
         check_is_fitted(self)
         return self._cells(texts, reset=False)
 
-    def _cells(self, texts: Any, reset: bool) -> NDArray[np.object_]:
+    def _cells(self, texts: Any, reset: bool) -> NDArray[Any]:
         if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
             raise UsageError("give a list or a column of texts, not one text")
         is_table = len(getattr(texts, "shape", ())) == 2
         cells = np.array(texts, object) if is_table else np.fromiter(texts, object)
-        named = texts.to_frame() if isinstance(getattr(texts, "name", None), str) else None
-        if named is None:
-            named = texts if is_table else cells[:, None]
-        # A single column is whatever the caller passes, under any name.
+        # A single column's name is noted for the output, but the next may have any name.
         if reset or is_table:
-            validate_data(self, named, reset=reset, skip_check_array=True)
+            table = texts if is_table else getattr(texts, "to_frame", lambda: cells[:, None])()
+            validate_data(self, table, reset=reset, skip_check_array=True)
         for place, cell in np.ndenumerate(cells):
             if _is_missing(cell):
                 cells[place] = ""
@@ -110,45 +115,20 @@ def _is_missing(cell: Any) -> bool:
     )
 
 
+@dataclass(eq=False, repr=False)
 class Summarizer(_TextTransformer):
     """Replaces each text by its summary's text. The options are those of `nutgraf.summarize`."""
 
-    def __init__(
-        self,
-        sentences: int | None = None,
-        *,
-        words: int | None = None,
-        chars: int | None = None,
-        ratio: float | None = None,
-        budget: Budget | None = None,
-        query: str | None = None,
-        known: Source | None = None,
-        tokenizer: Any = None,
-        similarity: Any = None,
-        ranker: Any = None,
-        selector: Any = None,
-        plugins: Sequence[Any] = (),
-        language: str | None = None,
-        format: str | None = None,
-        background: _Background = None,
-        n_jobs: int | None = None,
-    ) -> None:
-        self.sentences = sentences
-        self.words = words
-        self.chars = chars
-        self.ratio = ratio
-        self.budget = budget
-        self.query = query
-        self.known = known
-        self.tokenizer = tokenizer
-        self.similarity = similarity
-        self.ranker = ranker
-        self.selector = selector
-        self.plugins = plugins
-        self.language = language
-        self.format = format
-        self.background = background
-        self.n_jobs = n_jobs
+    sentences: int | None = None
+    _: KW_ONLY
+    words: int | None = None
+    chars: int | None = None
+    ratio: float | None = None
+    budget: Budget | None = None
+    query: str | None = None
+    similarity: Any = None
+    ranker: Any = None
+    selector: Any = None
 
     def score(self, texts: Any, y: Any = None) -> float:
         """The mean of ROUGE-1, -2 and -L against the references in `y`; without them, coverage."""
@@ -158,33 +138,14 @@ class Summarizer(_TextTransformer):
         return _summary_text
 
 
+@dataclass(eq=False, repr=False)
 class KeywordExtractor(_TextTransformer):
     """Replaces each text by its keywords: joined by `separator`, or as a list if that is None."""
 
-    def __init__(
-        self,
-        count: int = 10,
-        *,
-        separator: str | None = "; ",
-        known: Source | None = None,
-        tokenizer: Any = None,
-        extractor: Any = None,
-        plugins: Sequence[Any] = (),
-        language: str | None = None,
-        format: str | None = None,
-        background: _Background = None,
-        n_jobs: int | None = None,
-    ) -> None:
-        self.count = count
-        self.separator = separator
-        self.known = known
-        self.tokenizer = tokenizer
-        self.extractor = extractor
-        self.plugins = plugins
-        self.language = language
-        self.format = format
-        self.background = background
-        self.n_jobs = n_jobs
+    count: int = 10
+    _: KW_ONLY
+    separator: str | None = "; "
+    extractor: Any = None
 
     def score(self, texts: Any, y: Iterable[Sequence[str]]) -> float:
         """The mean F1 against the lists of keywords in `y`, whatever their case."""

@@ -12,7 +12,7 @@ import numpy as np
 
 from nutgraf.budget import Budget
 from nutgraf.corpus import Corpus
-from nutgraf.document import Document
+from nutgraf.document import Cue, Document, Replacement
 from nutgraf.errors import NutgrafError, PluginError
 from nutgraf.pipeline import Pipeline
 from nutgraf.results import Keyword
@@ -49,7 +49,8 @@ def read(pipeline: Pipeline, source: Any) -> Any:
         for inline in document.inlines:
             inside = 0 <= inline.start <= inline.text_start <= inline.text_end <= inline.end <= size
             _require(inside, f"read returned {inline}, which is out of order or outside the source")
-        for span in (*document.replacements, *document.cues):
+        spans: list[Replacement | Cue] = [*document.replacements, *document.cues]
+        for span in spans:
             inside = 0 <= span.start <= span.end <= size
             _require(inside, f"read returned {span}, which is outside the source")
         for each in document.replacements:

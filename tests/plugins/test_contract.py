@@ -1,0 +1,38 @@
+"""Every built-in plugin passes `check_plugin`."""
+
+import json
+
+import pytest
+
+import nutgraf
+from availability import require_model
+from nutgraf.plugin.hookspecs import GROUPS
+from nutgraf.testing import check_plugin
+from nutgraf_plugins.embeddings import ENGLISH_MODEL
+from plugins.readers.test_pdf_and_docx import docx, paragraph, pdf, run
+
+TEXT = "The ferry is back. It sails at night."
+CELL = {"cell_type": "markdown", "source": [TEXT], "metadata": {}}
+SAMPLES = {
+    "docx": [docx(paragraph(run(TEXT)))],
+    "ipynb": [json.dumps({"cells": [CELL], "nbformat": 4, "metadata": {}})],
+    "pdf": [pdf([(72, 700, 10, TEXT)])],
+    "srt": [f"1\n00:00:01,000 --> 00:00:03,000\n{TEXT}\n"],
+    "vtt": [f"WEBVTT\n\n00:01.000 --> 00:03.000\n{TEXT}\n"],
+}
+BUILT_IN = [
+    (group, name)
+    for group in GROUPS.values()
+    for name, entry in nutgraf.installed(group).items()
+    if entry.dist.name == "nutgraf"
+]
+
+
+@pytest.mark.parametrize(("group", "name"), BUILT_IN)
+def test_a_built_in_keeps_the_contract(group, name):
+    options = f":model={require_model(ENGLISH_MODEL)}" if name == "embedding" else ""
+    check_plugin(name + options, group=group, samples=SAMPLES.get(name, []))
+
+
+def test_a_blend_keeps_the_contract():
+    check_plugin(nutgraf.Blend({"lexrank": 2, "lead": 1}))
