@@ -85,6 +85,17 @@ def test_a_sentence_runs_on_into_the_next_column(said):
     ]
 
 
+def test_a_page_that_is_set_sideways(said):
+    drawn = b"BT/F 10 Tf 0 1 -1 0 99 72 Tm(The ferry leaves the)Tj 0 -12 Td(Uist pier at ten.)Tj ET"
+    found = said(pdf([], stream=zlib.compress(drawn)), "pdf")
+    assert found == ["The ferry leaves the Uist pier at ten."]
+
+
+def test_prose_after_the_word_references_is_kept(said):
+    body = paragraph(run("References")) + paragraph(run("The ferry sails at ten. " * 8))
+    assert said(docx(body), "docx") == ["The ferry sails at ten."] * 8
+
+
 def test_a_word_file_reads_with_its_changes_accepted(outline):
     body = [
         paragraph(run("Night ferry"), '<w:pStyle w:val="a1"/>'),

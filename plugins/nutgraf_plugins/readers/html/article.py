@@ -8,7 +8,7 @@ from nutgraf import Block
 from nutgraf.arrays import offsets_of
 from nutgraf_plugins.readers.html.walk import Region
 
-#: A table with no header and a cell this long lays out the page, rather than data.
+#: A table with headings, or with no header and a cell this long, lays out the page.
 _LAYOUT_CELL = 100
 
 
@@ -21,7 +21,7 @@ def article_blocks(
     is_heading = np.array([block.is_heading for block in blocks])
     keep = is_heading | (unlinked * 6 >= lengths) | (unlinked > 20)
     weights = unlinked * (keep & ~is_heading)
-    keep &= ~_covered(_beside_the_article(regions, weights), len(blocks))
+    keep &= ~_covered(_beside_the_article(regions, weights, is_heading), len(blocks))
     if main := _main_region(regions, weights * keep):
         headlines = [r.first for r in regions if r.role == "headline" and r.first < main.end]
         keep &= _covered([main], len(blocks))
@@ -33,7 +33,10 @@ def article_blocks(
     )
 
 
-def _beside_the_article(regions: Sequence[Region], weights: np.ndarray) -> list[Region]:
+def _beside_the_article(
+    regions: Sequence[Region], weights: np.ndarray, is_heading: np.ndarray
+) -> list[Region]:
+    headings_before = offsets_of(is_heading).tolist()
     weight_before = offsets_of(weights).tolist()
     long_before = offsets_of(weights >= _LAYOUT_CELL).tolist()
     landmarks = np.zeros(len(weights), np.intp)
@@ -44,10 +47,12 @@ def _beside_the_article(regions: Sequence[Region], weights: np.ndarray) -> list[
     def is_beside(region: Region) -> bool:
         role, first, end = region
         share = (weight_before[end] - weight_before[first]) / total
-        if role == "table":
-            return long_before[end] == long_before[first]
+        if role in ("table", "data_table"):
+            has_paragraphs = long_before[end] > long_before[first]
+            has_headings = headings_before[end] > headings_before[first]
+            return not (has_headings or (has_paragraphs and role == "table"))
         if role not in ("aside", "comments"):
-            return role == "data_table"
+            return False
         # A name such as "has-sidebar" may belong to the wrapper of the whole page.
         if landmarks_before[end] > landmarks_before[first]:
             return share < 0.5

@@ -2,6 +2,7 @@
 
 import re
 
+from nutgraf.characters import HAN_RANGES
 from nutgraf_plugins.readers.light.inline import InlineRules, paired
 from nutgraf_plugins.readers.light.lines import WITH_INDENTED, LightMarkup, LineRules, Rule
 
@@ -13,13 +14,15 @@ _ADMONITIONS = (
     "|sidebar|epigraph|highlights|pull-quote|compound|container|only|glossary|tabs?|dropdown"
     "|versionadded|versionchanged|deprecated|impl-detail|rst-class"
 )
-_DESCRIPTIONS = (
-    r"(?:\w+:)?(?:function|class|method|classmethod|staticmethod|attribute|data|exception|decorator"
-    r"|macro|type|member|var|option|cmdoption|envvar|describe|confval|property)"
+_NOT_PROSE = (
+    r"code|sourcecode|parsed-literal|literalinclude|include|math|raw|toctree|contents|index|meta"
+    r"|image|figure|\w*+-?table|table|doctest|test|productionlist|graphviz|todo"
 )
+_SENTENCE = rf"[ \t]++(?:[A-Z][a-z]*+,? [a-z`:*]|[{HAN_RANGES}])"
 _BORDER = r"[ \t]*+=++(?: ++=++)++[ \t]*+\n"
 _OPTIONS = r"(?:[ \t]++:[\w -]++:.*\n)*+"
 _BULLET = r"(?:[-*+•]|\(?(?:\d{1,3}|#|[a-z])[.)])[ \t]++"
+_DIRECTIVE = rf"[ \t]*+(?:{_BULLET})?\.\. "
 _LITERAL_BLOCK = re.compile(
     rf"^([ \t]*+)(?!\.\. )({_BULLET})?.*::[ \t]*+\n(?:[ \t]*+\n)++", re.MULTILINE
 )
@@ -38,11 +41,18 @@ class Rst(LightMarkup):
         Rule(
             r"[ \t]*+\.\. (?:note|warning|tip|hint|important|caution)::[ \t]++(?=\S)", "paragraph"
         ),
-        Rule(rf"[ \t]*+\.\. (?i:{_ADMONITIONS}|{_DESCRIPTIONS})::.*\n{_OPTIONS}", "skip", True),
+        # Only the head is skipped of an admonition, or of any directive that goes on as prose.
+        Rule(rf"{_DIRECTIVE}(?i:{_ADMONITIONS})::.*\n{_OPTIONS}", "skip", True),
+        Rule(
+            rf"{_DIRECTIVE}(?!{_NOT_PROSE})[\w:-]++(?<=::).*\n(?:[ \t]++[^\sA-Z].*\n){{0,9}}+"
+            rf"(?=(?:[ \t]*+\n)*+(?:{_SENTENCE}|[ \t]++\.\. ))",
+            "skip",
+        ),
         Rule(rf"([ \t]*+)(?:\.\.|__)(?=\s){WITH_INDENTED}", "skip"),
         Rule(rf"{_BORDER}(?:(?:(?!{_BORDER}).*\n)*+{_BORDER}){{1,2}}?(?![ \t]*+\S)", "skip"),
         Rule(r"[ \t]*+(?:\+[-=]{2}|>>> |=++ ++=).*\n(?:[ \t]*+\S.*\n)*+", "skip"),
         Rule(rf"[ \t]*+({_ADORNMENT})\1{{3,}}+[ \t]*+\n", "skip"),
+        Rule(r"[ \t]*+:(?:param|returns?|raises?|(?i:abstract))\b[^:\n]*+:", "list_item"),
         Rule(r"([ \t]*+):[^:`\n]++:(?=\s).*\n(?:\1[ \t]++\S.*\n)*+", "skip"),
         Rule(rf"[ \t]*+(?:{_BULLET}|\| )", "list_item"),
         Rule(r"([ \t]*+)(?P<text>\S.{0,80})\n(?=\1[ \t]++[^\sa-z])", "paragraph"),

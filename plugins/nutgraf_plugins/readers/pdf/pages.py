@@ -1,9 +1,10 @@
 """The lines of each page, with their places and sizes, from PDFium."""
 
+import cmath
 import re
 import threading
 import zlib
-from collections.abc import Iterator
+from collections import defaultdict
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -39,7 +40,7 @@ def read_pages(data: bytes) -> list[list[Line]]:
         with _LOCK, pdfium.PdfDocument(data) as document:
             pages, size = [], 0
             for page in document:
-                pages.append(list(_lines(pdfium.raw, page)))
+                pages.append(_lines(pdfium.raw, page))
                 page.close()
                 size += sum(len(line.text) for line in pages[-1])
                 files.check_size(size)
@@ -67,7 +68,7 @@ def _check_streams(data: bytes) -> None:
             continue
 
 
-def _lines(raw: Any, page: Any) -> Iterator[Line]:
+def _lines(raw: Any, page: Any) -> list[Line]:
     text_page = page.get_textpage()
     text = text_page.get_text_range(errors="replace")
     count = text_page.count_chars()
@@ -75,17 +76,31 @@ def _lines(raw: Any, page: Any) -> Iterator[Line]:
         # Some characters were left out or take two places, so the indices would not agree.
         codes = (raw.FPDFText_GetUnicode(text_page, index) for index in range(count))
         text = "".join(chr(min(code, 0x10FFFF)) for code in codes).replace("\2", LINE_END_HYPHEN)
-    for line in _LINE.finditer(text):
-        start, end = line.span()
-        places = (start, (start + end) // 2, end - 1)
+    by_direction = defaultdict(list)
+    for found in _LINE.finditer(text):
+        start, end = found.span()
+        places = [index for index in (start, (start + end) // 2, end - 1) if text[index] != " "]
+        scales = [_scale(raw, text_page, index) for index in places]
+        # Coordinates are turned by quarters until the line runs from left to right.
+        turn = (-1j) ** round(cmath.phase(scales[0]) / (cmath.pi / 2))
         boxes = [text_page.get_charbox(index, loose=True) for index in places]
-        sizes = [_font_size(raw, text_page, index) for index in places if text[index] != " "]
-        words = line[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        yield Line(words, boxes[0][0], boxes[2][2], median(box[1] for box in boxes), max(sizes))
+        corners = [(complex(*box[:2]) * turn, complex(*box[2:]) * turn) for box in boxes]
+        by_direction[turn].append(
+            Line(
+                found[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace"),
+                min(corner.real for corner in corners[0]),
+                max(corner.real for corner in corners[-1]),
+                median(min(one.imag, other.imag) for one, other in corners),
+                round(max(map(abs, scales)), 1),
+            )
+        )
+    # What runs across the rest is a stamp in the margin, or the label of an axis.
+    return max(by_direction.values(), key=lambda lines: sum(len(n.text) for n in lines), default=[])
 
 
-def _font_size(raw: Any, text_page: Any, index: int) -> float:
-    """Many programs set every font at size 1, and scale it."""
+def _scale(raw: Any, text_page: Any, index: int) -> complex:
+    """A character's size and direction. Many programs set every font at size 1, and scale it."""
     matrix = raw.FS_MATRIX()
     raw.FPDFText_GetMatrix(text_page, index, matrix)
-    return round(abs(raw.FPDFText_GetFontSize(text_page, index) * matrix.d), 1)
+    height = abs(complex(matrix.c, matrix.d)) * abs(raw.FPDFText_GetFontSize(text_page, index))
+    return cmath.rect(height, cmath.phase(complex(matrix.a, matrix.b)))

@@ -120,7 +120,7 @@ def _is_formula(text: str) -> bool:
 def _is_prose(text: str, letters: int, scale: float) -> bool:
     """Labels, formulas, code and tables have few words, and no sentence ends in them."""
     if is_closed(text) or ". " in text or "。" in text:
-        return letters > (len(text) / 3 if scale > 0.85 else max(12, len(text) / 2))
+        return letters > (max(1, len(text) / 3) if scale > 0.85 else max(12, len(text) / 2))
     return scale > 0.85 and letters > max(3, 0.6 * len(text))
 
 
@@ -134,7 +134,8 @@ def _rejoined(found: Sequence[tuple[Paragraph, float]]) -> Iterator[Paragraph]:
         last = last_of_size.get(round(size))
         if last is not None and paragraph.kind == "paragraph":
             above = groups[last][1][-1]
-            cut = runs_on(above, paragraph.text) or (len(above) > 100 and above[-1].islower())
+            unfinished = len(above) > 100 and above[-1].islower() and "=" not in above[-100:]
+            cut = unfinished or runs_on(above, paragraph.text)
             if cut and not is_closed(above):
                 groups[last][1].append(paragraph.text)
                 continue
