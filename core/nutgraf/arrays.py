@@ -1,7 +1,6 @@
 """Array types, and the few operations on ragged columns that every stage needs."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import count
 from typing import Any, TypeVar
 
@@ -66,11 +65,15 @@ def best_first(scores: Floats) -> Ints:
     return np.rint(scores * (-1e12 / scale)).argsort(kind="stable")
 
 
-class Numbering(defaultdict[_Item, int]):
-    """Gives each distinct item a number, in order of first appearance."""
+def renumbered(places: Ints) -> tuple[Ints, Flags]:
+    """From `first_places`: a number for each key, by first appearance, and which are the first."""
+    is_first = places == np.arange(len(places))
+    return is_first.cumsum()[places] - 1, is_first
 
-    def __init__(self) -> None:
-        super().__init__(count().__next__)
 
-    def number(self, items: Sequence[_Item]) -> Ints:
-        return np.fromiter(map(self.__getitem__, items), np.intp, len(items))
+def numbered(batches: Iterable[Sequence[_Item]]) -> tuple[Ints, list[_Item]]:
+    """A number for each item of all the batches, by first appearance, and the distinct items."""
+    seen: dict[_Item, int] = {}
+    counter = count()
+    places = [np.fromiter(map(seen.setdefault, b, counter), np.intp, len(b)) for b in batches]
+    return renumbered(np.concatenate(places))[0], list(seen)

@@ -80,8 +80,8 @@ def to_text(codes: Codes) -> str:
 
 def kinds_of(codes: Codes) -> Kinds:
     """The flags of each code point."""
-    kinds = np.empty(len(codes), np.uint16)
+    if len(codes) <= _CHUNK:
+        return _TABLE.take(codes, mode="clip")
     # `take` widens its indices to 64 bits, so a long text goes in pieces.
-    for start in range(0, len(codes), _CHUNK):
-        _TABLE.take(codes[start : start + _CHUNK], mode="clip", out=kinds[start : start + _CHUNK])
-    return kinds
+    starts = range(0, len(codes), _CHUNK)
+    return np.concatenate([kinds_of(codes[start : start + _CHUNK]) for start in starts])

@@ -8,7 +8,7 @@ import numpy as np
 from nutgraf import Corpus
 from nutgraf.arrays import Flags, Floats, Ints, divide
 from nutgraf_plugins.extractors.tagging import Tag, capitals, tag_tokens
-from nutgraf_plugins.importance import own_background
+from nutgraf_plugins.tokenizers.lexicons import own_background
 from nutgraf_plugins.weights import dot_with, unit_tfidf
 
 _NUMERAL = re.compile(

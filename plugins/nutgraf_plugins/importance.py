@@ -3,8 +3,7 @@
 import numpy as np
 
 from nutgraf import Background, Corpus
-from nutgraf.arrays import Floats, Ints, Numbering
-from nutgraf_plugins.tokenizers.lexicons import background_for
+from nutgraf.arrays import Floats, Ints, numbered
 from nutgraf_plugins.weights import distribution
 
 
@@ -13,14 +12,13 @@ class Terms:
 
     def __init__(self, source: Corpus, *others: Corpus | None) -> None:
         self.texts = [text.with_headings for text in (source, *others) if text is not None]
-        numbers: Numbering[str] = Numbering()
+        present = [text.frequencies.nonzero()[0].tolist() for text in self.texts]
+        pairs = list(zip(self.texts, present, strict=True))
+        numbers, self.names = numbered([text.vocabulary[n] for n in terms] for text, terms in pairs)
         self._places = {}
-        for text in self.texts:
-            present = text.frequencies.nonzero()[0].tolist()
-            places = np.full(len(text.vocabulary), -1)
-            places[present] = numbers.number([text.vocabulary[term] for term in present])
-            self._places[text] = places
-        self.names = list(numbers)
+        for text, terms in pairs:
+            self._places[text] = np.full(len(text.vocabulary), -1)
+            self._places[text][terms], numbers = numbers[: len(terms)], numbers[len(terms) :]
 
     def places(self, text: Corpus) -> Ints:
         """Each term of a text's vocabulary as an index into `names`, or -1."""
@@ -30,11 +28,6 @@ class Terms:
         counts = np.zeros(len(self.names) + 1)
         counts[self.places(text)] = text.with_headings.frequencies
         return counts[:-1]
-
-
-def own_background(corpus: Corpus) -> Background | None:
-    """The background that the user gave. The built-in one is only for IDF."""
-    return None if corpus.background is background_for(corpus.language) else corpus.background
 
 
 def knowledge(

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from nutgraf import Corpus, fold
-from nutgraf.arrays import Floats, Ints, Numbering, divide
+from nutgraf.arrays import Floats, Ints, divide, numbered
 from nutgraf_plugins.importance import Terms
 from nutgraf_plugins.weights import unit_tfidf
 
@@ -18,8 +18,7 @@ _latest: WeakKeyDictionary[Corpus, tuple[object, Ints]] = WeakKeyDictionary()
 
 def labelled_units(terms: Terms, label: Callable[[str], Hashable]) -> Ints:
     """Words to which a function gives the same label are one unit."""
-    units: Numbering[Hashable] = Numbering()
-    return units.number([label(word) for word in _words(terms)])
+    return numbered([[label(word) for word in _words(terms)]])[0]
 
 
 def clustered_units(terms: Terms, count: int | None, model: str | None) -> Ints:

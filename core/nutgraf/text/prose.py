@@ -4,6 +4,7 @@ Markup is gone, wrapped lines are joined, white space is single, and each block 
 Every later stage reads this string, so the way in which a file was saved cannot change a result.
 """
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -12,9 +13,10 @@ import numpy as np
 
 from nutgraf import characters
 from nutgraf.arrays import Ints, offsets_of, ranges, runs
-from nutgraf.characters import DASH, DIGIT, LETTER, LINE_BREAK, ODD, SPACE, WIDE
+from nutgraf.characters import DASH, DIGIT, INVISIBLE, LETTER, LINE_BREAK, ODD, SPACE, WIDE
 from nutgraf.document import Block, Document, Replacement
 
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _NOTHING = np.zeros(0, np.intp)
 
 
@@ -147,13 +149,16 @@ def _tidy(text: str, separators: Ints) -> tuple[str, Ints, Ints]:
     codes = characters.to_codes(text)
     kinds = characters.kinds_of(codes)
     kinds[separators] = SPACE
+    if "\x1b" in text:
+        for code in _COLOUR_CODE.finditer(text):
+            kinds[code.start() : code.end()] = INVISIBLE | ODD
     blank = (kinds & (SPACE | ODD)).astype(bool)
     untidy = (kinds & ODD).astype(bool)
     doubled = blank[1:] & blank[:-1]
     untidy[1:] |= doubled
     untidy[:-1] |= doubled
     untidy[separators] = False
-    if not untidy.any():
+    if not np.count_nonzero(untidy):
         return text, _NOTHING, _NOTHING
 
     starts, ends = runs(untidy)

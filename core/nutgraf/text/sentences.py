@@ -16,9 +16,13 @@ _WIDE_STOPS = "。！？｡"
 _STOPS = ".!?…．।؟" + _WIDE_STOPS
 _EMOJI = "\u2600-\u27bf\ufe0f\u200d\U0001f000-\U0001faff"
 _EMOTICON = r"[:;=]-?[)(DP](?=[ \n])"
+_BRACKET_CLOSES = r"[^()（）《》\n]{0,80}+[)）》]"
+# The first branches take the endings that no rule below could doubt, which are most of them.
 _ENDING = re.compile(
-    rf"[\n{_STOPS}](?:(?<=\n)|[{_STOPS}]*+(?: \.(?=[ \n]))*+([{CLOSERS}“]*+)"
-    rf"。?(?: ?\[(?:\d[\d,– -]{{0,12}}|\.\.\.)\](?! [a-z]))*+(?: ?[{_EMOJI}]++| {_EMOTICON})*+)"
+    rf"[\n{_STOPS}](?:(?<=\n)"
+    rf"|(?P<plain>(?=\n)|(?:(?<=[a-z]{{2}}[.!?])(?= [\"“]?[A-Z])|(?<=[。！？])(?=\w))(?!{_BRACKET_CLOSES}))"
+    rf"|[{_STOPS}]*+(?: \.(?=[ \n]))*+[{CLOSERS}“]*+。?"
+    rf"(?: ?\[(?:\d[\d,– -]{{0,12}}|\.\.\.)\](?! [a-z]))*+(?: ?[{_EMOJI}]++| {_EMOTICON})*+)"
 )
 _WIDE = re.compile(f"[{WIDE_RANGES}]")
 _WORD = re.compile(r"[^\W_]")
@@ -29,7 +33,7 @@ _NUMBERING = re.compile(
     r"(?:[(*]|Figure |Fig\. |Table )?(?:\d{1,3}(?:\.\d{1,3})*|[IVX]{1,5}|[a-zA-Z]|P\.?S)"
 )
 _RUN_ON = re.compile(r"(?<=[a-z]{2})[.!?]+([A-Z][a-z]*)(?:'[a-z]+)?,? ")
-_BRACKET_CLOSES = re.compile(r"[^()（）《》\n]{0,80}[)）》]")
+_BRACKET_CLOSES_SOON = re.compile(_BRACKET_CLOSES)
 _BRACKET_IS_OPEN = re.compile(r"[^\n.!?。！？ ] ?[(（《][^()（）《》\n]*$")
 _WIDE_SEQUEL = re.compile(
     r"[，、；：,;]|的|地|と|って|[^，。！？：“\n]{0,12}(?:说|說|问|問|道|喊|叫|嚷|答|想)[着著道]?[。，]"
@@ -38,6 +42,7 @@ _CLAUSE_END = re.compile(r".*[;；,，:：]|.* ")
 _ANY_ABBREVIATION = (
     abbreviations.NEVER_LAST | abbreviations.SELDOM_LAST | abbreviations.BEFORE_NUMBER
 )
+_ABBREVIATION_ENDS = frozenset(word[-2:] for word in _ANY_ABBREVIATION)
 
 
 def split_sentences(text: str, language: str = "en") -> Iterator[tuple[int, int]]:
@@ -50,7 +55,9 @@ def split_sentences(text: str, language: str = "en") -> Iterator[tuple[int, int]
         stop, end = ending.span()
         if text[stop] == "\n":
             end = stop
-        else:
+        elif not ending.lastgroup or (
+            text[stop - 2 : stop] in _ABBREVIATION_ENDS and _is_abbreviation(text, start, stop)
+        ):
             if text[end - 1] in '“"' and _opens_quotation(text, end):
                 end -= 1
             if text[end] != "\n" and not _ends_sentence(text, start, stop, end, language):
@@ -61,7 +68,7 @@ def split_sentences(text: str, language: str = "en") -> Iterator[tuple[int, int]
             if _WORD.search(text, start, cut):
                 yield start, cut - (text[cut - 1] == " ")
             start = cut + (text[cut] == " ")
-        if start < end and _WORD.search(text, start, end):
+        if start < end and (text[start].isalnum() or _WORD.search(text, start, end)):
             yield start, end
         start = end + (text[end] in " \n")
 
@@ -82,7 +89,8 @@ def _ends_sentence(text: str, start: int, stop: int, end: int, language: str) ->
     else:
         ends = _ends_without_space(text, start, stop, end)
     return ends and not (
-        _BRACKET_CLOSES.match(text, end) and _BRACKET_IS_OPEN.search(text, max(0, end - 120), end)
+        _BRACKET_CLOSES_SOON.match(text, end)
+        and _BRACKET_IS_OPEN.search(text, max(0, end - 120), end)
     )
 
 
@@ -107,7 +115,7 @@ def _ends_without_space(text: str, start: int, stop: int, end: int) -> bool:
 
 
 def _last_word(text: str, start: int, stop: int) -> str:
-    word = text[max(text.rfind(" ", max(start, stop - 16), stop) + 1, start, stop - 16) : stop]
+    word = text[start if start > stop - 16 else stop - 16 : stop].rpartition(" ")[2]
     if word.isascii() and word.isalpha():
         return word
     found = _LAST_WORD.search(_WIDE.sub(" ", word).replace("'", "_").replace("’", "_"))
@@ -116,7 +124,7 @@ def _last_word(text: str, start: int, stop: int) -> str:
 
 def _is_abbreviation(text: str, start: int, stop: int) -> bool:
     word = _last_word(text, start, stop)
-    return word.lower() in _ANY_ABBREVIATION or bool(_DOTTED.fullmatch(word))
+    return word.lower() in _ANY_ABBREVIATION or ("." in word and bool(_DOTTED.fullmatch(word)))
 
 
 def _ends_before_space(text: str, start: int, stop: int, end: int, language: str) -> bool:
@@ -125,9 +133,6 @@ def _ends_before_space(text: str, start: int, stop: int, end: int, language: str
     bare = end == stop + 1
     full_stop = text[stop] == "." and not text.startswith((".", " ."), stop + 1, end)
     shortened = full_stop and (len(word) == 1 or "." in word or folded in _ANY_ABBREVIATION)
-    if not shortened and word.isalpha() and bare and text[end + 1].isupper() and len(word) > 4:
-        return True
-
     found = _NEXT_WORDS.match(text, end + 1)
     assert found
     lead, following, mark, second = found.groups()

@@ -1,6 +1,6 @@
 """The words of a text as columns, and the two ways in which a tokenizer can find them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nutgraf.arrays import Flags, Ints, Numbering, frozen
+from nutgraf.arrays import Flags, Ints, frozen, numbered
 from nutgraf.text.lexicon import Lexicon
 
 _CHUNK = 1 << 17
@@ -65,22 +65,30 @@ class Tokens:
     lexicon: Lexicon
 
     @classmethod
-    def read(cls, text: str, cuts: Iterable[int], scan: Scanner, lexicon: Lexicon) -> "Tokens":
+    def read(cls, text: str, cuts: list[int], scan: Scanner, lexicon: Lexicon) -> "Tokens":
         """Scan `text` piece by piece, so that only one piece's words are ever Python objects."""
-        forms: Numbering[str] = Numbering()
-        pieces = []
-        for start, end in pairwise(cuts):
-            words, starts, ends = scan(text[start:end])
-            pieces.append((starts + start, ends + start, forms.number(words)))
-        columns = [_joined(column) for column in zip(*pieces, strict=True)]
-        spellings = list(forms)
-        terms: Numbering[str] = Numbering()
-        form_terms = terms.number(lexicon.terms(spellings))
-        vocabulary = list(terms)
-        stop = frozen(lexicon.stop_flags(vocabulary))
-        starts, ends, numbers = columns or [np.zeros(0, np.intp)] * 3
+        starts, ends = [np.zeros(0, np.intp)], [np.zeros(0, np.intp)]
+
+        def batches() -> Iterator[list[str]]:
+            yield []
+            for start, end in pairwise(cuts):
+                found = scan(text[start:end])
+                starts.append(found.starts + start)
+                ends.append(found.ends + start)
+                yield found.words
+
+        forms, spellings = numbered(batches())
+        terms, vocabulary = numbered([lexicon.terms(spellings)])
         return cls(
-            starts, ends, numbers, spellings, frozen(form_terms), vocabulary, stop, scan, lexicon
+            frozen(np.concatenate(starts)),
+            frozen(np.concatenate(ends)),
+            frozen(forms),
+            spellings,
+            frozen(terms),
+            vocabulary,
+            frozen(lexicon.stop_flags(vocabulary)),
+            scan,
+            lexicon,
         )
 
     @cached_property
@@ -88,11 +96,9 @@ class Tokens:
         return dict(zip(self.vocabulary, range(len(self.vocabulary)), strict=True))
 
 
-def _joined(pieces: tuple[Ints, ...]) -> Ints:
-    return frozen(np.concatenate(pieces))
-
-
 def chunk_cuts(sentence_starts: Ints, length: int) -> list[int]:
     """Cuts between sentences that leave pieces small enough for the processor's cache."""
+    if length <= _CHUNK:
+        return [0, length]
     chunks = sentence_starts // _CHUNK
     return [0, *sentence_starts[1:][chunks[1:] != chunks[:-1]].tolist(), length]

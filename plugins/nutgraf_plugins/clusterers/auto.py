@@ -11,7 +11,7 @@ import nutgraf
 from nutgraf import Cluster, Corpus, Keyword, Pipeline
 from nutgraf.arrays import Floats, Ints
 from nutgraf_plugins.clusterers.centroids import Centroids
-from nutgraf_plugins.importance import own_background
+from nutgraf_plugins.tokenizers.lexicons import own_background
 
 DEFAULT_THRESHOLD = 0.25
 

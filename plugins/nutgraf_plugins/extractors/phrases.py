@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from nutgraf import Corpus, Keyword
-from nutgraf.arrays import Flags, Floats, Ints, best_first, first_places, ranges
+from nutgraf.arrays import Flags, Floats, Ints, best_first, first_places, ranges, renumbered
 from nutgraf_plugins.extractors.tagging import Tag
 
 _BASE = 0x9E3779B97F4A7C15
@@ -60,9 +60,7 @@ class Phrases:
     def __init__(self, corpus: Corpus, firsts: Ints, lengths: Ints) -> None:
         self.corpus = corpus
         self.occurrences = firsts
-        earliest = first_places(_hashes(corpus.terms, firsts, lengths))
-        is_earliest = earliest == np.arange(len(firsts))
-        self.groups: Ints = (is_earliest.cumsum() - 1)[earliest]
+        self.groups, is_earliest = renumbered(first_places(_hashes(corpus.terms, firsts, lengths)))
         self.counts: Ints = np.bincount(self.groups)
         self.firsts: Ints = firsts[is_earliest]
         self.lengths: Ints = lengths[is_earliest]

@@ -6,7 +6,7 @@ import numpy as np
 
 import nutgraf
 from nutgraf import Corpus, Keyword, fold
-from nutgraf.arrays import Numbering, divide
+from nutgraf.arrays import divide, numbered
 from nutgraf_plugins.extractors.phrases import Phrases
 from nutgraf_plugins.extractors.words import content_words, short_runs
 
@@ -24,7 +24,7 @@ class RAKE:
         members = content_words(corpus, joined)
         firsts, lengths = short_runs(members, joined, self.max_words)
         # RAKE does not stem: in the paper's example, "set" and "sets" score differently.
-        words = Numbering[str]().number(fold(corpus.spellings))[corpus.forms]
+        words = numbered([fold(corpus.spellings)])[0][corpus.forms]
         degrees = np.bincount(words[members], lengths.repeat(lengths), len(corpus.spellings))
         scores = divide(degrees, np.bincount(words[members], minlength=len(degrees)))
         phrases = Phrases(corpus, firsts, lengths)

@@ -1,5 +1,6 @@
 """Tells a text's language from its script and its commonest words."""
 
+import re
 from collections import Counter
 
 from nutgraf import characters
@@ -17,6 +18,7 @@ _MARKERS = {
 }
 _LANGUAGE_OF = {word: code for code, words in _MARKERS.items() for word in words.split()}
 _WINDOW = 200
+_OTHER_SCRIPT = re.compile("[\u0400-\u04ff\u3040-\ud7a3]")
 
 
 def detect_language(text: str) -> str:
@@ -25,7 +27,7 @@ def detect_language(text: str) -> str:
     step = max(_WINDOW, min(len(text) // 4, max(1000, len(text) // 40)))
     if step > _WINDOW:
         text = " ".join([text[at : at + _WINDOW] for at in range(0, len(text), step)])
-    if not text.isascii() and (code := _by_script(text)):
+    if not text.isascii() and _OTHER_SCRIPT.search(text) and (code := _by_script(text)):
         return code
     votes = Counter(filter(None, map(_LANGUAGE_OF.get, text.lower().split())))
     best = max(votes, key=votes.__getitem__, default="en")

@@ -43,7 +43,7 @@ def scan_words(text: str, segment: Segmenter, simplify: bool = True) -> Scan:
     in_word = _in_spaced_word(text, codes, kinds)
     spaced = Scan(characters.to_text(np.where(in_word, codes, 32)).split(), *runs(in_word))
     unspaced = (kinds & (HAN | KANA)).astype(bool)
-    if not unspaced.any():
+    if not np.count_nonzero(unspaced):
         return spaced
     segmented = _segmented(codes, unspaced, segment, simplify)
     if not spaced.words:

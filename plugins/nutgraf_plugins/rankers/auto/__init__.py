@@ -29,7 +29,7 @@ class Auto:
 
     @nutgraf.hookimpl
     def rank(self, corpus: Corpus) -> Floats:
-        if not corpus.frequencies.any():
+        if not len(corpus.entries.terms):
             return 1 / (1.0 + corpus.positions)
         signals, inputs = self._inputs(corpus)
         logs = self._model.sentences(inputs).clip(-_LOG_RANGE, _LOG_RANGE)
@@ -45,7 +45,7 @@ class Auto:
     def explain(self, corpus: Corpus) -> dict[str, Floats]:
         """The parts sum to the score: each takes its share of the distance from the baseline."""
         scores = self.rank(corpus)
-        if not corpus.frequencies.any():
+        if not len(corpus.entries.terms):
             return {"position": scores}
         signals, inputs = self._inputs(corpus)
         starts = offsets_of(np.array(list(SIGNAL_GROUPS.values())))[:-1]

@@ -18,42 +18,45 @@ _TOKENS = np.arange(400)
 _BY_LENGTH = np.minimum(1, (_TOKENS / 7) ** 3 + 1e-3) * np.minimum(1, 60 / (_TOKENS + 1)) ** 2
 
 _FURNITURE_OPENING = re.compile(
-    r"\W*(?:(?:fig(?:ure|\.)?|table|listing|exhibit|plate|chapter) ?[\divx]+(?:\.\d+)*\b ?[.:|—–-]"
+    r"\W*+(?:(?:fig(?:ure|\.)?|table|listing|exhibit|plate|chapter) ?[\divx]+(?:\.\d+)*\b ?[.:|—–-]"
     r"|(?:photo(?:graph)?|image|picture|illustration|video|caption|credit|source|editor's note)s?"
     r" ?(?:[:|]|by |courtesy|credit|caption|copyright)"
-    r"|(?:written|posted|published|updated|last updated|edited|reporting)(?: by|:| on \w+ \d| at \d)"
-    r"|by(?: \.)?(?: [\w.'-]+,?){1,7}\W*$|copyright\b|©"
-    r"|(?:click|subscribe|sign up|follow us|read more|related:|see also|advertisement|scroll down)\b"
+    r"|(?:written|posted|published|updated|last updated|edited|reporting)"
+    r"(?: by|:| on \w+ \d| at \d)"
+    r"|by(?: [\w.'-]++,?){1,7}\W*$|copyright (?:\(c\)|\d|notice)"
+    r"|(?:subscribe to|sign up for|follow us|read more|see also|advertisement|scroll down)\b"
     r"|thanks? (?:you )?(?:for (?:reading|watching)|to )|we (?:would like to )?thank"
-    r"|[图圖表] ?[\d一二三四五六七八九十]+[ ：:.]|[图圖][为為]|(?:责任)?编辑|(?:来源|來源|作者|摄影|原标题)[：:].{0,30}$"
-    r"|本文(?:来自|来源|转载)|免责声明|(?:点击|扫码|欢迎关注))"
+    r"|[图圖表] ?[\d一二三四五六七八九十]+[ ：:.]|[图圖][为為]|本文(?:来自|来源|转载)|免责声明"
+    r"|(?:编辑|来源|來源|作者|摄影|原标题)[：:].{0,30}$|扫码|欢迎关注)"
 )
 _FURNITURE_PHRASES = (
     *("rights reserved", "licensed under", "released under the", "creative commons", "©"),
     *("permission is ", "without warranty", "public domain or", "terms of use", "privacy policy"),
     *("uses cookies", "use cookies", "our newsletter", "click here", "contributed to this"),
     *("getty images", "(photo", "pictured", "may not be published", "enable javascript"),
-    *(
-        "project gutenberg",
-        "版权所有",
-        "版權所有",
-        "不得转载",
-        "转载请",
-        "责任编辑",
-        "记者 摄",
-        "供图",
-    ),
+    *("版权所有", "版權所有", "不得转载", "转载请", "责任编辑", "记者 摄", "供图"),
 )
 _POINTS_ELSEWHERE = re.compile(
-    r"\b(?:(?:fig(?:ure|\.)|table|equation|section) \(?\d|as follows|the following|(?:shown|see) (?:above|below))"
-    r"|如下|[如见][上下]?[图表]|上式"
+    r" (?:(?:fig(?:ure|\.)|table|equation|section) \(?\d|as follows|the following"
+    r"|(?:shown|see) (?:above|below))"
+)
+_POINTS_ELSEWHERE_IN_CHINESE = (
+    "如下",
+    "如图",
+    "如表",
+    "见图",
+    "见表",
+    "下图",
+    "上图",
+    "下表",
+    "上式",
 )
 _SYMBOLS = re.compile(r"[\\{}|=<>^~@_/](?:(?<![_/])|(?<=\W_)|(?<=:/))")
 _QUOTED_CRIES = tuple(mark + quote for mark in "?!？！…" for quote in '"”」')
 _QUOTES = ("“", "”"), ("(", ")"), ("「", "」"), ("（", "）")
 
 _REFERS_BACK = re.compile(
-    r"\W*(?:(?:he|she|they|his|her|their|its|them|these|those(?! who)|such|both (?:are|were|of)"
+    r"\W*+(?:(?:he|she|they|his|her|their|its|them|these|those(?! who)|such|both (?:are|were|of)"
     r"|that|the (?:latter|former|same|other)|another"
     r"|this(?! (?:paper|article|work|study|report|document|book|chapter|post|guide|essay|note|rfc"
     r"|pep|proposal|specification|thesis|tutorial|talk|video|year|month|week|morning|project)\b)"
@@ -62,11 +65,12 @@ _REFERS_BACK = re.compile(
     r"|moreover|furthermore|also|besides|otherwise|similarly|likewise|conversely|additionally"
     r"|as a result(?! of)|(?:in|by) contrast(?! to| with)|in addition(?! to)|for (?:example|instance)"
     r"|on the other hand|in other words|in (?:this|that) (?:case|way)|because of this|or|nor)\b"
-    r"|因此|因而|所以|于是|於是|但|可是|然而|不过|不過|而且|而|此外|另外|同时|同時|否则|否則|其中|对此|對此|为此|為此"
+    r"|因此|因而|所以|于是|於是|但|可是|然而|不过|不過|而且|而|此外|另外|同时"
+    r"|同時|否则|否則|其中|对此|對此|为此|為此"
     r"|例如|比如|随后|隨後|也就是|[他她它]|[这這](?!篇|本书|[次个個](?:会议|项目))|那[些个個样樣种種时時])"
 )
 _CARRIES_ON = re.compile(
-    r"\W*(?:(?:and|so|then|still|meanwhile|finally|next|second(?:ly)?|third(?:ly)?|later|again"
+    r"\W*+(?:(?:and|so|then|still|meanwhile|finally|next|second(?:ly)?|third(?:ly)?|later|again"
     r"|specifically|in particular|indeed|in fact|to this end|well|yeah|uh|um)\b"
     r"|然后|然後|那么|那麼|其次|最后|最後|该|該|上述|还有|并且)"
 )
@@ -99,7 +103,8 @@ def wording_factor(text: str) -> float:
     text = text.lower()
     if _FURNITURE_OPENING.match(text) or any(map(text.__contains__, _FURNITURE_PHRASES)):
         return 0.01
-    factor = 0.3 if _POINTS_ELSEWHERE.search(text) else 1.0
+    points = _POINTS_ELSEWHERE.search(f" {text}")
+    factor = 0.3 if points or any(map(text.__contains__, _POINTS_ELSEWHERE_IN_CHINESE)) else 1.0
     if text.endswith(_QUOTED_CRIES) or text.startswith(("—", "(", "（", "[", "…", ".")):
         factor *= 0.5
     if text.count('"') % 2 or any(text.count(left) != text.count(right) for left, right in _QUOTES):

@@ -1,8 +1,10 @@
 """The default selection: each pick is good, new, readable, and from a part not yet covered."""
 
 import heapq
-from collections import Counter
+import math
 from collections.abc import Iterator
+
+import numpy as np
 
 from nutgraf import BoundBudget, Corpus
 from nutgraf.arrays import Floats, best_first
@@ -14,6 +16,7 @@ _NOVELTY_POWER = 0.7
 _SAID_TERM = 0.3
 _NEAR_DUPLICATE = 0.005
 _LONG_TEXT = 150
+_MOST_PARTS = 20
 #: How much each earlier pick from the same part of a long text lowers a sentence's gain.
 _SAME_PART = 0.7
 
@@ -30,17 +33,19 @@ class Choice:
         self._said = Said(corpus)
         self._picked: set[int] = set()
         self._used_terms: set[int] = set()
-        self._texts: dict[int, tuple[float, float]] = {}
-        self._picks_in_part: Counter[int] = Counter()
-        self._parts = 0
+        self._alone: dict[int, float] = {}
+        self._wording: dict[int, float] = {}
+        self._repeats: set[int] = set()
+        self._parts = 1
         if cover and len(corpus) > _LONG_TEXT and len(corpus.documents) == 1:
-            self._parts = int(min(budget.limit / (budget.costs.mean() or 1), 20))
+            self._parts = int(np.clip(budget.limit / (budget.costs.mean() or 1), 1, _MOST_PARTS))
+        self._picks_in_part = [0] * self._parts
+        self._unseen = map(int, best_first(scores))
         self._waiting: list[tuple[float, int]] = []
 
     def make(self) -> list[int]:
         for index in self._by_gain():
-            readable = self._readability(index) > FLAWED
-            if readable or self._must_fill or not self._picked:
+            if self._must_fill or not self._picked or self._readability(index) > FLAWED:
                 self._take(index)
                 # What is chosen in spite of leaning on its predecessor brings that along.
                 while index in self._picked and self._leaning(index) <= FLAWED:
@@ -50,59 +55,71 @@ class Choice:
         return self._selection.picked
 
     def _by_gain(self) -> Iterator[int]:
-        unseen = map(int, best_first(self._scores))
-        upcoming, waiting = next(unseen, None), self._waiting
-        while waiting or upcoming is not None:
-            bound = -1.0 if upcoming is None else self._scores.item(upcoming)
-            if upcoming is not None and (not waiting or bound > -waiting[0][0]):
-                index, upcoming = upcoming, next(unseen, None)
-                bound = -1.0 if upcoming is None else self._scores.item(upcoming)
-            else:
-                index = heapq.heappop(waiting)[1]
+        """The queue holds upper bounds on gains, and always the best sentence not yet seen."""
+        waiting, newest = self._waiting, self._queue_next()
+        while waiting:
+            index = heapq.heappop(waiting)[1]
+            if index == newest:
+                newest = self._queue_next()
             if index in self._picked or not self._selection.has_room_for(index):
                 continue
             gain = self._gain(index)
-            # In a long summary, settling near ties exactly would take quadratic time.
-            slack = 1 + len(self._picked) / 1000
-            if gain * slack >= bound and (not waiting or (-gain * slack, index) <= waiting[0]):
+            if self._leads(gain, index) and self._look_closer(index):
+                gain = self._gain(index)
+            if self._leads(gain, index):
                 yield index
             else:
                 heapq.heappush(waiting, (-gain, index))
 
+    def _queue_next(self) -> int | None:
+        if (index := next(self._unseen, None)) is not None:
+            heapq.heappush(self._waiting, (-self._scores.item(index), index))
+        return index
+
+    def _leads(self, gain: float, index: int) -> bool:
+        # In a long summary, settling near ties exactly would take quadratic time.
+        slack = 1 + len(self._picked) / 1000
+        return not self._waiting or (-gain * slack, index) <= self._waiting[0]
+
     def _gain(self, index: int) -> float:
-        gain = self._scores.item(index) * self._readability(index)
+        gain: float = self._scores.item(index) * self._readability(index)
         if not self._picked:
-            return float(gain)
+            return gain
         terms = self._said.terms(index)
         if used := self._used_terms.intersection(terms):
-            weight = self._corpus.frequencies.item
-            share = sum(weight(term) ** 0.5 for term in used) / sum(
-                weight(term) ** 0.5 for term in terms
-            )
+            counts = self._corpus.frequencies.item
+            share = sum(map(math.sqrt, map(counts, used))) / sum(map(math.sqrt, map(counts, terms)))
             gain *= (1 - (1 - _SAID_TERM) * share) ** _NOVELTY_POWER
-        if self._parts:
+        if self._parts > 1:
             gain *= _SAME_PART ** min(self._picks_in_part[self._part(index)], 4)
-        return float(gain)
+        return gain
 
     def _readability(self, index: int) -> float:
-        repeats = self._picked and self._said.repeats(index)
-        return self._read(index)[0] * self._leaning(index) * (_NEAR_DUPLICATE if repeats else 1)
+        factor = self._leaning(index) * self._wording.get(index, 1.0)
+        return factor * _NEAR_DUPLICATE if index in self._repeats else factor
+
+    def _look_closer(self, index: int) -> bool:
+        """The costlier checks, for a sentence about to be picked. True if they found a fault."""
+        before = self._readability(index)
+        if index not in self._wording:
+            self._wording[index] = wording_factor(self._text(index))
+        if self._picked and self._said.repeats(index):
+            self._repeats.add(index)
+        return self._readability(index) < before
 
     def _leaning(self, index: int) -> float:
         """1 if the sentence stands alone, opens its document, or has its predecessor with it."""
-        if index - 1 in self._picked or not self._corpus.positions[index]:
-            return 1.0
-        return self._read(index)[1]
+        if index not in self._alone:
+            opens = not self._corpus.positions.item(index)
+            self._alone[index] = 1.0 if opens else alone_factor(self._text(index))
+        return 1.0 if index - 1 in self._picked else self._alone[index]
 
-    def _read(self, index: int) -> tuple[float, float]:
-        if index not in self._texts:
-            corpus = self._corpus
-            text = corpus.prose.text[corpus.prose_starts[index] : corpus.prose_ends[index]]
-            self._texts[index] = wording_factor(text), alone_factor(text)
-        return self._texts[index]
+    def _text(self, index: int) -> str:
+        corpus = self._corpus
+        return corpus.prose.text[corpus.prose_starts.item(index) : corpus.prose_ends.item(index)]
 
     def _part(self, index: int) -> int:
-        return index * self._parts // len(self._corpus)
+        return index * self._parts // len(self._scores)
 
     def _take(self, index: int) -> None:
         if not self._selection.add(index):
@@ -112,5 +129,5 @@ class Choice:
         self._used_terms.update(self._said.terms(index))
         self._picks_in_part[self._part(index)] += 1
         # The next sentence no longer lacks what it refers to, so its gain may have risen.
-        if index + 1 in self._texts and self._texts[index + 1][1] < 1:
+        if self._alone.get(index + 1, 1) < 1:
             heapq.heappush(self._waiting, (-self._scores.item(index + 1), index + 1))
