@@ -1,5 +1,8 @@
 """The key sentences and keywords of English and Chinese text, with exact source positions."""
 
+import importlib
+import typing
+
 from nutgraf import arrays, characters, files, settings, stored
 from nutgraf.api import cluster, keywords, measure, score, sentences, summarize
 from nutgraf.background import Background
@@ -72,3 +75,14 @@ __all__ = [
     "summarize",
     "summarize_each",
 ]
+
+if typing.TYPE_CHECKING:
+    from nutgraf import sklearn as sklearn
+    from nutgraf import testing as testing
+else:
+
+    def __getattr__(name):
+        """These two are imported on first use, because scikit-learn takes a second to load."""
+        if name in ("sklearn", "testing"):
+            return importlib.import_module(f"nutgraf.{name}")
+        raise AttributeError(f"module 'nutgraf' has no attribute {name!r}")

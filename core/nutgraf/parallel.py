@@ -15,7 +15,7 @@ _Result = TypeVar("_Result")
 _CHUNK_SECONDS = 0.05
 _CHUNK_ITEMS = 128
 _CHUNK_CHARACTERS = 1 << 19
-_CHUNKS_PER_WORKER = 24
+_CHUNKS_PER_WORKER = 40
 
 
 def map_in_order(

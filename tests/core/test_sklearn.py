@@ -1,4 +1,6 @@
 import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -134,3 +136,8 @@ def test_what_is_not_texts_is_refused(kind, texts):
 def test_wrong_options_are_refused_by_fit(wrong):
     with pytest.raises(ValueError, match=r"nope|above 0"):
         wrong.fit(TEXTS)
+
+
+def test_scikit_learn_is_loaded_only_when_the_module_is_first_used():
+    script = "import nutgraf, sys; assert 'sklearn' not in sys.modules; nutgraf.sklearn.Summarizer"
+    subprocess.run([sys.executable, "-c", script], check=True)
