@@ -19,6 +19,8 @@ _CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _HIDDEN_STYLE = re.compile(r"toc|caption|table of|.*bibliography|.*code|verbatim|html preformatted")
 _CITATION = re.compile(r"[\d,–\s\[\]-]+")
 _PUNCTUATION = tuple(".,;。，")
+# In bytes of XML. A paragraph is held whole, in up to twenty times as much memory.
+_LARGEST_PARAGRAPH = 16 << 20
 _LONGEST_HEADING = 120
 
 
@@ -55,12 +57,19 @@ def _elements(etree: Any, archive: zipfile.ZipFile, part: str, *names: str) -> I
     # A part yields no more than the size that it declares.
     files.check_unpacked_size(archive.getinfo(part).file_size)
     tags = [f"{{*}}{name}" for name in names]
+    parser = etree.XMLPullParser(tag=tags, resolve_entities=False, no_network=True)
+    pending = 0
     with archive.open(part) as stream:
-        for _, element in etree.iterparse(
-            stream, tag=tags, resolve_entities=False, no_network=True
-        ):
-            yield element
-            element.clear()
+        while chunk := stream.read(1 << 16):
+            parser.feed(chunk)
+            pending += len(chunk)
+            for _, element in parser.read_events():
+                yield element
+                element.clear()
+                pending = 0
+            if pending > _LARGEST_PARAGRAPH:
+                raise NutgrafError(f"a paragraph passes the limit of {_LARGEST_PARAGRAPH >> 20} MB")
+    parser.close()
 
 
 def _paragraphs(etree: Any, archive: zipfile.ZipFile) -> Iterator[Paragraph]:

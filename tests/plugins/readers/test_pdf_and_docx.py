@@ -142,6 +142,7 @@ LOCK = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'1' * 64}>/U<{'2' * 64}>>>/I
         ("docx", b"\xd0\xcf\x11\xe0\xa1\xb1", "encrypted"),
         ("docx", b"It sails.", "not a Word file"),
         ("docx", docx("<w:p>"), "damaged"),
+        ("docx", docx(paragraph(run("a" * 999) * 17_000)), "limit of 16 MB"),
         ("docx", docx("<w:p>" * 5000 + "</w:p>" * 5000), "nested too deeply"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
