@@ -81,3 +81,16 @@ def test_sentences_are_in_order_and_hold_every_word(text):
         assert letters(text[sentence.start : sentence.end]) == letters(sentence.text)
         assert sentence.text.isprintable()
         assert sentence.text == " ".join(sentence.text.split())
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("A well-\nknown tale.", "A well-known tale."),
+        ("Prices eased --\nat last.", "Prices eased -- at last."),
+        ("Prices eased--\nat last.", "Prices eased--at last."),
+        ("It is \x1b[32mgreen\x1b[0m now.", "It is green now."),
+    ],
+)
+def test_wraps_and_colour_codes_leave_no_trace(typed, clean):
+    assert [s.text for s in nutgraf.sentences(typed)] == [clean]

@@ -123,3 +123,27 @@ def test_a_query_may_name_a_speaker():
 def test_contributions_add_up_to_the_scores(ranker, source):
     analysis = nutgraf.Pipeline(ranker=ranker).analyze(source)
     np.testing.assert_allclose(sum(analysis.contributions().values()), analysis.scores, rtol=1e-4)
+
+
+def test_a_decision_outranks_the_list_items_of_a_note():
+    note = """# Sync
+
+- Ana finished the migration of the billing database
+- Ben is still blocked on the keys from the vendor
+
+We talked for a while about the outage last week. The certificate on the load balancer had expired.
+
+We decided to move all internal certificates to automatic renewal by the end of April.
+"""
+    assert any(text.startswith("We decided") for text in texts(note, sentences=2))
+
+
+def test_a_sentence_that_holds_an_earlier_pick_stays_out():
+    short = "The council will lease a battery ship for the night ferry to the Outer Isles."
+    longer = (
+        short[:-1] + " from May, after nine councillors approved the service on Tuesday evening."
+    )
+    assert (
+        sum("lease a battery ship" in t for t in texts(f"{short} {longer}\n\n{BODY}", sentences=4))
+        == 1
+    )

@@ -165,7 +165,8 @@ def _tidy(text: str, separators: Ints) -> tuple[str, Ints, Ints]:
     inside = np.bitwise_or.reduceat(kinds, np.column_stack([starts, ends]).ravel())[::2]
     before, after = kinds[starts - 1], kinds[ends]
     at_block_edge = (before | after) & SPACE
-    after_dash = (before & DASH > 0) & (kinds[starts - 2] & (LETTER | DIGIT | DASH) > 0)
+    before_dashes = starts - 2 - (kinds[starts - 2] & DASH > 0)
+    after_dash = (before & DASH > 0) & (kinds[before_dashes] & (LETTER | DIGIT) > 0)
     seamless = (inside & LINE_BREAK > 0) & (((before | after) & WIDE > 0) | after_dash)
     spaced = (inside & SPACE > 0) & (at_block_edge == 0) & ~seamless
 

@@ -5,7 +5,7 @@ import numpy as np
 import nutgraf
 from nutgraf import Corpus
 from nutgraf.arrays import Floats, divide
-from nutgraf_plugins.focusers.query import Query
+from nutgraf_plugins.focusers.query import Query, nearby
 from nutgraf_plugins.weights import dot_with, unit_tfidf
 
 #: In a text of this many sentences, the passage counts for as much as it ever does.
@@ -33,14 +33,20 @@ class Auto:
         return Query(corpus, query).words()
 
     def _relevance(self, corpus: Corpus, query: Corpus) -> Floats:
-        """A short text answers in the sentence with the query's words; a long one, around it."""
-        asked, length = Query(corpus, query), min(1, len(corpus) / _LONG_TEXT)
-        match, passage = self.match(corpus, query), asked.passage()
-        logs = (3.5 - 2.5 * length) * np.log(0.15 + divide(match, match.max()))
-        logs += length * (0.4 * np.log(0.1 + passage) + 2 * passage**3)
-        logs += length * 0.7 * np.log(0.05 + asked.subject(passage))
-        logs += 1.2 * asked.speakers()
+        """A short text answers in the sentence with the query's words; a long talk, around it."""
+        asked = Query(corpus, query)
+        around = min(1, len(corpus) / _LONG_TEXT) * (1 if asked.is_transcript else 0.35)
+        phrases, passage = asked.phrases(), asked.passage()
+        logs = (3.5 - 3.2 * around) * _log_share(self.match(corpus, query), 0.15)
+        logs += 0.7 * np.log1p(phrases) + 1.2 * asked.speakers()
+        logs += around * (2 * passage**3 + 0.4 * _log_share(passage, 0.1))
+        logs += around * 0.4 * _log_share(nearby(phrases), 0.3)
+        logs += around * 0.3 * _log_share(asked.subject(passage), 0.05)
         return np.exp(logs - logs.max())
+
+
+def _log_share(values: Floats, floor: float) -> Floats:
+    return np.log(floor + divide(values, values.max()))
 
 
 def novelty(corpus: Corpus, known: Corpus) -> Floats:

@@ -18,6 +18,11 @@ _REACH = 15
 _NEARNESS = np.exp(-np.abs(np.arange(-3 * _REACH, 3 * _REACH + 1)) / _REACH)
 
 
+def nearby(values: Floats) -> Floats:
+    """For each sentence, the sum of the values around it, weighted by nearness."""
+    return np.convolve(values, _NEARNESS)[3 * _REACH : 3 * _REACH + len(values)]
+
+
 class Query:
     def __init__(self, corpus: Corpus, query: Corpus) -> None:
         self._corpus = corpus
@@ -25,6 +30,7 @@ class Query:
         text = f" {' '.join(fold([query.spellings[form] for form in self._query.forms]))} "
         speakers = {block.speaker for block in corpus.prose.blocks} - {""}
         words = {name: corpus.tokens.scan(name).words for name in speakers}
+        self.is_transcript = bool(speakers)
         self._named = {name for name in speakers if f" {' '.join(fold(words[name]))} " in text}
         self._spread = np.log((len(corpus) + 1) / (corpus.sentence_frequencies + 0.5))
         present = (corpus.frequencies_in(query) > 0) & (corpus.frequencies > 0)
@@ -34,13 +40,16 @@ class Query:
         self._weights[terms[terms >= 0]] *= 0.1
 
     def words(self) -> Floats:
-        """The weight of the query's words in each sentence; more where two stand as in the query."""
+        """The weight of the query's words in each sentence."""
+        return self._sum(self._weights)
+
+    def phrases(self) -> Floats:
+        """How many pairs of words in each sentence stand as they do in the query."""
         corpus, query, width = self._corpus, self._query, len(self._corpus.vocabulary) + 1
         theirs = corpus.term_ids(query.vocabulary)[query.terms]
         pairs = (theirs[:-1] * width + theirs[1:])[~(query.stop[:-1] & query.stop[1:])]
         found = np.isin(corpus.terms[:-1] * width + corpus.terms[1:], pairs) & corpus.joined[1:]
-        phrases = np.bincount(corpus.token_sentences[1:], found, len(corpus))
-        return self._sum(self._weights) * (1 + np.minimum(phrases, 3))
+        return np.bincount(corpus.token_sentences[1:], found, len(corpus)).clip(0, 3)
 
     def passage(self) -> Floats:
         """How much of the query is said near each sentence, from 0 to 1."""
@@ -48,18 +57,16 @@ class Query:
         total = np.zeros(len(self._corpus))
         for term in np.argsort(-self._weights, kind="stable")[:_MOST_TERMS]:
             if self._weights[term]:
-                holds = np.bincount(sentences[terms == term], minlength=len(total))
-                near = np.convolve(holds, _NEARNESS)[3 * _REACH : 3 * _REACH + len(total)]
+                near = nearby(np.bincount(sentences[terms == term], minlength=len(total)))
                 total += self._weights[term] * near / (near + 1)
         return divide(total, total.max())
 
     def subject(self, passage: Floats) -> Floats:
-        """How much each sentence says of what the best passages are about, from 0 to 1."""
+        """How much each sentence says of what the best passages are about."""
         corpus = self._corpus
         sentences, terms, _ = corpus.entries
         there = np.bincount(terms, (passage**6)[sentences], len(corpus.vocabulary))
-        total = self._sum(there / (there + 1) * np.log1p(there) * self._spread * corpus.idf)
-        return divide(total, total.max())
+        return self._sum(there / (there + 1) * np.log1p(there) * self._spread * corpus.idf)
 
     def speakers(self) -> Flags:
         """Whether the query names each sentence's speaker."""

@@ -1,12 +1,13 @@
 """Tells whether a sentence says nearly what an earlier pick said, in constant time."""
 
-import math
-
 from nutgraf import Corpus
 
-#: Sentences are near-duplicates when this share of the longer one's terms is in both.
-_SHARE = 0.7
-_MOST_RIVALS = 16
+#: Sentences are near-duplicates when this share of the longer one's terms is in both,
+_OF_THE_LONGER = 0.7
+#: or this share of the shorter one's, unless that has hardly any.
+_OF_THE_SHORTER = 0.8
+_FEWEST_TERMS = 6
+_RIVALS_A_TERM = 8
 
 
 class Said:
@@ -14,30 +15,26 @@ class Said:
 
     def __init__(self, corpus: Corpus) -> None:
         self._entries = corpus.entries
-        self._terms: dict[int, list[int]] = {}
-        self._holders: dict[int, list[frozenset[int]]] = {}
+        self._terms: dict[int, frozenset[int]] = {}
+        #: For each term that has been said, the latest sentences that said it.
+        self.holders: dict[int, tuple[frozenset[int], ...]] = {}
 
-    def terms(self, index: int) -> list[int]:
-        """A sentence's distinct content terms, in the order in which the text introduced them."""
+    def terms(self, index: int) -> frozenset[int]:
         if index not in self._terms:
             start, end = self._entries.sentences.searchsorted((index, index + 1)).tolist()
-            self._terms[index] = self._entries.terms[start:end].tolist()
+            self._terms[index] = frozenset(self._entries.terms[start:end].tolist())
         return self._terms[index]
 
     def repeats(self, index: int) -> bool:
         terms = self.terms(index)
-        for key in _keys(terms):
-            for rival in self._holders.get(key, ())[-_MOST_RIVALS:]:
-                if len(rival.intersection(terms)) >= _SHARE * max(len(terms), len(rival)):
-                    return True
+        for rival in {
+            rival for term in self.holders.keys() & terms for rival in self.holders[term]
+        }:
+            shared, (fewer, more) = len(terms & rival), sorted((len(terms), len(rival)))
+            if shared >= min(_OF_THE_LONGER * more, _OF_THE_SHORTER * max(fewer, _FEWEST_TERMS)):
+                return True
         return False
 
     def add(self, index: int) -> None:
-        terms = frozenset(self.terms(index))
-        for key in _keys(self.terms(index)):
-            self._holders.setdefault(key, []).append(terms)
-
-
-def _keys(terms: list[int]) -> list[int]:
-    """So many of the latest terms that any two near-duplicates have one of them in common."""
-    return terms[math.ceil(_SHARE * len(terms)) - 1 :]
+        for term in (terms := self.terms(index)):
+            self.holders[term] = (terms, *self.holders.get(term, ()))[:_RIVALS_A_TERM]

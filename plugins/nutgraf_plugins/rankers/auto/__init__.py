@@ -10,8 +10,8 @@ import numpy as np
 
 import nutgraf
 from nutgraf import BoundBudget, Corpus, Pipeline
-from nutgraf.arrays import Floats, offsets_of
-from nutgraf_plugins.rankers.auto.books import topic_factors
+from nutgraf.arrays import Floats, divide, offsets_of
+from nutgraf_plugins.rankers.auto.emphasis import topic_factors, verdict_factors
 from nutgraf_plugins.rankers.auto.model import RankerModel, sentence_inputs, shipped_model
 from nutgraf_plugins.rankers.auto.readability import form_factors
 from nutgraf_plugins.rankers.auto.selection import Choice
@@ -33,7 +33,8 @@ class Auto:
             return 1 / (1.0 + corpus.positions)
         signals, inputs = self._inputs(corpus)
         logs = self._model.sentences(inputs).clip(-_LOG_RANGE, _LOG_RANGE)
-        return _of_sentences(corpus, np.exp(logs) * form_factors(signals) * topic_factors(signals))
+        factors = form_factors(signals) * topic_factors(signals) * verdict_factors(signals)
+        return _of_sentences(corpus, np.exp(logs) * factors)
 
     @nutgraf.hookimpl
     def select(
@@ -53,11 +54,12 @@ class Auto:
         logs = dict(zip(SIGNAL_GROUPS, groups, strict=True))
         del logs["kind of text"]  # the same for every sentence
         logs["centrality"] += np.log(topic_factors(signals))
+        logs["cue words"] += np.log(verdict_factors(signals))
         logs["readability"] = np.log(form_factors(signals))
         parts = {name: _of_sentences(corpus, values) for name, values in logs.items()}
         distance = np.sum(list(parts.values()), axis=0)
         baseline = scores / np.exp(distance)
-        rate = np.where(distance, nutgraf.arrays.divide(scores - baseline, distance), baseline)
+        rate = np.where(distance, divide(scores - baseline, distance), baseline)
         return {"baseline": baseline, **{name: part * rate for name, part in parts.items()}}
 
     @nutgraf.hookimpl

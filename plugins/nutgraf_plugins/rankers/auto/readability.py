@@ -13,7 +13,7 @@ from nutgraf_plugins.rankers.auto.signals import Signals
 FLAWED = 0.15
 
 _BY_ENDING = np.ones(len(Ending))
-_BY_ENDING[[Ending.NONE, Ending.QUESTION, Ending.COLON]] = 0.05, 0.6, 0.15
+_BY_ENDING[[Ending.NONE, Ending.QUESTION, Ending.COLON, Ending.UNSTOPPED]] = 0.05, 0.6, 0.15, 0.5
 _TOKENS = np.arange(400)
 _BY_LENGTH = np.minimum(1, (_TOKENS / 7) ** 3 + 1e-3) * np.minimum(1, 60 / (_TOKENS + 1)) ** 2
 
@@ -34,32 +34,24 @@ _FURNITURE_PHRASES = (
     *("permission is ", "without warranty", "public domain or", "terms of use", "privacy policy"),
     *("uses cookies", "use cookies", "our newsletter", "click here", "contributed to this"),
     *("getty images", "(photo", "pictured", "may not be published", "enable javascript"),
+    *("respective owners", "registered trademark"),
     *("版权所有", "版權所有", "不得转载", "转载请", "责任编辑", "记者 摄", "供图"),
 )
 _POINTS_ELSEWHERE = re.compile(
-    r" (?:(?:fig(?:ure|\.)|table|equation|section) \(?\d|as follows|the following"
+    r" (?:(?:fig(?:ure|\.)|table|equation|section) \(?\d|as follows|the following|preceding"
     r"|(?:shown|see) (?:above|below))"
 )
-_POINTS_ELSEWHERE_IN_CHINESE = (
-    "如下",
-    "如图",
-    "如表",
-    "见图",
-    "见表",
-    "下图",
-    "上图",
-    "下表",
-    "上式",
-)
+_POINTS_ELSEWHERE_IN_CHINESE = "如下 如图 如表 见图 见表 下图 上图 下表 上式".split()
 _SYMBOLS = re.compile(r"[\\{}|=<>^~@_/](?:(?<![_/])|(?<=\W_)|(?<=:/))")
 _QUOTED_CRIES = tuple(mark + quote for mark in "?!？！…" for quote in '"”」')
-_QUOTES = ("“", "”"), ("(", ")"), ("「", "」"), ("（", "）")
+_QUOTES = ("“", "”"), ("(", ")"), ("「", "」"), ("（", "）"), ("»", "«")
 
 _REFERS_BACK = re.compile(
     r"\W*+(?:(?:he|she|they|his|her|their|its|them|these|those(?! who)|such|both (?:are|were|of)"
     r"|that|the (?:latter|former|same|other)|another"
-    r"|this(?! (?:paper|article|work|study|report|document|book|chapter|post|guide|essay|note|rfc"
-    r"|pep|proposal|specification|thesis|tutorial|talk|video|year|month|week|morning|project)\b)"
+    r"|this(?! (?:paper|article|work|study|report|document|book|chapter|post|guide|essay|note"
+    r"|rfc|pep|proposal|specification|thesis|tutorial|talk|video|year|month|week"
+    r"|morning|project)\b)"
     r"|it(?!(?:'s| is| was| has been| seems| would be| can be| will be)(?: \w+){1,3} (?:to|that)\b)"
     r"|however|but|yet|therefore|thus|hence|consequently|nevertheless|nonetheless|instead(?! of)"
     r"|moreover|furthermore|also|besides|otherwise|similarly|likewise|conversely|additionally"
@@ -67,7 +59,8 @@ _REFERS_BACK = re.compile(
     r"|on the other hand|in other words|in (?:this|that) (?:case|way)|because of this|or|nor)\b"
     r"|因此|因而|所以|于是|於是|但|可是|然而|不过|不過|而且|而|此外|另外|同时"
     r"|同時|否则|否則|其中|对此|對此|为此|為此"
-    r"|例如|比如|随后|隨後|也就是|[他她它]|[这這](?!篇|本书|[次个個](?:会议|项目))|那[些个個样樣种種时時])"
+    r"|例如|比如|随后|隨後|也就是|[他她它]|[这這](?!篇|本书|[次个個](?:会议|项目))|那[些个個样樣种種时時]"
+    r"|上面|しかし|例えば|また|その|これ|それ)"
 )
 _CARRIES_ON = re.compile(
     r"\W*+(?:(?:and|so|then|still|meanwhile|finally|next|second(?:ly)?|third(?:ly)?|later|again"
@@ -80,12 +73,6 @@ def form_factors(signals: Signals) -> Floats:
     """For each row: is it a whole sentence, of a length that can be read, with no formula?"""
     corpus = signals.corpus
     factors = _BY_ENDING[signals.endings]
-    # People leave the full stop off list items, and off the last sentence of a note.
-    for row in signals.is_label.nonzero()[0].tolist():
-        if corpus.prose.blocks[corpus.blocks[row]].kind in ("list_item", "sentence"):
-            factors[row] = 0.6
-        elif row and corpus.blocks[row] == corpus.blocks[row - 1]:
-            factors[row] = 0.3
     factors *= _BY_LENGTH.take(corpus.lengths, mode="clip")
     starts_small = signals.initials.take(corpus.offsets[:-1], mode="clip") == characters.LETTER
     if corpus.language != "zh" and np.count_nonzero(starts_small) < 0.2 * len(corpus):

@@ -32,7 +32,6 @@ class Choice:
         self._must_fill = budget.unit == "sentences" and budget.given.limit is not None
         self._said = Said(corpus)
         self._picked: set[int] = set()
-        self._used_terms: set[int] = set()
         self._alone: dict[int, float] = {}
         self._wording: dict[int, float] = {}
         self._repeats: set[int] = set()
@@ -86,7 +85,7 @@ class Choice:
         if not self._picked:
             return gain
         terms = self._said.terms(index)
-        if used := self._used_terms.intersection(terms):
+        if used := self._said.holders.keys() & terms:
             counts = self._corpus.frequencies.item
             share = sum(map(math.sqrt, map(counts, used))) / sum(map(math.sqrt, map(counts, terms)))
             gain *= (1 - (1 - _SAID_TERM) * share) ** _NOVELTY_POWER
@@ -126,7 +125,6 @@ class Choice:
             return
         self._picked.add(index)
         self._said.add(index)
-        self._used_terms.update(self._said.terms(index))
         self._picks_in_part[self._part(index)] += 1
         # The next sentence no longer lacks what it refers to, so its gain may have risen.
         if self._alone.get(index + 1, 1) < 1:
