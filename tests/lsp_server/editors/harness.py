@@ -7,8 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-import pytest
-
+from availability import unavailable
 from lsp_server.client import THIRD_PARTY, wait_until
 from samples import ROOT
 
@@ -35,9 +34,7 @@ sentences = 2
 
 
 def absent(name):
-    """Skip the test, but in CI fail it."""
-    end = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-    end(f"{name} is not installed; .ci/install-editors installs it")
+    unavailable(f"{name} is not installed; .ci/install-editors installs it")
 
 
 def program(name):

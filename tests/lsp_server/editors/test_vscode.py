@@ -5,7 +5,7 @@ import os
 import re
 import signal
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -72,6 +72,20 @@ def run(page, command):
     choose(page, command)
 
 
+def open_actions(page):
+    """VS Code's own look for actions, just after a selection, can cancel the one asked for."""
+    menu = page.locator(".action-widget").first
+
+    def opens():
+        page.keyboard.press("Control+.")
+        with suppress(AssertionError):
+            expect(menu).to_be_visible(timeout=5000)
+        return menu.is_visible()
+
+    wait_until(opens)
+    return menu
+
+
 def test_vscode(desk):
     # A stranger's folder tries to choose the server. Its other settings are welcome.
     desk.write(theirs := desk.project / "theirs.sh", f"#!/bin/sh\ntouch {desk.home}/ran\n")
@@ -99,8 +113,7 @@ def test_vscode(desk):
         expect(page.locator(".outline-tree")).to_contain_text("Keep the 😀 ferry.")
 
         select_paragraph()
-        page.keyboard.press("Control+.")
-        menu = page.locator(".action-widget").first
+        menu = open_actions(page)
         expect(menu).to_contain_text("Replace selection with summary")
         while "Replace selection" not in menu.locator(".focused").inner_text():
             page.keyboard.press("ArrowDown")
