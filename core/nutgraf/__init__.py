@@ -18,9 +18,10 @@ from nutgraf.plugin.options import option
 from nutgraf.plugin.registry import format_of, installed
 from nutgraf.results import Cluster, Keyword, Measures, Scores, Sentence, Span, Summary
 from nutgraf.similarity import Similarity
-from nutgraf.text.lexicon import Lexicon, WordCache, fold
+from nutgraf.text.lexicon import Lexicon, fold
 from nutgraf.text.prose import Prose
 from nutgraf.text.tokens import Scan
+from nutgraf.text.words import WordColumn
 
 __version__ = "0.1.0"
 
@@ -55,7 +56,7 @@ __all__ = [
     "Span",
     "Summary",
     "UsageError",
-    "WordCache",
+    "WordColumn",
     "arrays",
     "characters",
     "cluster",

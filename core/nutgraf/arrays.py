@@ -59,16 +59,19 @@ def divide(numerator: NDArray[Any] | float, denominator: NDArray[Any] | float) -
     return np.asarray(numerator / np.where(denominator, denominator, np.inf))
 
 
-def best_first(scores: Floats) -> Ints:
+def best_first(scores: Floats, most: int | None = None) -> Ints:
     """Indices by falling score. Ties, rounding errors aside, go to the earlier."""
-    scale = np.abs(scores).max(initial=0.0) or 1.0
-    return np.rint(scores * (-1e12 / scale)).argsort(kind="stable")
+    keys = np.rint(scores * (-1e12 / (np.abs(scores).max(initial=0.0) or 1.0)))
+    if most is None or most >= len(keys):
+        return keys.argsort(kind="stable")
+    best = (keys <= np.partition(keys, most)[most]).nonzero()[0]
+    return best[keys[best].argsort(kind="stable")[:most]]
 
 
 def renumbered(places: Ints) -> tuple[Ints, Flags]:
     """From `first_places`: a number for each key, by first appearance, and which are the first."""
     is_first = places == np.arange(len(places))
-    return is_first.cumsum()[places] - 1, is_first
+    return is_first.cumsum().take(places) - 1, is_first
 
 
 def numbered(batches: Iterable[Sequence[_Item]]) -> tuple[Ints, list[_Item]]:

@@ -11,6 +11,7 @@ import numpy as np
 
 from nutgraf.arrays import Floats, Ints, frozen
 from nutgraf.stored import load_file, save_file
+from nutgraf.text.words import WordColumn
 
 if TYPE_CHECKING:
     from nutgraf.corpus import Corpus
@@ -39,6 +40,7 @@ class Background:
         self._document_counts = frozen(np.array([*document_counts, 0], np.int64))
         self._counts = frozen(np.array([*counts, 0], np.int64))
         self._rows = dict(zip(self.terms, range(len(counts)), strict=True))
+        self.idf_column = WordColumn(self.idf)
         if len(document_counts) != len(counts) or self._counts.min() < 0:
             raise ValueError("every term needs two counts, neither negative")
         if self._document_counts.min() < 0 or self._document_counts.max() > self.documents:

@@ -6,9 +6,10 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import repeat
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nutgraf import characters
 from nutgraf.arrays import Flags, Floats, Ints, frozen, offsets_of, ranges
@@ -21,6 +22,7 @@ from nutgraf.text.prose import Prose
 from nutgraf.text.segments import Splitter, segment
 from nutgraf.text.sentences import split_sentences
 from nutgraf.text.tokens import Scanner, Tokens, chunk_cuts, locating
+from nutgraf.text.words import WordColumn
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -159,6 +161,9 @@ class Corpus:
         spans = map(slice, self.prose_starts.tolist(), self.prose_ends.tolist())
         return tuple(map(self.prose.text.__getitem__, spans))
 
+    def text_at(self, row: int) -> str:
+        return self.prose.text[self.prose_starts.item(row) : self.prose_ends.item(row)]
+
     @cached_property
     def sentences(self) -> Sequence[Sentence]:
         return tuple(self.sentences_at(np.arange(len(self))))
@@ -251,26 +256,38 @@ class Corpus:
         return self.tokens.vocabulary
 
     @property
+    def vocabulary_size(self) -> int:
+        return len(self.tokens.stop_terms)
+
+    def of_terms(self, column: WordColumn) -> NDArray[Any]:
+        """A column's value for each term of `vocabulary`."""
+        return column(self.tokens.term_set)
+
+    def of_forms(self, column: WordColumn) -> NDArray[Any]:
+        """A column's value for each form of `spellings`."""
+        return column(self.tokens.form_set)
+
+    @property
     def spellings(self) -> Sequence[str]:
         return self.tokens.spellings
 
     @cached_property
     def frequencies(self) -> Ints:
         """How often each term occurs; 0 for stop words."""
-        counts = np.bincount(self.terms, minlength=len(self.vocabulary))
+        counts = np.bincount(self.terms, minlength=self.vocabulary_size)
         counts[self.tokens.stop_terms] = 0
         return frozen(counts)
 
     @cached_property
     def sentence_frequencies(self) -> Ints:
         """How many sentences hold each term; 0 for stop words."""
-        return frozen(np.bincount(self.entries.terms, minlength=len(self.vocabulary)))
+        return frozen(np.bincount(self.entries.terms, minlength=self.vocabulary_size))
 
     @cached_property
     def idf(self) -> Floats:
         if self.background is None:
             return frozen(smoothed_idf(len(self), self.sentence_frequencies))
-        return frozen(self.background.idf(self.vocabulary))
+        return frozen(self.of_terms(self.background.idf_column))
 
     def term_ids(self, terms: Sequence[str]) -> Ints:
         """The index of each term in the vocabulary, or -1."""
@@ -285,7 +302,7 @@ class Corpus:
     @cached_property
     def entries(self) -> Entries:
         """The counts of content terms. With `np.bincount`, this needs no SciPy."""
-        bits = len(self.vocabulary).bit_length()
+        bits = self.vocabulary_size.bit_length()
         cells = ((self.token_sentences << bits) | self.terms)[~self.stop]
         cells.sort()
         is_first = np.ones(len(cells) + 1, bool)
@@ -305,7 +322,7 @@ class Corpus:
         from scipy.sparse import csr_array
 
         pointers = self.entries.sentences.searchsorted(np.arange(len(self) + 1))
-        shape = len(self), len(self.vocabulary)
+        shape = len(self), self.vocabulary_size
         return csr_array((values, self.entries.terms, pointers), shape=shape)
 
     # Back to the source

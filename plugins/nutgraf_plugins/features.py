@@ -40,7 +40,7 @@ def resemblance_to_opening(corpus: Corpus, unit_weights: Floats) -> Floats:
     """Each row's dot product with the first row of its own document."""
     sentences, terms, _ = corpus.entries
     if len(corpus.documents) > 1:
-        keys = corpus.document_numbers[sentences] * len(corpus.vocabulary) + terms
+        keys = corpus.document_numbers[sentences] * corpus.vocabulary_size + terms
         terms = np.unique(keys, return_inverse=True)[1]
     opening = np.bincount(terms, unit_weights * (corpus.positions == 0)[sentences])
     return np.bincount(sentences, unit_weights * opening[terms], len(corpus))
@@ -109,7 +109,7 @@ class _ClassTable:
         background = own_background(corpus)
         classes = corpus.document_numbers if len(corpus.documents) > 1 else corpus.blocks
         classes = classes if background is None else np.zeros_like(classes)
-        width = len(corpus.vocabulary)
+        width = corpus.vocabulary_size
         cells, self.entry_cells, self.cell_counts = np.unique(
             classes[sentences] * width + terms, return_inverse=True, return_counts=True
         )

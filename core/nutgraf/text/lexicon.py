@@ -2,33 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Sequence
-from itertools import filterfalse
-from typing import Generic, TypeVar
+from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 
 from nutgraf.arrays import Flags
+from nutgraf.text.words import WordColumn, WordRegister
 
-_Value = TypeVar("_Value")
-
-
-class WordCache(Generic[_Value]):
-    """Remembers what a function of many words said of each. Bounded, and safe between threads."""
-
-    LIMIT = 200_000
-
-    def __init__(self, compute: Callable[[list[str]], Iterable[_Value]]) -> None:
-        self._compute = compute
-        self._known: dict[str, _Value] = {}
-
-    def __call__(self, words: Sequence[str]) -> list[_Value]:
-        known = self._known
-        if missing := list(filterfalse(known.__contains__, words)):
-            known.update(zip(missing, self._compute(missing), strict=True))
-            if len(known) > self.LIMIT:
-                self._known = {}
-        return list(map(known.__getitem__, words))
+#: Past this many distinct words a lexicon starts afresh, so that a stream takes constant memory.
+_MOST_WORDS = 150_000
 
 
 def fold(words: Sequence[str]) -> list[str]:
@@ -56,7 +38,15 @@ class Lexicon:
         self._stem = stem
         self._normalize = normalize
         self._stop_pattern = re.compile(stop_pattern) if stop_pattern else None
-        self.terms = WordCache(self._terms)
+        self.stop_column = WordColumn(self.stop_flags, bool)
+        self._memory = Memory(self)
+
+    def terms(self, words: Sequence[str]) -> list[str]:
+        normal, stop_words = self._normalize(words), self.stop_words
+        return [
+            word if word in stop_words or stem in stop_words else stem
+            for word, stem in zip(normal, self._stem(normal), strict=True)
+        ]
 
     def stop_flags(self, terms: Sequence[str]) -> Flags:
         flags = np.frombuffer(bytes(map(self.stop_words.__contains__, terms)), bool)
@@ -64,9 +54,16 @@ class Lexicon:
             flags = flags | np.fromiter(map(bool, map(self._stop_pattern.fullmatch, terms)), bool)
         return flags
 
-    def _terms(self, words: list[str]) -> list[str]:
-        normal, stop_words = self._normalize(words), self.stop_words
-        return [
-            word if word in stop_words or stem in stop_words else stem
-            for word, stem in zip(normal, self._stem(normal), strict=True)
-        ]
+    def memory(self) -> "Memory":
+        if len(self._memory.forms.words) > _MOST_WORDS:
+            self._memory = Memory(self)
+        return self._memory
+
+
+class Memory:
+    """The forms and terms that a lexicon has met, and the term of each form."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.forms = WordRegister()
+        self.terms = terms = WordRegister()
+        self.term_of = WordColumn(lambda forms: terms.number(lexicon.terms(forms)), np.intp)

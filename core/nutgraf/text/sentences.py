@@ -16,11 +16,10 @@ _WIDE_STOPS = "。！？｡"
 _STOPS = ".!?…．।؟" + _WIDE_STOPS
 _EMOJI = "\u2600-\u27bf\ufe0f\u200d\U0001f000-\U0001faff"
 _EMOTICON = r"[:;=]-?[)(DP](?=[ \n])"
-_BRACKET_CLOSES = r"[^()（）《》\n]{0,80}+[)）》]"
 # The first branches take the endings that no rule below could doubt, which are most of them.
 _ENDING = re.compile(
     rf"[\n{_STOPS}](?:(?<=\n)"
-    rf"|(?P<plain>(?=\n)|(?:(?<=[a-z]{{2}}[.!?])(?= [\"“]?[A-Z])|(?<=[。！？])(?=\w))(?!{_BRACKET_CLOSES}))"
+    rf"|(?P<plain>(?=\n)|(?<=[a-z]{{2}}[.!?])(?= [\"“]?[A-Z])|(?<=[。！？])(?=\w))"
     rf"|[{_STOPS}]*+(?: \.(?=[ \n]))*+[{CLOSERS}“]*+。?"
     rf"(?: ?\[(?:\d[\d,– -]{{0,12}}|\.\.\.)\](?! [a-z]))*+(?: ?[{_EMOJI}]++| {_EMOTICON})*+)"
 )
@@ -33,7 +32,10 @@ _NUMBERING = re.compile(
     r"(?:[(*]|Figure |Fig\. |Table )?(?:\d{1,3}(?:\.\d{1,3})*|[IVX]{1,5}|[a-zA-Z]|P\.?S)"
 )
 _RUN_ON = re.compile(r"(?<=[a-z]{2})[.!?]+([A-Z][a-z]*)(?:'[a-z]+)?,? ")
-_BRACKET_CLOSES_SOON = re.compile(_BRACKET_CLOSES)
+# A search for one character is many times faster than for any of a set.
+_CLOSING_BRACKETS = [re.compile(re.escape(mark)) for mark in ")）》"]
+_BRACKET_REACH = 80
+_BRACKET_CLOSES = re.compile(rf"[^()（）《》\n]{{0,{_BRACKET_REACH}}}+[)）》]")
 _BRACKET_IS_OPEN = re.compile(r"[^\n.!?。！？ ] ?[(（《][^()（）《》\n]*$")
 _WIDE_SEQUEL = re.compile(
     r"[，、；：,;]|的|地|と|って|[^，。！？：“\n]{0,12}(?:说|說|问|問|道|喊|叫|嚷|答|想)[着著道]?[。，]"
@@ -50,13 +52,18 @@ def split_sentences(text: str, language: str = "en") -> Iterator[tuple[int, int]
 
     A line feed always ends a sentence, and `text` must end with one.
     """
-    start = 0
+    closers = iter(sorted([m.start() for mark in _CLOSING_BRACKETS for m in mark.finditer(text)]))
+    start, closer = 0, -1
     for ending in _ENDING.finditer(text):
         stop, end = ending.span()
+        while closer < end:
+            closer = next(closers, len(text) + _BRACKET_REACH + 1)
         if text[stop] == "\n":
             end = stop
-        elif not ending.lastgroup or (
-            text[stop - 2 : stop] in _ABBREVIATION_ENDS and _is_abbreviation(text, start, stop)
+        elif (
+            not ending.lastgroup
+            or closer - end <= _BRACKET_REACH
+            or (text[stop - 2 : stop] in _ABBREVIATION_ENDS and _is_abbreviation(text, start, stop))
         ):
             if text[end - 1] in '“"' and _opens_quotation(text, end):
                 end -= 1
@@ -89,8 +96,7 @@ def _ends_sentence(text: str, start: int, stop: int, end: int, language: str) ->
     else:
         ends = _ends_without_space(text, start, stop, end)
     return ends and not (
-        _BRACKET_CLOSES_SOON.match(text, end)
-        and _BRACKET_IS_OPEN.search(text, max(0, end - 120), end)
+        _BRACKET_CLOSES.match(text, end) and _BRACKET_IS_OPEN.search(text, max(0, end - 120), end)
     )
 
 

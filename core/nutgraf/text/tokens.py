@@ -1,6 +1,6 @@
 """The words of a text as columns, and the two ways in which a tokenizer can find them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nutgraf.arrays import Flags, Ints, frozen, numbered
+from nutgraf.arrays import Flags, Ints, frozen
 from nutgraf.text.lexicon import Lexicon
+from nutgraf.text.words import WordSet
 
 _CHUNK = 1 << 17
 
@@ -57,9 +58,9 @@ class Tokens:
     starts: Ints
     ends: Ints
     forms: Ints
-    spellings: list[str]
+    form_set: WordSet
     form_terms: Ints
-    vocabulary: list[str]
+    term_set: WordSet
     stop_terms: Flags
     scan: Scanner
     lexicon: Lexicon
@@ -67,29 +68,26 @@ class Tokens:
     @classmethod
     def read(cls, text: str, cuts: list[int], scan: Scanner, lexicon: Lexicon) -> "Tokens":
         """Scan `text` piece by piece, so that only one piece's words are ever Python objects."""
-        starts, ends = [np.zeros(0, np.intp)], [np.zeros(0, np.intp)]
+        memory, pieces = lexicon.memory(), [[np.zeros(0, np.intp)] * 3]
+        for start, end in pairwise(cuts):
+            found = scan(text[start:end])
+            pieces.append(
+                [found.starts + start, found.ends + start, memory.forms.number(found.words)]
+            )
+        starts, ends, numbers = (frozen(np.concatenate(each)) for each in zip(*pieces, strict=True))
+        del pieces
+        forms, form_set = memory.forms.distinct(numbers)
+        form_terms, term_set = memory.terms.distinct(memory.term_of(form_set))
+        stop_terms = frozen(lexicon.stop_column(term_set))
+        return cls(starts, ends, forms, form_set, form_terms, term_set, stop_terms, scan, lexicon)
 
-        def batches() -> Iterator[list[str]]:
-            yield []
-            for start, end in pairwise(cuts):
-                found = scan(text[start:end])
-                starts.append(found.starts + start)
-                ends.append(found.ends + start)
-                yield found.words
+    @cached_property
+    def spellings(self) -> list[str]:
+        return self.form_set.strings()
 
-        forms, spellings = numbered(batches())
-        terms, vocabulary = numbered([lexicon.terms(spellings)])
-        return cls(
-            frozen(np.concatenate(starts)),
-            frozen(np.concatenate(ends)),
-            frozen(forms),
-            spellings,
-            frozen(terms),
-            vocabulary,
-            frozen(lexicon.stop_flags(vocabulary)),
-            scan,
-            lexicon,
-        )
+    @cached_property
+    def vocabulary(self) -> list[str]:
+        return self.term_set.strings()
 
     @cached_property
     def term_ids(self) -> dict[str, int]:

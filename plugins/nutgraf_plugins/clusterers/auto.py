@@ -27,7 +27,7 @@ class Auto:
     @nutgraf.hookimpl
     def cluster(self, corpus: Corpus, threshold: float | None, pipeline: Pipeline) -> list[Cluster]:
         threshold = DEFAULT_THRESHOLD if threshold is None else threshold
-        centroids = Centroids(len(corpus.vocabulary), len(corpus.documents))
+        centroids = Centroids(corpus.vocabulary_size, len(corpus.documents))
         groups: list[list[int]] = []
         for document, (terms, weights) in enumerate(_vectors(corpus.with_headings, self.sublinear)):
             nearest, cosine = centroids.nearest(terms, weights)

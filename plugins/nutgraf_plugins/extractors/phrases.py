@@ -77,8 +77,8 @@ class Phrases:
         return np.bincount(self._word_phrases, term_values[self._word_terms], len(self))
 
     def terms(self, phrase: int) -> tuple[int, ...]:
-        first = self.firsts[phrase]
-        return tuple(self.corpus.terms[first : first + self.lengths[phrase]].tolist())
+        first = self.firsts.item(phrase)
+        return tuple(self.corpus.terms[first : first + self.lengths.item(phrase)].tolist())
 
     def text(self, phrase: int) -> str:
         """The phrase's first occurrence."""
@@ -154,7 +154,7 @@ def _hashes(terms: Ints, firsts: Ints, lengths: Ints) -> Ints:
 def _occurrences(corpus: Corpus, phrases: list[tuple[int, ...]]) -> list[list[int]]:
     """The first tokens of each sequence of terms, wherever it stands without punctuation."""
     terms = corpus.terms
-    opens = np.zeros(len(corpus.vocabulary), bool)
+    opens = np.zeros(corpus.vocabulary_size, bool)
     opens[[phrase[0] for phrase in phrases]] = True
     firsts = opens[terms].nonzero()[0]
     window = firsts[:, None] + np.arange(max(map(len, phrases)))

@@ -31,7 +31,7 @@ class PositionRank:
         tokens = is_noun_or_adjective(tags).nonzero()[0]
         terms, sentences = corpus.terms[tokens], corpus.token_sentences[tokens]
         positions = 1 + tokens - corpus.offsets[sentences - corpus.positions[sentences]]
-        jump = distribution(np.bincount(terms, 1 / positions, len(corpus.vocabulary)))
+        jump = distribution(np.bincount(terms, 1 / positions, corpus.vocabulary_size))
         places = tokens + self.window * corpus.document_numbers[sentences]
         ones, others = neighbours(places, self.window)
         graph = WordGraph(terms[ones], terms[others], len(jump), weighted=True)

@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from nutgraf import Corpus, WordCache, characters, fold, stored
+from nutgraf import Corpus, WordColumn, characters, fold, stored
 from nutgraf.arrays import Flags, Ints
+from nutgraf_plugins.tokenizers.shapes import edge_kinds
 
 TAGGER_FILE = Path(__file__).with_name("data") / "tagger.json.gz"
 TAGGER_VERSION = 1
-LONGEST_SUFFIX = 4
 MOST_CLASSES = 256
 
 
@@ -63,12 +63,11 @@ class Tagger:
             np.array(fields[name], np.float32).T.copy()
             for name in ("own", "before", "after", "shape")
         )
-        self._english_classes = WordCache(self._classify)
+        self._form_classes = WordColumn(self._classify, np.intp)
 
     def classes(self, corpus: Corpus) -> Ints:
         """Each token's class."""
-        classes = np.frombuffer(bytes(self._english_classes(corpus.spellings)), np.uint8)
-        classes = classes.astype(np.intp)[corpus.forms]
+        classes = corpus.of_forms(self._form_classes)[corpus.forms]
         if corpus.language not in ("en", "zh"):
             # Only German marks its nouns, by their capitals.
             modifier = corpus.language == "de" and ~capitals(corpus)[0]
@@ -110,19 +109,15 @@ def fixed_class(word: str) -> int | None:
     return None if any(map(str.isalpha, word)) else _CLASS["number"]
 
 
-def guesses(word: str) -> list[str]:
+def guesses(word: str) -> tuple[str, ...]:
     """The keys under which an unknown word's class is looked up, the most telling first."""
     mark = "*-" if "-" in word else "*"
-    return [*(mark + word[-size:] for size in range(LONGEST_SUFFIX, 0, -1)), mark]
+    return mark + word[-4:], mark + word[-3:], mark + word[-2:], mark + word[-1:], mark
 
 
 def capitals(corpus: Corpus) -> tuple[Flags, Flags]:
     """Whether each token starts with a capital, and whether it also ends with one."""
-    codes = characters.to_codes(corpus.prose.text)
-    first, last = (
-        (characters.kinds_of(codes[places]) & characters.UPPER).astype(bool)
-        for places in (corpus.token_starts, corpus.token_ends - 1)
-    )
+    first, last = (edge_kinds(corpus).T & characters.UPPER).astype(bool).take(corpus.forms, axis=1)
     # Capitals say nothing in a text that has little else.
     if np.count_nonzero(last) > 0.8 * len(last):
         return np.zeros_like(first), np.zeros_like(first)

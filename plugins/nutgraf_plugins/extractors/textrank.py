@@ -47,6 +47,6 @@ class TextRank:
         places = (1 + commas[:-1]).cumsum() + self.window * corpus.blocks[corpus.token_sentences]
         terms = corpus.terms[vertices]
         ones, others = neighbours(places[vertices], self.window)
-        jump = 1.0 * (np.bincount(terms, minlength=len(corpus.vocabulary)) > 0)
+        jump = 1.0 * (np.bincount(terms, minlength=corpus.vocabulary_size) > 0)
         graph = WordGraph(terms[ones], terms[others], len(jump), weighted=False)
         return pagerank(graph, jump, self.damping)

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from nutgraf import Corpus, WordCache
+from nutgraf import Corpus, WordColumn
 from nutgraf.arrays import Flags, Floats, Ints, ranges
 from nutgraf_plugins.extractors.phrases import is_noun_or_adjective, maximal_runs, ngrams
 from nutgraf_plugins.extractors.tagging import fixed_class, tag_tokens
 
-_is_word = WordCache(lambda terms: [fixed_class(term) is None for term in terms])
+_IS_WORD = WordColumn(lambda terms: [fixed_class(term) is None for term in terms], bool)
 
 
 def content_words(corpus: Corpus, joined: Flags) -> Flags:
@@ -17,7 +17,7 @@ def content_words(corpus: Corpus, joined: Flags) -> Flags:
     """
     if corpus.language == "zh":
         return is_noun_or_adjective(tag_tokens(corpus, joined))
-    return np.frombuffer(bytes(_is_word(corpus.vocabulary)), bool)[corpus.terms] & ~corpus.stop
+    return corpus.of_terms(_IS_WORD)[corpus.terms] & ~corpus.stop
 
 
 def inner_ngrams(corpus: Corpus, words: Flags, joined: Flags, longest: int) -> tuple[Ints, Ints]:

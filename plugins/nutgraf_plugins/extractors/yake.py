@@ -31,7 +31,7 @@ class YAKE:
         words = content_words(corpus, joined)
         if not words.any():
             return []
-        tf = np.bincount(corpus.terms, minlength=len(corpus.vocabulary))
+        tf = np.bincount(corpus.terms, minlength=corpus.vocabulary_size)
         context = _Context(corpus, joined, words | corpus.stop, self.window)
         h = _term_weights(corpus, tf, context)[corpus.terms]
         # A stop word inside a phrase counts by how surely it binds its two neighbours.
@@ -56,7 +56,7 @@ class _Context:
     """How often each term comes shortly before each other, with no punctuation between."""
 
     def __init__(self, corpus: Corpus, joined: Flags, counted: Flags, window: int) -> None:
-        self._terms, self._size = corpus.terms, len(corpus.vocabulary)
+        self._terms, self._size = corpus.terms, corpus.vocabulary_size
         places = (1 + window * ~joined).cumsum()[counted]
         lefts, rights = (self._terms[counted][side] for side in neighbours(places, window + 1))
         self._pairs, self._counts = np.unique(lefts * self._size + rights, return_counts=True)

@@ -45,7 +45,7 @@ class Query:
 
     def phrases(self) -> Floats:
         """How many pairs of words in each sentence stand as they do in the query."""
-        corpus, query, width = self._corpus, self._query, len(self._corpus.vocabulary) + 1
+        corpus, query, width = self._corpus, self._query, self._corpus.vocabulary_size + 1
         theirs = corpus.term_ids(query.vocabulary)[query.terms]
         pairs = (theirs[:-1] * width + theirs[1:])[~(query.stop[:-1] & query.stop[1:])]
         found = np.isin(corpus.terms[:-1] * width + corpus.terms[1:], pairs) & corpus.joined[1:]
@@ -65,7 +65,7 @@ class Query:
         """How much each sentence says of what the best passages are about."""
         corpus = self._corpus
         sentences, terms, _ = corpus.entries
-        there = np.bincount(terms, (passage**6)[sentences], len(corpus.vocabulary))
+        there = np.bincount(terms, (passage**6)[sentences], corpus.vocabulary_size)
         return self._sum(there / (there + 1) * np.log1p(there) * self._spread * corpus.idf)
 
     def speakers(self) -> Flags:

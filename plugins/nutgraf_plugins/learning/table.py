@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from nutgraf import Corpus
+from nutgraf import Corpus, WordColumn
 from nutgraf.arrays import Floats, Ints
 
 
@@ -17,6 +17,7 @@ class WordTable:
     def __init__(self, terms: Sequence[str], weights: Any = ()) -> None:
         self.terms = list(terms)
         self._columns = dict(zip(self.terms, range(len(self.terms)), strict=True))
+        self._column_of = WordColumn(self._find, np.intp)
         self.weights = np.zeros((len(weights), len(self.terms) + 1), np.float32)
         if len(weights):
             self.weights[:, :-1] = weights
@@ -29,8 +30,10 @@ class WordTable:
 
     def columns(self, corpus: Corpus) -> Ints:
         """The column of each term of a corpus."""
-        found = map(self._columns.get, corpus.vocabulary, repeat(len(self.terms)))
-        return np.fromiter(found, np.intp, len(corpus.vocabulary))
+        return corpus.of_terms(self._column_of)
+
+    def _find(self, terms: list[str]) -> list[int]:
+        return list(map(self._columns.get, terms, repeat(len(self.terms))))
 
     def __call__(self, corpus: Corpus) -> Floats:
         """The rows of weights, with a column for each term of the corpus."""

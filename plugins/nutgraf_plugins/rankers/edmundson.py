@@ -57,7 +57,7 @@ def _cues(corpus: Corpus, given: Sequence[str] | None, built_in: dict[str, str])
         terms = corpus.tokens.lexicon.terms(built_in.get(corpus.language, "").split())
     else:
         terms = list(terms_of(corpus, given))
-    flags = np.zeros(len(corpus.vocabulary) + 1)
+    flags = np.zeros(corpus.vocabulary_size + 1)
     flags[corpus.term_ids(terms)] = 1
     return flags[:-1]
 

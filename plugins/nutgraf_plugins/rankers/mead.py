@@ -56,6 +56,6 @@ def _overlap(corpus: Corpus, sentence: int) -> Floats:
     """R = 2·shared / (|a| + |b|)."""
     sentences, terms, counts = corpus.entries
     cells = cells_of(corpus, sentence)
-    own_counts = np.bincount(terms[cells], counts[cells], len(corpus.vocabulary))
+    own_counts = np.bincount(terms[cells], counts[cells], corpus.vocabulary_size)
     shared = np.bincount(sentences, np.minimum(counts, own_counts[terms]), len(corpus))
     return divide(2 * shared, corpus.content_lengths + corpus.content_lengths[sentence])

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
-from nutgraf import WordCache
 from nutgraf.characters import HAN_RANGES, KANA_RANGES
 from nutgraf_plugins.scorers.porter import porter_stem
 
@@ -14,7 +14,11 @@ _TOKEN = re.compile(rf"[a-z0-9]+|[{HAN_RANGES}{KANA_RANGES}\uac00-\ud7a3]")
 _OTHER_ALPHABET = re.compile(r"[\u0370-\u1cff]+")
 _ANY_TOKEN = re.compile(f"{_TOKEN.pattern}|{_OTHER_ALPHABET.pattern}")
 _FULL_WIDTH = re.compile("[０-９ａ-ｚ]")
-_stems = WordCache(lambda words: [porter_stem(w) if len(w) > 3 else w for w in words])
+
+
+@lru_cache(maxsize=100_000)
+def _stem(word: str) -> str:
+    return porter_stem(word) if len(word) > 3 else word
 
 
 def rouge_tokens(text: str) -> list[str]:
@@ -24,7 +28,7 @@ def rouge_tokens(text: str) -> list[str]:
     # rouge-score drops Greek or Cyrillic words. So do we, unless the text is written in them.
     if not narrow.isascii() and len(_OTHER_ALPHABET.findall(narrow)) > len(tokens):
         tokens = _ANY_TOKEN.findall(narrow)
-    return _stems(tokens)
+    return list(map(_stem, tokens))
 
 
 def rouge_lines(text: str) -> list[list[str]]:

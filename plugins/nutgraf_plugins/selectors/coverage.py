@@ -58,7 +58,7 @@ class _Concepts:
     def __init__(self, corpus: Corpus, votes: Floats) -> None:
         terms, stop, rows = corpus.terms, corpus.stop, corpus.token_sentences
         kept = (rows[1:] == rows[:-1]) & ~(stop[1:] & stop[:-1])
-        pairs = (terms[:-1] * len(corpus.vocabulary) + terms[1:])[kept]
+        pairs = (terms[:-1] * corpus.vocabulary_size + terms[1:])[kept]
         ids = np.unique(pairs, return_inverse=True)[1]
         width = len(ids) + 1
         self.sentences, self.ids = np.divmod(np.unique(rows[1:][kept] * width + ids), width)

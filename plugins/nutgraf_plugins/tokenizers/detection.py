@@ -24,7 +24,7 @@ _OTHER_SCRIPT = re.compile("[\u0400-\u04ff\u3040-\ud7a3]")
 def detect_language(text: str) -> str:
     """An ISO 639-1 code. English, unless the text shows otherwise."""
     # Windows from all over, since a book may open and close with a licence in English.
-    step = max(_WINDOW, min(len(text) // 4, max(1000, len(text) // 40)))
+    step = max(_WINDOW, min(len(text) // 4, max(1000, len(text) // 12)))
     if step > _WINDOW:
         text = " ".join([text[at : at + _WINDOW] for at in range(0, len(text), step)])
     if not text.isascii() and _OTHER_SCRIPT.search(text) and (code := _by_script(text)):

@@ -62,7 +62,7 @@ class Candidates:
         whole = self._neighbours(signals[: 2 * _NEIGHBOURS])
         latest = first.copy()
         np.maximum.at(latest, phrases.groups, self._firsts)
-        earliest = np.full(len(corpus.vocabulary), size)
+        earliest = np.full(corpus.vocabulary_size, size)
         np.minimum.at(earliest, corpus.terms, np.arange(size))
         rarity, often = corpus.idf / corpus.idf.max(), np.log1p(corpus.frequencies)
         word_rarity, word_often, weight, word_place = (

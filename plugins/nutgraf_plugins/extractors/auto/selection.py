@@ -15,7 +15,7 @@ _NEARLY_AS_GOOD = 0.3
 
 def distinct_order(phrases: Phrases, scores: Floats, count: int) -> Iterator[int]:
     """Yields phrases, best first, and lowers `scores` to what each was worth when it was picked."""
-    shortlist = best_first(scores)[: 3 * count + 10].tolist()
+    shortlist = best_first(scores, 3 * count + 10).tolist()
     texts = {phrase: set(phrases.terms(phrase)) for phrase in shortlist}
     holders: dict[int, list[int]] = {}
     for phrase, terms in texts.items():

@@ -5,16 +5,20 @@ import re
 
 import numpy as np
 
+from nutgraf import WordColumn
 from nutgraf.arrays import Floats
 from nutgraf_plugins.rankers.auto.signals import Signals
 
 _LONGEST_IN_TRAINING = 800
 _LONGEST_ABSTRACT = 15
 _VERDICT = 2.0
-_VERDICT_PHRASES = (
-    *("we decided", "we have decided", "we agreed", "was decided", "was agreed", "root cause"),
-    *("in conclusion", "in summary", "tl;dr", "会议决定", "我们决定", "总之", "综上"),
+_VERDICT_PHRASE = re.compile(
+    r"(?:we|we have|was) (?:decided|agreed)|root cause|in (?:conclusion|summary)"
+    r"|(?:会议|我们)决定|总之|综上"
 )
+# Only a sentence with one of these terms can hold such a phrase.
+_CLUES = frozenset("decid agre root conclus summari 决定 会议决定 总之 综上 综上所述".split())
+_IS_CLUE = WordColumn(lambda terms: list(map(_CLUES.__contains__, terms)), bool)
 _DEFINITION = re.compile(
     r"(?!it |this |there |that )(?:[^ .,(]+ ){1,5}(?:\([^)]*\) )?(?:is|are|was) (?:an?|the) "
     r"|[^，。这]{2,15}是(?:一[种个门项位]|指)"
@@ -24,16 +28,14 @@ _DEFINITION = re.compile(
 def verdict_factors(signals: Signals) -> Floats:
     """Higher where the writer announces a decision or a conclusion, or opens on a definition."""
     corpus = signals.corpus
-    text = corpus.prose.text.replace("İ", "I").lower()  # the one capital that grows when lowered
     factors = np.ones(len(corpus))
-    for phrase in filter(text.__contains__, _VERDICT_PHRASES):
-        places = np.array([found.start() for found in re.finditer(phrase, text)])
-        rows = corpus.prose_starts.searchsorted(places, "right") - 1
-        factors[rows[(rows >= 0) & (places < corpus.prose_ends[rows])]] = _VERDICT
-    first = signals.is_label.argmin()
+    for row in set(corpus.token_sentences[corpus.of_terms(_IS_CLUE)[corpus.terms]].tolist()):
+        if _VERDICT_PHRASE.search(corpus.text_at(row).lower()):
+            factors[row] = _VERDICT
+    first = int(signals.is_label.argmin())
     # A short text that opens on a definition is more often an abstract, setting the scene.
     is_entry = first > 0 or len(corpus) > _LONGEST_ABSTRACT
-    if is_entry and _DEFINITION.match(text, corpus.prose_starts[first], corpus.prose_ends[first]):
+    if is_entry and _DEFINITION.match(corpus.text_at(first).lower()):
         factors[first] = _VERDICT
     return factors
 

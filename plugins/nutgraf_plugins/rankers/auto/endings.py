@@ -7,7 +7,6 @@ import numpy as np
 
 from nutgraf import Corpus, characters
 from nutgraf.arrays import Ints
-from nutgraf.characters import Codes
 
 
 class Ending(IntEnum):
@@ -32,8 +31,9 @@ for _ending, _marks in (
     _MARKS[characters.to_codes(_marks)] = _ending
 
 
-def endings(corpus: Corpus, codes: Codes) -> Ints:
-    """The `Ending` of each row; `codes` are those of the corpus's prose."""
+def endings(corpus: Corpus) -> Ints:
+    """The `Ending` of each row."""
+    codes = characters.to_codes(corpus.prose.text)
     last = _MARKS.take(codes[corpus.prose_ends - 1], mode="clip")
     closed = (last == _CLOSER).nonzero()[0]
     for row, end in zip(closed.tolist(), corpus.prose_ends[closed].tolist(), strict=True):

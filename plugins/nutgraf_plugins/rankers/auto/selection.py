@@ -101,7 +101,7 @@ class Choice:
         """The costlier checks, for a sentence about to be picked. True if they found a fault."""
         before = self._readability(index)
         if index not in self._wording:
-            self._wording[index] = wording_factor(self._text(index))
+            self._wording[index] = wording_factor(self._corpus.text_at(index))
         if self._picked and self._said.repeats(index):
             self._repeats.add(index)
         return self._readability(index) < before
@@ -110,12 +110,8 @@ class Choice:
         """1 if the sentence stands alone, opens its document, or has its predecessor with it."""
         if index not in self._alone:
             opens = not self._corpus.positions.item(index)
-            self._alone[index] = 1.0 if opens else alone_factor(self._text(index))
+            self._alone[index] = 1.0 if opens else alone_factor(self._corpus.text_at(index))
         return 1.0 if index - 1 in self._picked else self._alone[index]
-
-    def _text(self, index: int) -> str:
-        corpus = self._corpus
-        return corpus.prose.text[corpus.prose_starts.item(index) : corpus.prose_ends.item(index)]
 
     def _part(self, index: int) -> int:
         return index * self._parts // len(self._scores)

@@ -9,6 +9,7 @@ from nutgraf import Corpus, characters
 from nutgraf.arrays import Floats, first_places
 from nutgraf_plugins.features import position
 from nutgraf_plugins.rankers.auto.endings import Ending, endings
+from nutgraf_plugins.tokenizers.shapes import edge_kinds
 from nutgraf_plugins.weights import unit_tfidf
 
 TERM_SIGNALS = 8
@@ -43,9 +44,8 @@ class Signals:
     def __init__(self, corpus: Corpus, word_weights: Floats) -> None:
         self.corpus = corpus
         self._kept, self._cue, self._opening = word_weights
-        codes = characters.to_codes(corpus.prose.text)
-        self.endings = endings(corpus, codes)
-        self.initials = characters.kinds_of(codes[corpus.token_starts])
+        self.endings = endings(corpus)
+        self.initials = edge_kinds(corpus)[:, 0][corpus.forms]
         self.is_label = self.endings == Ending.NONE
         self._rows = np.arange(len(corpus))
         # A title or byline does not push the first real sentence down.
@@ -53,7 +53,7 @@ class Signals:
         before = is_real.cumsum() - is_real
         self._places = np.minimum(before - before[self._rows - corpus.positions], _LONG_TEXT // 2)
         self._rarity = corpus.idf / corpus.idf.max(initial=1)
-        self._first_rows = np.full(len(corpus.vocabulary), len(corpus) - 1)
+        self._first_rows = np.full(corpus.vocabulary_size, len(corpus) - 1)
         np.minimum.at(self._first_rows, corpus.entries.terms, corpus.entries.sentences)
 
     def of_terms(self) -> Floats:
@@ -128,7 +128,7 @@ class Signals:
         corpus = self.corpus
         seconds = (~(corpus.stop[1:] & corpus.stop[:-1])).nonzero()[0] + 1
         pairs = first_places(
-            corpus.terms[seconds - 1] * len(corpus.vocabulary) + corpus.terms[seconds]
+            corpus.terms[seconds - 1] * corpus.vocabulary_size + corpus.terms[seconds]
         )
         repeats = np.log(np.bincount(pairs)[pairs])
         density = np.bincount(corpus.token_sentences[seconds], repeats, len(corpus)) / (lengths + 4)
