@@ -81,7 +81,8 @@ def test_plugins_and_server_touch_no_private_attribute_of_the_core():
 )
 def test_the_default_path_loads_nothing_heavy_and_prints_nothing(call, absent):
     heavy = ["sklearn", "scipy", "jieba", "pygls", "joblib", *absent]
-    program = f"import sys, nutgraf\nfrom pathlib import Path\n{call}\nprint(*set({heavy}) & set(sys.modules))"
+    program = f"import sys, nutgraf\nfrom pathlib import Path\n{call}\n"
+    program += f"print(*set({heavy}) & set(sys.modules))"
     done = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True, check=True
     )

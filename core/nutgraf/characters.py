@@ -20,6 +20,8 @@ LINE_BREAK = 256
 INVISIBLE = 512  # controls, zero-width marks and lone surrogates
 ODD = 1024  # invisible, or any white space but the plain space
 DASH = 2048
+STOP = 4096  # may end a sentence
+QUOTE = 8192
 ALPHANUMERIC = LETTER | DIGIT | HAN | KANA | HANGUL
 
 # For use inside the square brackets of a regular expression.
@@ -27,6 +29,8 @@ HAN_RANGES = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U00
 KANA_RANGES = "\u3041-\u309a\u309d-\u309f\u30a1-\u30fa\u30fc-\u30ff\uff66-\uff9f"
 WIDE_PUNCTUATION_RANGES = "\u3001-\u3004\u3008-\u301f\uff01\uff08\uff09\uff0c\uff1a\uff1b\uff1f"
 WIDE_RANGES = HAN_RANGES + KANA_RANGES + WIDE_PUNCTUATION_RANGES
+
+STOPS = ".!?…．।؟。！？｡"
 
 _TABLE_SIZE = 0x32400
 _CHUNK = 1 << 16
@@ -63,6 +67,8 @@ def _build_table() -> Kinds:
                 table[ord(character)] = kind
     table[ord(" ")] = SPACE
     table[[ord(dash) for dash in "-‐–—"]] = DASH
+    table[[ord(stop) for stop in STOPS]] |= STOP
+    table[[ord(quote) for quote in "\"'“”‘’"]] = QUOTE
     return table
 
 

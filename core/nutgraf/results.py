@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
 from nutgraf.characters import WIDE_RANGES
-from nutgraf.text.sentences import CLOSERS
+from nutgraf.text.stops import CLOSERS
 
 _WIDE_ENDING = re.compile(f"(?:[。！？；]|[{WIDE_RANGES}][.!?…]+)[{CLOSERS}]*$")
 _CLOSERS = CLOSERS.replace("\\", "")

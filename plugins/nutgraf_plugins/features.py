@@ -58,7 +58,7 @@ def numerals(corpus: Corpus) -> Floats:
 
 
 def entities(corpus: Corpus) -> Floats:
-    """The share of its tokens that are names: capitalized and not first, or so tagged in Chinese."""
+    """The share of its tokens that are names: capitalized and not first, or tagged in Chinese."""
     names = inner_capitals(corpus)
     if corpus.language == "zh":
         names |= tag_tokens(corpus, corpus.joined) == Tag.NAME
@@ -89,7 +89,7 @@ def information_gain(corpus: Corpus) -> Floats:
 
 
 def mutual_information(corpus: Corpus) -> Floats:
-    """The mean positive PMI of its distinct content words with its own class; 0 for a word seen once."""
+    """The mean positive PMI of its distinct content words with its class; 0 if seen once."""
     table = _ClassTable(corpus)
     holding = table.holding[table.cell_terms]
     ratios = divide(table.cell_counts * table.total, holding * table.sizes[table.cell_classes])

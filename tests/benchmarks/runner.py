@@ -19,6 +19,8 @@ ROOT = HERE.parents[1]
 PEERS_PYTHON = ROOT / ".venv-peers" / "bin" / "python"
 DEFAULT_FOLDER = ROOT.parent / "shared"
 ENVIRONMENT = {**os.environ, "OPENBLAS_NUM_THREADS": "1", "PYTHONWARNINGS": "ignore"}
+# An ordinary install has compiled bytecode; an editable one gets it from the first run.
+ENVIRONMENT.pop("PYTHONDONTWRITEBYTECODE", None)
 
 #: Characters in an article, a long text and a book, and how many of each are timed.
 SIZES = {"en": (4_000, 100_000, 1_150_000), "zh": (1_500, 30_000, 380_000)}
@@ -87,7 +89,7 @@ def texts(folder, language, size, most=None):
 
 
 def side_by_side(jobs, language, inputs, count=3, patience=20):
-    """Each job's median `Timing`, or None if it is too slow. They take turns, to share the noise."""
+    """Each job's median `Timing`, or None if too slow. They take turns, to share the noise."""
     warm_up, *timed = inputs
     step = max(1, len(timed) // 10)
     seconds, peaks = {job: [] for job in jobs}, {}

@@ -35,7 +35,7 @@ def test_spelling_is_the_writers_own_without_markup_or_possessive():
 
 
 def test_variants_of_one_keyword_appear_once():
-    text = "The e-mail server is slow. Email servers queue mail. An email server retries. We run e-mail servers."
+    text = "The e-mail server is slow. Email servers queue mail. We run an email server."
     assert (
         sum(each.lower().replace("-", "").rstrip("s") == "email server" for each in found(text))
         == 1

@@ -21,7 +21,11 @@ def content_terms(text):
 
 @pytest.mark.parametrize(
     "word",
-    "GPT-4 C++ C# R&D AT&T Node.js don't 13,000 3.14 snake_case naïve https://a.example/b?c=1 a@b.example".split(),
+    [
+        *"GPT-4 C++ C# R&D AT&T Node.js don't 13,000 3.14 snake_case naïve".split(),
+        "https://a.example/b?c=1",
+        "a@b.example",
+    ],
 )
 def test_a_word_with_symbols_stays_whole(word):
     assert words(f"Try {word}, twice.") == ["Try", word, "twice"]

@@ -16,7 +16,7 @@ NOUNS = (
 
 
 def record(number):
-    """The reference is the sentence that starts with "Verdict", and the keyword is its last noun."""
+    """The reference is the sentence that starts with "Verdicts"; the keyword, its last noun."""
     rng = random.Random(number)
     nouns = rng.sample(NOUNS, 12)
     lines = [

@@ -30,40 +30,40 @@ class Checks:
         self._label = label
 
     def read(self) -> _Wrapper:
-        return (yield from self._guard("read", _document))
+        return self._guard("read", _document)
 
     def tokenize(self) -> _Wrapper:
-        return (yield from self._guard("tokenize", _instance, Corpus))
+        return self._guard("tokenize", _instance, Corpus)
 
     def similarity(self, corpus: Corpus) -> _Wrapper:
-        return (yield from self._guard("similarity", _similarity, corpus))
+        return self._guard("similarity", _similarity, corpus)
 
     def rank(self, corpus: Corpus) -> _Wrapper:
-        return (yield from self._guard("rank", _scores, corpus))
+        return self._guard("rank", _scores, corpus)
 
     def focus(self, corpus: Corpus) -> _Wrapper:
-        return (yield from self._guard("focus", _scores, corpus))
+        return self._guard("focus", _scores, corpus)
 
     def select(self, budget: BoundBudget) -> _Wrapper:
-        return (yield from self._guard("select", _picks, budget))
+        return self._guard("select", _picks, budget)
 
     def extract_keywords(self, corpus: Corpus, count: int) -> _Wrapper:
-        return (yield from self._guard("extract_keywords", _keywords, corpus, count))
+        return self._guard("extract_keywords", _keywords, corpus, count)
 
     def explain(self) -> _Wrapper:
-        return (yield from self._guard("explain", _instance, dict))
+        return self._guard("explain", _instance, dict)
 
     def score(self) -> _Wrapper:
-        return (yield from self._guard("score", _instance, Scores))
+        return self._guard("score", _instance, Scores)
 
     def measure(self) -> _Wrapper:
-        return (yield from self._guard("measure", _instance, Measures))
+        return self._guard("measure", _instance, Measures)
 
     def cluster(self, corpus: Corpus) -> _Wrapper:
-        return (yield from self._guard("cluster", _clusters, corpus))
+        return self._guard("cluster", _clusters, corpus)
 
     def train(self) -> _Wrapper:
-        return (yield from self._guard("train", _instance, object))
+        return self._guard("train", _instance, object)
 
     def _guard(self, hook: str, check: Callable[..., Any], *context: Any) -> _Wrapper:
         try:

@@ -1,7 +1,6 @@
 """Applies a sentence splitter to prose, and keeps whole what must not be split."""
 
 from collections.abc import Callable, Iterable
-from itertools import chain
 
 import numpy as np
 
@@ -9,15 +8,16 @@ from nutgraf.arrays import Ints, frozen
 from nutgraf.text.prose import Prose
 
 #: Takes prose with one block a line, and its language; gives the span of each sentence, in order.
-Splitter = Callable[[str, str], Iterable[tuple[int, int]]]
+Splitter = Callable[[str, str], Iterable[tuple[int, int]] | Ints]
 
 _UNSPLIT_KINDS = ("title", "heading", "sentence")
 
 
 def segment(prose: Prose, split: Splitter, language: str) -> tuple[Ints, Ints, Ints]:
     """The start, end and block of each sentence and each heading."""
-    spans = np.fromiter(chain.from_iterable(split(prose.text, language)), np.intp)
-    starts, ends = spans[::2], spans[1::2]
+    spans = split(prose.text, language)
+    pairs = np.array(spans if isinstance(spans, np.ndarray) else list(spans), np.intp)
+    starts, ends = pairs.reshape(-1, 2).T.copy()
     for literal_starts, literal_ends in prose.literals.values():
         literals = literal_starts.searchsorted(ends) - 1
         ends = np.maximum(ends, np.where(literals >= 0, literal_ends[literals], 0))

@@ -3,177 +3,112 @@
 import re
 from collections.abc import Iterator
 
-from nutgraf.characters import WIDE_RANGES
-from nutgraf.text import abbreviations
+import numpy as np
+
+from nutgraf import characters
+from nutgraf.arrays import Flags, Ints
+from nutgraf.characters import (
+    ALPHANUMERIC,
+    LETTER,
+    LINE_BREAK,
+    QUOTE,
+    SPACE,
+    STOP,
+    UPPER,
+    WIDE,
+    Kinds,
+)
+from nutgraf.text.stops import ANY_ABBREVIATION, BRACKET_REACH, judge_stop
 
 #: A longer stretch with no sentence end is cut at clause ends or spaces, into pieces of about
 #: `_PIECE` characters. Melville's longest sentence has about 2,800.
 LONGEST_SENTENCE = 4000
 _PIECE = 400
 
-CLOSERS = "\"'”’»«›)\\]）】」』》〉"
-_WIDE_STOPS = "。！？｡"
-_STOPS = ".!?…．।؟" + _WIDE_STOPS
-_EMOJI = "\u2600-\u27bf\ufe0f\u200d\U0001f000-\U0001faff"
-_EMOTICON = r"[:;=]-?[)(DP](?=[ \n])"
-# The first branches take the endings that no rule below could doubt, which are most of them.
-_ENDING = re.compile(
-    rf"[\n{_STOPS}](?:(?<=\n)"
-    rf"|(?P<plain>(?=\n)|(?<=[a-z]{{2}}[.!?])(?= [\"“]?[A-Z])|(?<=[。！？])(?=\w))"
-    rf"|[{_STOPS}]*+(?: \.(?=[ \n]))*+[{CLOSERS}“]*+。?"
-    rf"(?: ?\[(?:\d[\d,– -]{{0,12}}|\.\.\.)\](?! [a-z]))*+(?: ?[{_EMOJI}]++| {_EMOTICON})*+)"
-)
-_WIDE = re.compile(f"[{WIDE_RANGES}]")
 _WORD = re.compile(r"[^\W_]")
-_NEXT_WORDS = re.compile(r"([^\w\n]{0,6})(\w*)([.,]?) ?(\w*)")
-_LAST_WORD = re.compile(r"(?:\w+\.)*\w*$")
-_DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]")
-_NUMBERING = re.compile(
-    r"(?:[(*]|Figure |Fig\. |Table )?(?:\d{1,3}(?:\.\d{1,3})*|[IVX]{1,5}|[a-zA-Z]|P\.?S)"
-)
-_RUN_ON = re.compile(r"(?<=[a-z]{2})[.!?]+([A-Z][a-z]*)(?:'[a-z]+)?,? ")
+_CLAUSE_END = re.compile(r".*[;；,，:：]|.* ")
 # A search for one character is many times faster than for any of a set.
 _CLOSING_BRACKETS = [re.compile(re.escape(mark)) for mark in ")）》"]
-_BRACKET_REACH = 80
-_BRACKET_CLOSES = re.compile(rf"[^()（）《》\n]{{0,{_BRACKET_REACH}}}+[)）》]")
-_BRACKET_IS_OPEN = re.compile(r"[^\n.!?。！？ ] ?[(（《][^()（）《》\n]*$")
-_WIDE_SEQUEL = re.compile(
-    r"[，、；：,;]|的|地|と|って|[^，。！？：“\n]{0,12}(?:说|說|问|問|道|喊|叫|嚷|答|想)[着著道]?[。，]"
-)
-_CLAUSE_END = re.compile(r".*[;；,，:：]|.* ")
-_ANY_ABBREVIATION = (
-    abbreviations.NEVER_LAST | abbreviations.SELDOM_LAST | abbreviations.BEFORE_NUMBER
-)
-_ABBREVIATION_ENDS = frozenset(word[-2:] for word in _ANY_ABBREVIATION)
+_AROUND = np.arange(-3, 4)[:, None]
+# A hash of the last three letters of each abbreviation; `| 32` makes capitals small.
+_HASH = np.array([961, 31, 1], np.uint32)
+_MAY_BE_SHORT = np.zeros(1 << 14, bool)
+_TAILS = characters.to_codes("".join(word[-3:].rjust(3) for word in ANY_ABBREVIATION)) | 32
+_MAY_BE_SHORT[_TAILS.reshape(-1, 3) @ _HASH % len(_MAY_BE_SHORT)] = True
 
 
-def split_sentences(text: str, language: str = "en") -> Iterator[tuple[int, int]]:
-    """The span of each sentence. Together they hold every letter and digit of `text`.
+def split_sentences(text: str, language: str = "en") -> Ints:
+    """The start and end of each sentence. Together they hold every letter and digit of `text`.
 
     A line feed always ends a sentence, and `text` must end with one.
     """
-    closers = iter(sorted([m.start() for mark in _CLOSING_BRACKETS for m in mark.finditer(text)]))
-    start, closer = 0, -1
-    for ending in _ENDING.finditer(text):
-        stop, end = ending.span()
-        while closer < end:
-            closer = next(closers, len(text) + _BRACKET_REACH + 1)
-        if text[stop] == "\n":
-            end = stop
-        elif (
-            not ending.lastgroup
-            or closer - end <= _BRACKET_REACH
-            or (text[stop - 2 : stop] in _ABBREVIATION_ENDS and _is_abbreviation(text, start, stop))
-        ):
-            if text[end - 1] in '“"' and _opens_quotation(text, end):
-                end -= 1
-            if text[end] != "\n" and not _ends_sentence(text, start, stop, end, language):
-                continue
+    codes = characters.to_codes(text)
+    kinds = characters.kinds_of(codes)
+    marks = (kinds & (STOP | LINE_BREAK)).astype(bool).nonzero()[0]
+    around = kinds.take(marks + _AROUND, mode="clip")
+    is_stop = around[3] & STOP > 0
+    # A stop at the end of a line leaves the work to the line feed.
+    inner = is_stop & (around[4] & LINE_BREAK == 0)
+    sure = _beyond_doubt(text, marks, around, codes.take(marks + _AROUND[:4], mode="clip"))
+    ends = (marks + is_stop + (is_stop & (around[4] == QUOTE)))[~is_stop | (inner & sure)]
+    if judged := list(_judged(text, marks[inner & ~sure], ends, language)):
+        ends = np.sort(np.concatenate([ends, judged]))
+    spans = np.zeros((len(ends), 2), np.intp)
+    spans[1:, 0], spans[:, 1] = ends[:-1] + (kinds[ends[:-1]] & SPACE > 0), ends
+    spans = spans[spans[:, 0] < spans[:, 1]]
+    return _with_words(text, _shortened(text, spans), kinds)
+
+
+def _beyond_doubt(text: str, marks: Ints, around: Kinds, codes: Ints) -> Flags:
+    """The stops that no rule could question, as most are: `word. Next`, `word." Next`, `句。下`.
+
+    Row 3 of `around` and of `codes` is the stop's own.
+    """
+    whole_word = (
+        ((around[0] & LETTER > 0) | (around[0] == SPACE))
+        & (around[1] == LETTER)
+        & (around[2] == LETTER)
+        & ~_MAY_BE_SHORT.take(_HASH @ (codes[:3] | 32) % len(_MAY_BE_SHORT))
+    )
+    spaced = (around[4] == SPACE) & (around[5] & UPPER > 0)
+    quoted = (around[4] | around[5] == SPACE | QUOTE) & (around[6] & UPPER > 0)
+    plain = whole_word & (spaced | (quoted & (codes[3] == ord("."))))
+    plain |= (around[3] & WIDE > 0) & (around[4] & ALPHANUMERIC > 0)
+    if closers := sorted([m.start() for mark in _CLOSING_BRACKETS for m in mark.finditer(text)]):
+        following = np.array([*closers, 2 * len(text) + BRACKET_REACH])
+        plain &= following[following.searchsorted(marks)] - marks > BRACKET_REACH + 2
+    return plain
+
+
+def _judged(text: str, stops: Ints, sure_ends: Ints, language: str) -> Iterator[int]:
+    """The ends of the sentences that these doubtful stops close."""
+    previous = np.concatenate([[-1], sure_ends])[sure_ends.searchsorted(stops, "right")]
+    latest_end = read_to = -1
+    for stop, sure_end in zip(stops.tolist(), previous.tolist(), strict=True):
+        if stop >= read_to:
+            start = max(sure_end, latest_end)
+            read_to, closes = judge_stop(text, start + (text[start] in " \n"), stop, language)
+            if closes:
+                yield (latest_end := read_to)
+
+
+def _shortened(text: str, spans: Ints) -> Ints:
+    if not np.count_nonzero(spans[:, 1] - spans[:, 0] > LONGEST_SENTENCE):
+        return spans
+    pieces = []
+    for start, end in spans.tolist():
         while end - start > LONGEST_SENTENCE:
             clause = _CLAUSE_END.match(text, start + _PIECE // 2, start + _PIECE)
             cut = clause.end() if clause else start + _PIECE
-            if _WORD.search(text, start, cut):
-                yield start, cut - (text[cut - 1] == " ")
+            pieces.append((start, cut - (text[cut - 1] == " ")))
             start = cut + (text[cut] == " ")
-        if start < end and (text[start].isalnum() or _WORD.search(text, start, end)):
-            yield start, end
-        start = end + (text[end] in " \n")
+        pieces.append((start, end))
+    return np.array(pieces)
 
 
-def _opens_quotation(text: str, end: int) -> bool:
-    """With no space to go by, as in Chinese: does the quotation mark before `end` open?"""
-    if text[end] in " \n":
-        return False
-    block = text[max(0, end - 999) : end].rpartition("\n")[2]
-    return text[end - 1] == "“" or block.count('"') % 2 == 1
-
-
-def _ends_sentence(text: str, start: int, stop: int, end: int, language: str) -> bool:
-    """Whether the punctuation at `stop:end` closes the sentence that began at `start`."""
-    mark = text[stop]
-    if text[end] == " " and mark not in _WIDE_STOPS:
-        ends = _ends_before_space(text, start, stop, end, language)
-    else:
-        ends = _ends_without_space(text, start, stop, end)
-    return ends and not (
-        _BRACKET_CLOSES.match(text, end) and _BRACKET_IS_OPEN.search(text, max(0, end - 120), end)
-    )
-
-
-def _ends_without_space(text: str, start: int, stop: int, end: int) -> bool:
-    mark, before, after = text[stop], text[stop - 1], text[end]
-    quoted = text[end - 1] in '"”’」』）)'
-    if mark in _WIDE_STOPS or (mark in "!?" and (_WIDE.match(before) or _WIDE.match(after))):
-        if text[end - 1] in "》〉" or after in "，、；,;":
-            return False
-        return not (quoted and _WIDE_SEQUEL.match(text, end, end + (2 if mark == "。" else 20)))
-    if run_on := _RUN_ON.match(text, stop):
-        return run_on[1].lower() in abbreviations.OPENERS and not _is_abbreviation(
-            text, start, stop
-        )
-    if mark == "…" or text[stop + 1] == ".":
-        trails_off = _WIDE.match(before) and (text[end - 1] in "”」" + _WIDE_STOPS)
-        return bool(trails_off and not _WIDE_SEQUEL.match(text, end))
-    if after.isalpha() and _WIDE.match(after):
-        # Chinese abstracts often use the ASCII full stop.
-        return not (_NUMBERING.fullmatch(text, start, stop) or _is_abbreviation(text, start, stop))
-    return bool(_WIDE.match(before)) and not (after.isascii() and after.islower())
-
-
-def _last_word(text: str, start: int, stop: int) -> str:
-    word = text[start if start > stop - 16 else stop - 16 : stop].rpartition(" ")[2]
-    if word.isascii() and word.isalpha():
-        return word
-    found = _LAST_WORD.search(_WIDE.sub(" ", word).replace("'", "_").replace("’", "_"))
-    return found.group() if found else ""
-
-
-def _is_abbreviation(text: str, start: int, stop: int) -> bool:
-    word = _last_word(text, start, stop)
-    return word.lower() in _ANY_ABBREVIATION or ("." in word and bool(_DOTTED.fullmatch(word)))
-
-
-def _ends_before_space(text: str, start: int, stop: int, end: int, language: str) -> bool:
-    word = _last_word(text, start, stop)
-    folded = word.lower()
-    bare = end == stop + 1
-    full_stop = text[stop] == "." and not text.startswith((".", " ."), stop + 1, end)
-    shortened = full_stop and (len(word) == 1 or "." in word or folded in _ANY_ABBREVIATION)
-    found = _NEXT_WORDS.match(text, end + 1)
-    assert found
-    lead, following, mark, second = found.groups()
-    goes_on = following[:1].islower() and following[1:].lower() == following[1:]
-    if lead[:1] in (",", ";", ":") and not lead.startswith((":)", ":-", ";)")):
-        return False
-    if not full_stop:
-        if text[stop] in ".…":
-            return not goes_on and following != "I" and not following.isdigit()
-        quoted = text[end - 1] in CLOSERS
-        if goes_on:
-            # "Alas! the rope broke" and "Yahoo! makes" go on; a whole question or cry does not.
-            whole = text.count(" ", start, stop) >= 4 and word.islower()
-            return whole and not (quoted or lead or following in abbreviations.SPEECH_VERBS)
-        speaker = following.lower() not in ("the", "a") and second in abbreviations.SPEECH_VERBS
-        return not (quoted and speaker and not lead)
-    if _NUMBERING.fullmatch(text, start, stop) and bare and word != "I":
-        return False
-    opens = following[:1].isupper() and following.lower() in abbreviations.OPENERS and mark != "."
-    if not bare and text[stop + 1] in CLOSERS:
-        return not goes_on
-    if language == "de" and word.isdigit() and len(word) < 3:
-        previous = _last_word(text, start, max(start, stop - len(word) - 1)).lower()
-        return opens or not (goes_on or previous in abbreviations.BEFORE_GERMAN_ORDINAL)
-    if not shortened:
-        return True
-    if folded in abbreviations.NEVER_LAST:
-        return opens and folded in ("st", "ft", "dr", "rep", "gen", "col", "hr")
-    if folded in abbreviations.BEFORE_NUMBER and len(word) > 1:
-        label = following[:1].isdigit() or (len(following) == 1 and not opens)
-        return not (goes_on or lead[:1] in ("(", "[", "#") or label)
-    if folded in ("a.m", "p.m"):
-        zone = following.isupper() and len(following) > 1
-        return following[:1].isupper() and not zone and not following.endswith("day")
-    if folded in abbreviations.SELDOM_LAST or word.isalpha() or _DOTTED.fullmatch(word):
-        variable = len(word) == 1 and word.islower() and following[:1].isupper()
-        return opens or variable
-    return True
+def _with_words(text: str, spans: Ints, kinds: Kinds) -> Ints:
+    """Stray dots and emoji are no sentences."""
+    unsure = (kinds[spans[:, 0]] & ALPHANUMERIC == 0).nonzero()[0]
+    pairs = zip(unsure.tolist(), spans[unsure].tolist(), strict=True)
+    wordless = [row for row, (start, end) in pairs if not _WORD.search(text, start, end)]
+    return np.delete(spans, wordless, axis=0) if wordless else spans

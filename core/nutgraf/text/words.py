@@ -4,7 +4,9 @@ Looking each word up in several large dictionaries would be the main cost of a s
 """
 
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from itertools import count, islice
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -14,28 +16,20 @@ from numpy.typing import ArrayLike, NDArray
 from nutgraf.arrays import Flags, Ints, frozen, renumbered
 
 
-class _Numbers(dict[str, int]):
-    def __init__(self) -> None:
-        self.words: list[str] = []
-        self._lock = threading.Lock()
-
-    def __missing__(self, word: str) -> int:
-        with self._lock:
-            if word not in self:
-                self.words.append(word)
-                self[word] = len(self.words) - 1
-        return self[word]
-
-
 class WordRegister:
     """Gives every word that it meets a lasting number. Safe between threads."""
 
     def __init__(self) -> None:
-        self._numbers = _Numbers()
-        self.words = self._numbers.words
+        self.words: list[str] = []
+        self._numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        self._lock = threading.Lock()
 
     def number(self, words: Sequence[str]) -> Ints:
-        return np.fromiter(map(self._numbers.__getitem__, words), np.intp, len(words))
+        with self._lock:
+            numbers = np.fromiter(map(self._numbers.__getitem__, words), np.intp, len(words))
+            newest = list(islice(reversed(self._numbers), len(self._numbers) - len(self.words)))
+            self.words += reversed(newest)
+        return numbers
 
     def distinct(self, numbers: Ints) -> tuple[Ints, "WordSet"]:
         """The distinct words among these, by first appearance, and each one's index in them."""
@@ -54,6 +48,9 @@ class WordSet(NamedTuple):
 
     def strings(self) -> list[str]:
         return list(map(self.register.words.__getitem__, self.numbers.tolist()))
+
+    def string(self, index: int) -> str:
+        return self.register.words[self.numbers.item(index)]
 
 
 class WordColumn:

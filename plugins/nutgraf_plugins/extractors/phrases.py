@@ -122,7 +122,7 @@ class Phrases:
         """Passes over a phrase that differs from an earlier only in where it is split."""
         seen = set()
         for phrase in order:
-            text = "".join(map(self.corpus.vocabulary.__getitem__, self.terms(phrase)))
+            text = "".join(map(self.corpus.tokens.term_set.string, self.terms(phrase)))
             if (text := text.replace("-", "")) not in seen:
                 seen.add(text)
                 yield phrase

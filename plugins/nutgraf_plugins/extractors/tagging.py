@@ -3,6 +3,7 @@
 A *class* groups English words that are ambiguous in the same way, or is one of jieba's tags.
 """
 
+from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
@@ -90,17 +91,17 @@ class Tagger:
         return tags
 
     def _classify(self, words: list[str]) -> list[int]:
-        return [self._class_of(word) for word in fold(words)]
-
-    def _class_of(self, word: str) -> int:
-        word = word.removesuffix("'s") or word
-        if known := self._classes.get(word):
-            return known
-        if "\u3005" <= word[0] <= "\u9fff":
-            return _chinese_class(word)
-        if fixed := fixed_class(word):
-            return fixed
-        return next(filter(None, map(self._classes.get, guesses(word))))
+        folded = [word.removesuffix("'s") or word for word in fold(words)]
+        chinese = [word for word in folded if "\u3005" <= word[0] <= "\u9fff"]
+        classes = dict(zip(chinese, _chinese_classes(chinese), strict=True)) if chinese else {}
+        known = self._classes.get
+        return [
+            classes.get(word)
+            or known(word)
+            or fixed_class(word)
+            or next(filter(None, map(known, guesses(word))))
+            for word in folded
+        ]
 
 
 def fixed_class(word: str) -> int | None:
@@ -133,14 +134,28 @@ def windows(corpus: Corpus, joined: Flags, classes: Ints) -> tuple[Ints, Ints, I
     return classes, before, after, initial * (1 + joined) + 2 * acronym
 
 
-def _chinese_class(word: str) -> int:
+def _chinese_classes(words: list[str]) -> Iterator[int]:
+    """jieba's tag for each word; `unknown` for one that its dictionary has only in pieces."""
     import rjieba
 
-    pieces = rjieba.tag(word, False)
-    tag = pieces[0][1] if len(pieces) == 1 else "unknown"
-    if tag[0] == "v" and len(word) == 1:
-        return _CLASS["short v"]
-    return _CLASS.get(tag) or _CLASS.get(tag[:2]) or _CLASS.get(tag[0], _CLASS["x"])
+    tag = ""
+    for piece, its_tag in rjieba.tag("\n".join(words) + "\n", False):
+        if piece == "\n":
+            yield _class_of_tag(tag)
+            tag = ""
+        else:
+            tag = (
+                "unknown"
+                if tag
+                else "short v"
+                if its_tag[0] == "v" and len(piece) == 1
+                else its_tag
+            )
+
+
+@cache
+def _class_of_tag(tag: str) -> int:
+    return _CLASS.get(tag) or _CLASS.get(tag[:2]) or _CLASS.get(tag[:1], _CLASS["x"])
 
 
 @cache

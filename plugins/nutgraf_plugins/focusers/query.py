@@ -34,7 +34,7 @@ class Query:
         self._named = {name for name in speakers if f" {' '.join(fold(words[name]))} " in text}
         self._spread = np.log((len(corpus) + 1) / (corpus.sentence_frequencies + 0.5))
         present = (corpus.frequencies_in(query) > 0) & (corpus.frequencies > 0)
-        self._weights = present * self._spread * np.sqrt(corpus.idf)
+        self._weights = np.where(present, self._spread * np.sqrt(corpus.idf), 0.0)
         beside = _ASKING_WORDS + [word for name in self._named for word in words[name]]
         terms = corpus.term_ids(corpus.tokens.lexicon.terms(beside))
         self._weights[terms[terms >= 0]] *= 0.1

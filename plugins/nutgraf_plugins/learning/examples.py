@@ -21,7 +21,7 @@ def require_enough(examples: Sequence[object], what: str) -> None:
 
 
 def balance(sets: Sequence[str]) -> Floats:
-    """A weight for each example, 1 on average, so that a large set counts little more than a small."""
+    """Weights, 1 on average, under which a large set counts little more than a small one."""
     sizes = Counter(sets)
     weights = np.array([sizes[name] ** -0.75 for name in sets])
     return weights / weights.mean()

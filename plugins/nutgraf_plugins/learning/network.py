@@ -94,7 +94,8 @@ def fit_network(
     biases = np.concatenate([model.intercepts_[0] for model in fitted]) - hidden @ scaler.mean_
     output = np.concatenate([model.coefs_[1][:, 0] for model in fitted]) / members
     offset = float(np.mean([model.intercepts_[1][0] for model in fitted]))
-    return Network(*(a.astype(np.float32) for a in (hidden, biases[:, None], output)), offset)
+    hidden, biases, output = (each.astype(np.float32) for each in (hidden, biases[:, None], output))
+    return Network(hidden, biases, output, offset)
 
 
 def _rounded(values: Floats | float) -> Any:

@@ -74,9 +74,8 @@ def simplified(codes: Codes) -> Codes:
 
 def _in_spaced_word(text: str, codes: Codes, kinds: Kinds) -> Flags:
     in_word = (kinds & (LETTER | DIGIT | HANGUL)).astype(bool)
-    between = (
-        in_word[:-2] & in_word[2:] & (kinds[1:-1] & ~np.uint16(characters.DASH) == 0)
-    ).nonzero()[0]
+    is_mark = kinds[1:-1] & (characters.ALPHANUMERIC | characters.SPACE) == 0
+    between = (is_mark & in_word[:-2] & in_word[2:]).nonzero()[0]
     joins = _JOINS.take(codes[1:][between], mode="clip")
     before, after = kinds[between], kinds[2:][between]
     # A full stop between a small letter and a capital only lacks its space.

@@ -70,7 +70,7 @@ def _examples(records: Sequence[Record], pipeline: Pipeline) -> list[_Example]:
 
 
 def _in_summary(candidates: Candidates, summary: Corpus) -> Flags:
-    """The whole names that a summary mentions, and the common nouns and repeated phrases it uses."""
+    """The whole names that a summary mentions, and the nouns and repeated phrases it uses."""
     corpus, phrases = candidates.corpus, candidates.phrases
     used = phrases.sum_over_terms(corpus.frequencies_in(summary) > 0)
     firsts, lengths = maximal_runs(candidates.tags == Tag.NAME, corpus.joined)
@@ -98,7 +98,7 @@ def _fit_wording(examples: Sequence[_Example]) -> Wording:
         columns.append(both.T[weight > 0])
         labels.append(wanted[weight > 0])
         weights.append(weight[weight > 0])
-    cells, target, weight = map(np.concatenate, (columns, labels, weights))
+    cells, target, weight = np.concatenate(columns), np.concatenate(labels), np.concatenate(weights)
     if target.all():
         raise NutgrafError("every phrase of the texts is a keyword, so there is nothing to learn")
     # A term that the table lacks has no weight.
@@ -111,8 +111,8 @@ def _fit_wording(examples: Sequence[_Example]) -> Wording:
     model.fit(features, target, np.sqrt(weight / np.median(weight)).clip(0, 1.5))
     table = model.coef_.reshape(len(PLACES), width)
     telling = np.abs(table[:, : len(terms.terms)]).max(axis=0, initial=0) > 0.03
-    words = WordTable(
+    kept_words = WordTable(
         [term for term, kept in zip(terms.terms, telling, strict=True) if kept],
         table[:, : len(terms.terms)][:, telling],
     )
-    return Wording(words, table[:, -MOST_CLASSES:].astype(np.float32))
+    return Wording(kept_words, table[:, -MOST_CLASSES:].astype(np.float32))

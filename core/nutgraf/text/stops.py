@@ -1,0 +1,142 @@
+"""The rules that say whether a stop ends its sentence."""
+
+import re
+
+from nutgraf.characters import STOPS, WIDE_RANGES
+from nutgraf.text import abbreviations
+
+CLOSERS = "\"'”’»«›)\\]）】」』》〉"
+_WIDE_STOPS = "。！？｡"
+_EMOJI = "\u2600-\u27bf\ufe0f\u200d\U0001f000-\U0001faff"
+_EMOTICON = r"[:;=]-?[)(DP](?=[ \n])"
+# A stop with all that clings to it: more stops, closing marks, citation marks and emoji.
+_ENDING = re.compile(
+    rf"[{STOPS}]++(?: \.(?=[ \n]))*+[{CLOSERS}“]*+。?"
+    rf"(?: ?\[(?:\d[\d,– -]{{0,12}}|\.\.\.)\](?! [a-z]))*+(?: ?[{_EMOJI}]++| {_EMOTICON})*+"
+)
+_WIDE = re.compile(f"[{WIDE_RANGES}]")
+_NEXT_WORDS = re.compile(r"([^\w\n]{0,6})(\w*)([.,]?) ?(\w*)")
+_LAST_WORD = re.compile(r"(?:\w+\.)*\w*$")
+_DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]")
+_NUMBERING = re.compile(
+    r"(?:[(*]|Figure |Fig\. |Table )?(?:\d{1,3}(?:\.\d{1,3})*|[IVX]{1,5}|[a-zA-Z]|P\.?S)"
+)
+_RUN_ON = re.compile(r"(?<=[a-z]{2})[.!?]+([A-Z][a-z]*)(?:'[a-z]+)?,? ")
+BRACKET_REACH = 80
+_BRACKET_CLOSES = re.compile(rf"[^()（）《》\n]{{0,{BRACKET_REACH}}}+[)）》]")
+_BRACKET_IS_OPEN = re.compile(r"[^\n.!?。！？ ] ?[(（《][^()（）《》\n]*$")
+_WIDE_SEQUEL = re.compile(
+    r"[，、；：,;]|的|地|と|って|[^，。！？：“\n]{0,12}(?:说|說|问|問|道|喊|叫|嚷|答|想)[着著道]?[。，]"
+)
+ANY_ABBREVIATION = (
+    abbreviations.NEVER_LAST | abbreviations.SELDOM_LAST | abbreviations.BEFORE_NUMBER
+)
+
+
+def judge_stop(text: str, start: int, stop: int, language: str) -> tuple[int, bool]:
+    """Where the ending at `stop` finishes, and whether it closes the sentence from `start`."""
+    found = _ENDING.match(text, stop)
+    assert found
+    end = found.end()
+    if text[end - 1] in '“"' and _opens_quotation(text, end):
+        end -= 1
+    return end, text[end] != "\n" and _ends_sentence(text, start, stop, end, language)
+
+
+def _opens_quotation(text: str, end: int) -> bool:
+    """With no space to go by, as in Chinese: does the quotation mark before `end` open?"""
+    if text[end] in " \n":
+        return False
+    block = text[max(0, end - 999) : end].rpartition("\n")[2]
+    return text[end - 1] == "“" or block.count('"') % 2 == 1
+
+
+def _ends_sentence(text: str, start: int, stop: int, end: int, language: str) -> bool:
+    """Whether the punctuation at `stop:end` closes the sentence that began at `start`."""
+    mark = text[stop]
+    if text[end] == " " and mark not in _WIDE_STOPS:
+        ends = _ends_before_space(text, start, stop, end, language)
+    else:
+        ends = _ends_without_space(text, start, stop, end)
+    return ends and not (
+        _BRACKET_CLOSES.match(text, end) and _BRACKET_IS_OPEN.search(text, max(0, end - 120), end)
+    )
+
+
+def _ends_without_space(text: str, start: int, stop: int, end: int) -> bool:
+    mark, before, after = text[stop], text[stop - 1], text[end]
+    quoted = text[end - 1] in '"”’」』）)'
+    if mark in _WIDE_STOPS or (mark in "!?" and (_WIDE.match(before) or _WIDE.match(after))):
+        if text[end - 1] in "》〉" or after in "，、；,;":
+            return False
+        return not (quoted and _WIDE_SEQUEL.match(text, end, end + (2 if mark == "。" else 20)))
+    if run_on := _RUN_ON.match(text, stop):
+        return run_on[1].lower() in abbreviations.OPENERS and not _is_abbreviation(
+            text, start, stop
+        )
+    if mark == "…" or text[stop + 1] == ".":
+        trails_off = _WIDE.match(before) and (text[end - 1] in "”」" + _WIDE_STOPS)
+        return bool(trails_off and not _WIDE_SEQUEL.match(text, end))
+    if after.isalpha() and _WIDE.match(after):
+        # Chinese abstracts often use the ASCII full stop.
+        return not (_NUMBERING.fullmatch(text, start, stop) or _is_abbreviation(text, start, stop))
+    return bool(_WIDE.match(before)) and not (after.isascii() and after.islower())
+
+
+def _last_word(text: str, start: int, stop: int) -> str:
+    word = text[start if start > stop - 16 else stop - 16 : stop].rpartition(" ")[2]
+    if word.isascii() and word.isalpha():
+        return word
+    found = _LAST_WORD.search(_WIDE.sub(" ", word).replace("'", "_").replace("’", "_"))
+    return found.group() if found else ""
+
+
+def _is_abbreviation(text: str, start: int, stop: int) -> bool:
+    word = _last_word(text, start, stop)
+    return word.lower() in ANY_ABBREVIATION or ("." in word and bool(_DOTTED.fullmatch(word)))
+
+
+def _ends_before_space(text: str, start: int, stop: int, end: int, language: str) -> bool:
+    word = _last_word(text, start, stop)
+    folded = word.lower()
+    bare = end == stop + 1
+    full_stop = text[stop] == "." and not text.startswith((".", " ."), stop + 1, end)
+    shortened = full_stop and (len(word) == 1 or "." in word or folded in ANY_ABBREVIATION)
+    found = _NEXT_WORDS.match(text, end + 1)
+    assert found
+    lead, following, mark, second = found.groups()
+    goes_on = following[:1].islower() and following[1:].lower() == following[1:]
+    if lead[:1] in (",", ";", ":") and not lead.startswith((":)", ":-", ";)")):
+        return False
+    if not full_stop:
+        if text[stop] in ".…":
+            return not goes_on and following != "I" and not following.isdigit()
+        quoted = text[end - 1] in CLOSERS
+        if goes_on:
+            # "Alas! the rope broke" and "Yahoo! makes" go on; a whole question or cry does not.
+            whole = text.count(" ", start, stop) >= 4 and word.islower()
+            return whole and not (quoted or lead or following in abbreviations.SPEECH_VERBS)
+        speaker = following.lower() not in ("the", "a") and second in abbreviations.SPEECH_VERBS
+        return not (quoted and speaker and not lead)
+    if _NUMBERING.fullmatch(text, start, stop) and bare and word != "I":
+        return False
+    opens = following[:1].isupper() and following.lower() in abbreviations.OPENERS and mark != "."
+    if not bare and text[stop + 1] in CLOSERS:
+        return not goes_on
+    if language == "de" and word.isdigit() and len(word) < 3:
+        previous = _last_word(text, start, max(start, stop - len(word) - 1)).lower()
+        return opens or not (goes_on or previous in abbreviations.BEFORE_GERMAN_ORDINAL)
+    if not shortened:
+        return True
+    if folded in abbreviations.NEVER_LAST:
+        return opens and folded in ("st", "ft", "dr", "rep", "gen", "col", "hr")
+    if folded in abbreviations.BEFORE_NUMBER and len(word) > 1:
+        label = following[:1].isdigit() or (len(following) == 1 and not opens)
+        return not (goes_on or lead[:1] in ("(", "[", "#") or label)
+    if folded in ("a.m", "p.m"):
+        zone = following.isupper() and len(following) > 1
+        return following[:1].isupper() and not zone and not following.endswith("day")
+    if folded in abbreviations.SELDOM_LAST or word.isalpha() or _DOTTED.fullmatch(word):
+        variable = len(word) == 1 and word.islower() and following[:1].isupper()
+        return opens or variable
+    return True
