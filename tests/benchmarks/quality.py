@@ -146,6 +146,17 @@ def keywords(folder):
         )
 
 
+def methods(folder):
+    summary_sets = {Data(folder, name): ["-n", count] for name, count in SENTENCES.items()}
+    keyword_sets = {Data(folder, f"keywords-{name}"): [] for name in KEYWORD_SETS}
+    for stage, sets in ("ranker", summary_sets), ("extractor", keyword_sets):
+        names = [data.path.name.split(".")[0].removeprefix("keywords-") for data in sets]
+        print_header(f"Each {stage}", stage.capitalize(), *names)
+        for name in sorted(set(nutgraf.installed(f"{stage}s")) - {"auto", "embedding"}):
+            rows = (data.evaluate(*options, f"--{stage}", name) for data, options in sets.items())
+            print_row(name, *(f"{row['score']:.1f}" for row in rows))
+
+
 def queries(folder):
     print_header("Queries on meetings", "Sentences", "With the query", "Without", "Ratio")
     data = Data(folder, "queries-en")
@@ -174,7 +185,7 @@ def embeddings(folder):
         print_row(name, method, *(f"{row['score']:.1f} ({figure(row['ms'])})" for row in found))
 
 
-TABLES = {table.__name__: table for table in (summaries, keywords, queries, embeddings)}
+TABLES = {table.__name__: table for table in (summaries, keywords, queries, methods, embeddings)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])

@@ -8,7 +8,7 @@ import pytest
 
 import nutgraf
 from nutgraf import NutgrafError
-from samples import ENGLISH
+from samples import ENGLISH, ROOT
 
 NOUNS = (
     "harbour bridge garden school market tower canal museum library bakery station orchard".split()
@@ -107,3 +107,20 @@ def test_a_bad_model_file_is_named(tmp_path, content, message):
     (tmp_path / "model").write_bytes(content)
     with pytest.raises(NutgrafError, match=message):
         nutgraf.summarize(ENGLISH, ranker=f"auto:model={tmp_path / 'model'}")
+
+
+def test_files_of_every_released_format_still_work():
+    """Never rewrite these files: add one for each new version."""
+    stored, example = ROOT / "tests" / "stored", record(1000)
+    ranker, extractor = (
+        f"auto:model={stored}/{kind}-1.json.gz" for kind in ("ranker", "extractor")
+    )
+    assert [nutgraf.summarize(example["text"], sentences=1, ranker=ranker).text] == example[
+        "references"
+    ]
+    assert [
+        k.text for k in nutgraf.keywords(example["text"], count=1, extractor=extractor)
+    ] == example["keywords"]
+    background = nutgraf.Background.load(stored / "background-1.json.gz")
+    assert background.documents == 3
+    assert background.document_counts(["ferri", "食堂", "volcano"]).tolist() == [2, 1, 0]

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from nutgraf.arrays import Floats, best_first
 from nutgraf_plugins.extractors.phrases import Phrases
 
-_INSIDE_A_PICK = 0.15
-_AROUND_A_PICK = 0.7
+_INSIDE_A_PICK = 0.25
+_AROUND_A_PICK = 0.8
 #: A phrase gives way to a longer one that has this share of its occurrences and of its score.
 _MOSTLY_INSIDE = 0.7
-_NEARLY_AS_GOOD = 0.3
+_NEARLY_AS_GOOD = 0.5
 
 
 def distinct_order(phrases: Phrases, scores: Floats, count: int) -> Iterator[int]:

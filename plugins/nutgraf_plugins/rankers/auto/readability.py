@@ -15,7 +15,7 @@ FLAWED = 0.15
 _BY_ENDING = np.ones(len(Ending))
 _BY_ENDING[[Ending.NONE, Ending.QUESTION, Ending.COLON, Ending.UNSTOPPED]] = 0.05, 0.6, 0.15, 0.5
 _TOKENS = np.arange(400)
-_BY_LENGTH = np.minimum(1, (_TOKENS / 7) ** 3 + 1e-3) * np.minimum(1, 60 / (_TOKENS + 1)) ** 2
+_BY_LENGTH = np.minimum(1, (_TOKENS / 6) ** 3 + 1e-3) * np.minimum(1, 70 / (_TOKENS + 1)) ** 2
 
 _FURNITURE_OPENING = re.compile(
     r"\W*+(?:(?:fig(?:ure|\.)?|table|listing|exhibit|plate|chapter) ?[\divx]+(?:\.\d+)*\b ?[.:|—–-]"
@@ -33,7 +33,7 @@ _FURNITURE_PHRASES = (
     *("rights reserved", "licensed under", "released under the", "creative commons", "©"),
     *("permission is ", "without warranty", "public domain or", "terms of use", "privacy policy"),
     *("uses cookies", "use cookies", "our newsletter", "click here", "contributed to this"),
-    *("getty images", "(photo", "pictured", "may not be published", "enable javascript"),
+    *("getty images", "(photo", " is pictured", "may not be published", "enable javascript"),
     *("respective owners", "registered trademark"),
     *("版权所有", "版權所有", "不得转载", "转载请", "责任编辑", "记者 摄", "供图"),
 )
@@ -43,6 +43,7 @@ _POINTS_ELSEWHERE = re.compile(
 )
 _POINTS_ELSEWHERE_IN_CHINESE = "如下 如图 如表 见图 见表 下图 上图 下表 上式".split()
 _SYMBOLS = re.compile(r"[\\{}|=<>^~@_/](?:(?<![_/])|(?<=\W_)|(?<=:/))")
+_ASIDE = re.compile(r"[(（\[].*[)）\]]\W?")
 _QUOTED_CRIES = tuple(mark + quote for mark in "?!？！…" for quote in '"”」')
 _QUOTES = ("“", "”"), ("(", ")"), ("「", "」"), ("（", "）"), ("»", "«")
 
@@ -93,7 +94,7 @@ def wording_factor(text: str) -> float:
         return 0.01
     points = _POINTS_ELSEWHERE.search(f" {text}")
     factor = 0.3 if points or any(map(text.__contains__, _POINTS_ELSEWHERE_IN_CHINESE)) else 1.0
-    if text.endswith(_QUOTED_CRIES) or text.startswith(("—", "(", "（", "[", "…", ".")):
+    if text.endswith(_QUOTED_CRIES) or text.startswith(("—", "…", ".")) or _ASIDE.fullmatch(text):
         factor *= 0.5
     if text.count('"') % 2 or any(text.count(left) != text.count(right) for left, right in _QUOTES):
         factor *= 0.4
@@ -103,4 +104,4 @@ def wording_factor(text: str) -> float:
 def alone_factor(text: str) -> float:
     """Below 1 for a sentence that leans on the one before it: "He ...", "However, ...", "因此"."""
     opening = text[:60].lower().replace("’", "'")
-    return 0.1 if _REFERS_BACK.match(opening) else 0.55 if _CARRIES_ON.match(opening) else 1.0
+    return 0.1 if _REFERS_BACK.match(opening) else 0.7 if _CARRIES_ON.match(opening) else 1.0

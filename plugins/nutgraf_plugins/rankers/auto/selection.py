@@ -18,7 +18,7 @@ _NEAR_DUPLICATE = 0.005
 _LONG_TEXT = 150
 _MOST_PARTS = 20
 #: How much each earlier pick from the same part of a long text lowers a sentence's gain.
-_SAME_PART = 0.7
+_SAME_PART = 0.75
 
 
 class Choice:

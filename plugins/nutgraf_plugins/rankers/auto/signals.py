@@ -26,10 +26,10 @@ SIGNAL_GROUPS = {
     "repeated phrases": 2,
     "cue words": 4,
     "numbers and punctuation": 4,
-    "position": 4,
+    "position": 5,
     "place in the paragraph": 3,
     "length": 2,
-    "kind of text": 6,
+    "kind of text": 7,
 }
 SENTENCE_SIGNALS = sum(SIGNAL_GROUPS.values())
 
@@ -98,7 +98,8 @@ class Signals:
         signals = np.empty((SENTENCE_SIGNALS, size), np.float32)
         signals[: len(of_each)] = of_each
         traits = np.add.reduce([of_each[-2], kept, commonness, question, quotation], axis=1) / size
-        signals[len(of_each) : -1] = traits[:, None]
+        signals[len(of_each) : -2] = traits[:, None]
+        signals[-2] = corpus.language == "zh"
         signals[-1] = math.log(min(size, _LONG_TEXT))
         return signals
 
@@ -156,7 +157,8 @@ class Signals:
     def _position(self) -> tuple[Floats, ...]:
         numbers = self.corpus.document_numbers
         from_end = numbers.searchsorted(numbers, "right") - self._rows
-        return 1 / (1 + self._places), np.log1p(self._places), position(self.corpus), 1 / from_end
+        places = self._places
+        return 1 / (1 + places), np.log1p(places), places == 1, position(self.corpus), 1 / from_end
 
     def _paragraph(self) -> tuple[Floats, ...]:
         """Whether it opens its paragraph, how long that is, and how closely it follows a label."""

@@ -48,10 +48,10 @@ def fit_ranker(records: Sequence[Record], pipeline: Pipeline) -> RankerModel:
             ~each.is_label * sample_weights(useful > 2, 150, random) * weight / len(useful)
             for each, (_, useful, _, weight) in zip(signals, examples, strict=True)
         ],
-        units=32,
-        members=4,
-        penalty=0.3,
-        epochs=16,
+        units=24,
+        members=6,
+        penalty=0.6,
+        epochs=20,
     )
     return RankerModel(_fit_words(examples), terms, sentences)
 
