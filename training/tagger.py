@@ -110,8 +110,7 @@ def fit_weights(words, corpora, labels):
     classifier = Tagger({"words": words, **{name: [] for name in sizes}})
     rows, targets = [], []
     for corpus, (_, coarse) in zip(corpora, labels, strict=True):
-        joined = corpus.joined
-        window = np.column_stack(tagging.windows(corpus, joined, classifier.classes(corpus)))
+        window = np.column_stack(tagging.windows(corpus, classifier.classes(corpus)))
         rows.append(window[~corpus.stop])
         targets.append(coarse[~corpus.stop])
     encoder = OneHotEncoder(categories=[np.arange(size) for size in sizes.values()])

@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from nutgraf.errors import NutgrafError
-
-MAX_UNPACKED_BYTES = 256 << 20
+from nutgraf.files import MAX_UNPACKED_SIZE
 
 _Loaded = TypeVar("_Loaded")
 
@@ -39,7 +38,7 @@ def load_file(
     """Read a file of this kind and at most this version. `build` may raise on damaged fields."""
     try:
         with gzip.open(path) as file:
-            record = json.loads(file.read(MAX_UNPACKED_BYTES))
+            record = json.loads(file.read(MAX_UNPACKED_SIZE))
         if record["format"] != f"nutgraf-{kind}":
             raise NutgrafError(f"{path}: this is a {record['format']} file, not a nutgraf-{kind}")
         if record["version"] > version:

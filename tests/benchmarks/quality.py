@@ -5,16 +5,14 @@ scripts/benchmark quality [FOLDER] [--only TABLE...]
 Our pipelines go through `nutgraf evaluate`, and the peers' results through the same measures.
 """
 
-import argparse
 import json
 import statistics
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import chart
-from runner import DEFAULT_FOLDER, ENVIRONMENT, ROOT, Worker, figure, print_header, print_row
+from runner import ENVIRONMENT, ROOT, Worker, figure, print_header, print_row, print_tables
 
 import nutgraf
 from nutgraf_plugins.learning.evaluation import keyword_agreement, summary_agreement
@@ -188,9 +186,4 @@ def embeddings(folder):
 TABLES = {table.__name__: table for table in (summaries, keywords, queries, methods, embeddings)}
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("folder", nargs="?", type=Path, default=DEFAULT_FOLDER)
-    parser.add_argument("--only", nargs="+", choices=TABLES, default=list(TABLES))
-    arguments = parser.parse_args()
-    for table in arguments.only:
-        TABLES[table](arguments.folder)
+    print_tables(TABLES, __doc__)

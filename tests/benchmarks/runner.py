@@ -1,5 +1,6 @@
 """What the benchmarks share: texts, worker processes, timing side by side, and tables."""
 
+import argparse
 import json
 import os
 import signal
@@ -122,3 +123,12 @@ def print_header(title, *columns):
     print(f"\n{title}\n")
     print_row(*columns)
     print("|---|" + "--:|" * (len(columns) - 1))
+
+
+def print_tables(tables, description):
+    parser = argparse.ArgumentParser(description=description.splitlines()[0])
+    parser.add_argument("folder", nargs="?", type=Path, default=DEFAULT_FOLDER)
+    parser.add_argument("--only", nargs="+", choices=tables, default=list(tables))
+    arguments = parser.parse_args()
+    for table in arguments.only:
+        tables[table](arguments.folder)

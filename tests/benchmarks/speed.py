@@ -3,14 +3,11 @@
 scripts/benchmark speed [FOLDER] [--only TABLE...]
 """
 
-import argparse
 import runpy
 import sys
-from pathlib import Path
 
 import interfaces
 from runner import (
-    DEFAULT_FOLDER,
     HERE,
     SIZE_NAMES,
     Worker,
@@ -18,6 +15,7 @@ from runner import (
     figure,
     print_header,
     print_row,
+    print_tables,
     side_by_side,
     texts,
 )
@@ -133,9 +131,4 @@ TABLES = {
 }
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("folder", nargs="?", type=Path, default=DEFAULT_FOLDER)
-    parser.add_argument("--only", nargs="+", choices=TABLES, default=list(TABLES))
-    arguments = parser.parse_args()
-    for table in arguments.only:
-        TABLES[table](arguments.folder)
+    print_tables(TABLES, __doc__)

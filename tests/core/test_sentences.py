@@ -1,3 +1,6 @@
+import unicodedata
+from functools import partial
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -94,3 +97,20 @@ def test_sentences_are_in_order_and_hold_every_word(text):
 )
 def test_wraps_and_colour_codes_leave_no_trace(typed, clean):
     assert [s.text for s in nutgraf.sentences(typed)] == [clean]
+
+
+def full_width(text):
+    return "".join(chr(ord(c) + 0xFEE0) if c.isascii() and c.isalnum() else c for c in text)
+
+
+@pytest.mark.parametrize("retyped", [str.upper, full_width, partial(unicodedata.normalize, "NFD")])
+def test_another_way_of_typing_splits_alike(retyped):
+    clean = [
+        "Prof. Lee and Mrs. Ortiz like cafés.",
+        '"Stop!" he cried.',
+        "It rose approx. 3.5 percent in the U.S.",
+        "The rest fell.",
+    ]
+    assert [s.text for s in nutgraf.sentences(retyped(" ".join(clean)))] == list(
+        map(retyped, clean)
+    )

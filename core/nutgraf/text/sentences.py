@@ -29,6 +29,7 @@ _WORD = re.compile(r"[^\W_]")
 _CLAUSE_END = re.compile(r".*[;；,，:：]|.* ")
 # A search for one character is many times faster than for any of a set.
 _CLOSING_BRACKETS = [re.compile(re.escape(mark)) for mark in ")）》"]
+_FULL_WIDTH = 0xFF00
 _AROUND = np.arange(-3, 4)[:, None]
 # A hash of the last three letters of each abbreviation; `| 32` makes capitals small.
 _HASH = np.array([961, 31, 1], np.uint32)
@@ -68,6 +69,7 @@ def _beyond_doubt(text: str, marks: Ints, around: Kinds, codes: Ints) -> Flags:
         ((around[0] & LETTER > 0) | (around[0] == SPACE))
         & (around[1] == LETTER)
         & (around[2] == LETTER)
+        & (codes[2] < _FULL_WIDTH)
         & ~_MAY_BE_SHORT.take(_HASH @ (codes[:3] | 32) % len(_MAY_BE_SHORT))
     )
     spaced = (around[4] == SPACE) & (around[5] & UPPER > 0)

@@ -1,6 +1,7 @@
 """The rules that say whether a stop ends its sentence."""
 
 import re
+import unicodedata
 
 from nutgraf.characters import STOPS, WIDE_RANGES
 from nutgraf.text import abbreviations
@@ -87,6 +88,7 @@ def _last_word(text: str, start: int, stop: int) -> str:
     word = text[start if start > stop - 16 else stop - 16 : stop].rpartition(" ")[2]
     if word.isascii() and word.isalpha():
         return word
+    word = unicodedata.normalize("NFKC", word)
     found = _LAST_WORD.search(_WIDE.sub(" ", word).replace("'", "_").replace("’", "_"))
     return found.group() if found else ""
 
@@ -100,11 +102,12 @@ def _ends_before_space(text: str, start: int, stop: int, end: int, language: str
     word = _last_word(text, start, stop)
     folded = word.lower()
     bare = end == stop + 1
-    full_stop = text[stop] == "." and not text.startswith((".", " ."), stop + 1, end)
+    full_stop = text[stop] in ".．" and not text.startswith((".", " ."), stop + 1, end)
     shortened = full_stop and (len(word) == 1 or "." in word or folded in ANY_ABBREVIATION)
     found = _NEXT_WORDS.match(text, end + 1)
     assert found
     lead, following, mark, second = found.groups()
+    following = unicodedata.normalize("NFKC", following)
     goes_on = following[:1].islower() and following[1:].lower() == following[1:]
     if lead[:1] in (",", ";", ":") and not lead.startswith((":)", ":-", ";)")):
         return False
@@ -116,7 +119,9 @@ def _ends_before_space(text: str, start: int, stop: int, end: int, language: str
             # "Alas! the rope broke" and "Yahoo! makes" go on; a whole question or cry does not.
             whole = text.count(" ", start, stop) >= 4 and word.islower()
             return whole and not (quoted or lead or following in abbreviations.SPEECH_VERBS)
-        speaker = following.lower() not in ("the", "a") and second in abbreviations.SPEECH_VERBS
+        speaker = (
+            following.lower() not in ("the", "a") and second.lower() in abbreviations.SPEECH_VERBS
+        )
         return not (quoted and speaker and not lead)
     if _NUMBERING.fullmatch(text, start, stop) and bare and word != "I":
         return False

@@ -29,7 +29,7 @@ class Embedding(ModelOption):
     def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
         corpus, encoder = corpus.with_headings, load_encoder(self.model)
         joined = corpus.joined
-        phrases = Phrases(corpus, *noun_phrases(tag_tokens(corpus, joined), joined, self.max_words))
+        phrases = Phrases(corpus, *noun_phrases(tag_tokens(corpus), joined, self.max_words))
         weights = phrases.counts * phrases.sum_over_words(corpus.idf[corpus.terms])
         tried = best_first(weights)[: max(count, _MOST_PHRASES)]
         topic = encoder.encode(corpus.texts[:: -(-len(corpus) // _MOST_SENTENCES)]).sum(0)

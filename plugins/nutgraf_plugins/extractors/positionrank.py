@@ -6,11 +6,11 @@ import numpy as np
 
 import nutgraf
 from nutgraf import Corpus, Keyword
+from nutgraf_plugins.common.pagerank import pagerank
+from nutgraf_plugins.common.weights import distribution
 from nutgraf_plugins.extractors.phrases import Phrases, is_noun, is_noun_or_adjective, noun_phrases
 from nutgraf_plugins.extractors.tagging import tag_tokens
 from nutgraf_plugins.extractors.words import WordGraph, neighbours
-from nutgraf_plugins.pagerank import pagerank
-from nutgraf_plugins.weights import distribution
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class PositionRank:
     def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
         corpus = corpus.with_headings
         joined = corpus.joined
-        tags = tag_tokens(corpus, joined)
+        tags = tag_tokens(corpus)
         tokens = is_noun_or_adjective(tags).nonzero()[0]
         terms, sentences = corpus.terms[tokens], corpus.token_sentences[tokens]
         positions = 1 + tokens - corpus.offsets[sentences - corpus.positions[sentences]]

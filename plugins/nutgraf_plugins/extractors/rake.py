@@ -21,7 +21,7 @@ class RAKE:
     def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
         corpus = corpus.with_headings
         joined = corpus.joined
-        members = content_words(corpus, joined)
+        members = content_words(corpus)
         firsts, lengths = short_runs(members, joined, self.max_words)
         # RAKE does not stem: in the paper's example, "set" and "sets" score differently.
         words = numbered([fold(corpus.spellings)])[0][corpus.forms]

@@ -78,10 +78,10 @@ class Tagger:
             )
         return classes
 
-    def tags(self, corpus: Corpus, joined: Flags, classes: Ints) -> Ints:
+    def tags(self, corpus: Corpus, classes: Ints) -> Ints:
         """Each token's `Tag`. Stop words are `OTHER`."""
         content = (~corpus.stop).nonzero()[0]
-        own, before, after, shape = (column[content] for column in windows(corpus, joined, classes))
+        own, before, after, shape = (column[content] for column in windows(corpus, classes))
         scores = self._own.take(own, axis=1)
         scores += self._before.take(before, axis=1)
         scores += self._after.take(after, axis=1)
@@ -125,8 +125,9 @@ def capitals(corpus: Corpus) -> tuple[Flags, Flags]:
     return first, first & last
 
 
-def windows(corpus: Corpus, joined: Flags, classes: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+def windows(corpus: Corpus, classes: Ints) -> tuple[Ints, Ints, Ints, Ints]:
     """For each token: its class, its neighbours' (`boundary` past punctuation), and its shape."""
+    joined = corpus.joined
     before, after = np.zeros((2, len(classes)), np.intp)
     before[1:] = classes[:-1] * joined[1:]
     after[:-1] = classes[1:] * joined[1:]
@@ -163,6 +164,6 @@ def tagger() -> Tagger:
     return stored.load_file(TAGGER_FILE, "tagger", TAGGER_VERSION, Tagger)
 
 
-def tag_tokens(corpus: Corpus, joined: Flags) -> Ints:
+def tag_tokens(corpus: Corpus) -> Ints:
     """Each token's `Tag`."""
-    return tagger().tags(corpus, joined, tagger().classes(corpus))
+    return tagger().tags(corpus, tagger().classes(corpus))

@@ -8,10 +8,10 @@ import numpy as np
 import nutgraf
 from nutgraf import Corpus, Keyword
 from nutgraf.arrays import Flags, Floats, best_first
+from nutgraf_plugins.common.pagerank import pagerank
 from nutgraf_plugins.extractors.phrases import Phrases, is_noun_or_adjective
 from nutgraf_plugins.extractors.tagging import tag_tokens
 from nutgraf_plugins.extractors.words import WordGraph, neighbours, short_runs
-from nutgraf_plugins.pagerank import pagerank
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class TextRank:
     def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
         corpus = corpus.with_headings
         joined = corpus.joined
-        vertices = is_noun_or_adjective(tag_tokens(corpus, joined))
+        vertices = is_noun_or_adjective(tag_tokens(corpus))
         scores = self.word_scores(corpus, vertices, joined)
         kept = np.zeros(len(scores), bool)
         kept[best_first(scores)[: math.ceil(self.share * np.count_nonzero(scores))]] = True

@@ -21,7 +21,7 @@ class TfIdf:
     def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
         corpus = corpus.with_headings
         joined = corpus.joined
-        words = content_words(corpus, joined)
+        words = content_words(corpus)
         phrases = Phrases(corpus, *inner_ngrams(corpus, words, joined, self.max_words))
         # Backgrounds count only words, but a phrase is at least as rare as its rarest word.
         word_idf = (corpus.idf[corpus.terms] * words)[ranges(phrases.firsts, phrases.lengths)]

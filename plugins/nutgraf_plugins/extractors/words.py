@@ -10,13 +10,13 @@ from nutgraf_plugins.extractors.tagging import fixed_class, tag_tokens
 _IS_WORD = WordColumn(lambda terms: [fixed_class(term) is None for term in terms], bool)
 
 
-def content_words(corpus: Corpus, joined: Flags) -> Flags:
+def content_words(corpus: Corpus) -> Flags:
     """The tokens that are not stop words, numbers or addresses.
 
     No stop list can mark where Chinese phrases end, so there they are the nouns and adjectives.
     """
     if corpus.language == "zh":
-        return is_noun_or_adjective(tag_tokens(corpus, joined))
+        return is_noun_or_adjective(tag_tokens(corpus))
     return corpus.of_terms(_IS_WORD)[corpus.terms] & ~corpus.stop
 
 

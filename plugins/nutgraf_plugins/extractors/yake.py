@@ -28,7 +28,7 @@ class YAKE:
     def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
         corpus = corpus.with_headings
         joined = corpus.joined
-        words = content_words(corpus, joined)
+        words = content_words(corpus)
         if not words.any():
             return []
         tf = np.bincount(corpus.terms, minlength=corpus.vocabulary_size)

@@ -5,8 +5,8 @@ import numpy as np
 import nutgraf
 from nutgraf import Corpus
 from nutgraf.arrays import Floats, divide
+from nutgraf_plugins.common.weights import dot_with, unit_tfidf
 from nutgraf_plugins.focusers.query import Query, nearby
-from nutgraf_plugins.weights import dot_with, unit_tfidf
 
 #: In a text of this many sentences, the passage counts for as much as it ever does.
 _LONG_TEXT = 300

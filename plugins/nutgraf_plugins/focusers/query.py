@@ -4,7 +4,7 @@ import numpy as np
 
 from nutgraf import Corpus, fold
 from nutgraf.arrays import Flags, Floats, divide
-from nutgraf_plugins.weights import dot_with
+from nutgraf_plugins.common.weights import dot_with
 
 # These say that something is being asked, not what about.
 _ASKING_WORDS = """

@@ -5,7 +5,7 @@ import numpy as np
 import nutgraf
 from nutgraf import Corpus, Measures
 from nutgraf.arrays import Ints
-from nutgraf_plugins.weights import distribution, entropy
+from nutgraf_plugins.common.weights import distribution, entropy
 
 
 class Auto:

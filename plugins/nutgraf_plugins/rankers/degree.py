@@ -7,7 +7,7 @@ import numpy as np
 import nutgraf
 from nutgraf import Similarity
 from nutgraf.arrays import Floats
-from nutgraf_plugins.pagerank import graph_of
+from nutgraf_plugins.common.pagerank import graph_of
 from nutgraf_plugins.similarities.thresholded import Thresholded
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import nutgraf
 from nutgraf import Corpus
 from nutgraf.arrays import Floats, Ints
-from nutgraf_plugins.listed_words import terms_of
+from nutgraf_plugins.common.listed_words import terms_of
 
 # Our own short lists: superlatives and words of value or conclusion; hedges and asides.
 _BONUS = {

@@ -7,7 +7,7 @@ import numpy as np
 import nutgraf
 from nutgraf import Corpus
 from nutgraf.arrays import Floats
-from nutgraf_plugins.features import FEATURES
+from nutgraf_plugins.common.features import FEATURES
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,12 @@ import numpy as np
 import nutgraf
 from nutgraf import BoundBudget, Corpus, UsageError
 from nutgraf.arrays import Flags, Floats, Ints, divide
-from nutgraf_plugins.importance import Terms, knowledge, log_target
-from nutgraf_plugins.listed_words import terms_of
+from nutgraf_plugins.common.importance import Terms, knowledge, log_target
+from nutgraf_plugins.common.listed_words import terms_of
+from nutgraf_plugins.common.units import clustered_units, labelled_units
+from nutgraf_plugins.common.weights import distribution, dot_with
 from nutgraf_plugins.rankers.stepwise import pick_stepwise
 from nutgraf_plugins.tokenizers.lexicons import own_background
-from nutgraf_plugins.units import clustered_units, labelled_units
-from nutgraf_plugins.weights import distribution, dot_with
 
 
 @dataclass(frozen=True)

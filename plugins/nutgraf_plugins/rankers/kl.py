@@ -8,8 +8,8 @@ import numpy as np
 import nutgraf
 from nutgraf import BoundBudget, Corpus
 from nutgraf.arrays import Floats
+from nutgraf_plugins.common.weights import distribution, dot_with, entropy
 from nutgraf_plugins.rankers.stepwise import cells_of, pick_stepwise
-from nutgraf_plugins.weights import distribution, dot_with, entropy
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ import numpy as np
 import nutgraf
 from nutgraf import BoundBudget, Corpus
 from nutgraf.arrays import Floats, divide
-from nutgraf_plugins import features
+from nutgraf_plugins.common import features
+from nutgraf_plugins.common.weights import dot_with
 from nutgraf_plugins.rankers.stepwise import cells_of, pick_stepwise
-from nutgraf_plugins.weights import dot_with
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ import numpy as np
 import nutgraf
 from nutgraf import BoundBudget, Corpus, Selection
 from nutgraf.arrays import Floats, divide
+from nutgraf_plugins.common.weights import distribution, dot_with
 from nutgraf_plugins.rankers.stepwise import cells_of, pick_stepwise
-from nutgraf_plugins.weights import distribution, dot_with
 
 
 class SumBasic:

@@ -7,7 +7,7 @@ import numpy as np
 import nutgraf
 from nutgraf import Similarity
 from nutgraf.arrays import Floats
-from nutgraf_plugins.pagerank import graph_of, pagerank
+from nutgraf_plugins.common.pagerank import graph_of, pagerank
 from nutgraf_plugins.similarities.overlap import Overlap
 
 

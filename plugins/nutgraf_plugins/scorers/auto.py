@@ -8,11 +8,11 @@ import numpy as np
 import nutgraf
 from nutgraf import Corpus, Scores
 from nutgraf.arrays import Floats, divide
-from nutgraf_plugins.importance import Terms, knowledge, log_target
+from nutgraf_plugins.common.importance import Terms, knowledge, log_target
+from nutgraf_plugins.common.weights import distribution, entropy
 from nutgraf_plugins.scorers.readability import readability
 from nutgraf_plugins.scorers.rouge import rouge_l, rouge_lines, rouge_n, rouge_tokens
 from nutgraf_plugins.tokenizers.lexicons import own_background
-from nutgraf_plugins.weights import distribution, entropy
 
 
 class Auto:

@@ -29,7 +29,7 @@ class Candidates:
         self._joined = joined = corpus.joined
         self.classes = tagger().classes(corpus)
         self._capitals = capitals(corpus)
-        self.tags = tags = tagger().tags(corpus, joined, self.classes)
+        self.tags = tags = tagger().tags(corpus, self.classes)
         self._nominal, self._noun = is_noun_or_adjective(tags), is_noun(tags)
         if corpus.language == "zh":
             members = _IN_CHINESE_PHRASE[tags]

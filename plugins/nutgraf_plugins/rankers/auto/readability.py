@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from nutgraf import characters
+from nutgraf import characters, fold
 from nutgraf.arrays import Floats
 from nutgraf_plugins.rankers.auto.endings import Ending
 from nutgraf_plugins.rankers.auto.signals import Signals
@@ -103,5 +103,5 @@ def wording_factor(text: str) -> float:
 
 def alone_factor(text: str) -> float:
     """Below 1 for a sentence that leans on the one before it: "He ...", "However, ...", "因此"."""
-    opening = text[:60].lower().replace("’", "'")
+    opening = fold([text[:60]])[0]
     return 0.1 if _REFERS_BACK.match(opening) else 0.7 if _CARRIES_ON.match(opening) else 1.0

@@ -8,8 +8,8 @@ import numpy as np
 
 from nutgraf import Corpus, fold
 from nutgraf.arrays import Floats, Ints, divide, numbered
-from nutgraf_plugins.importance import Terms
-from nutgraf_plugins.weights import unit_tfidf
+from nutgraf_plugins.common.importance import Terms
+from nutgraf_plugins.common.weights import unit_tfidf
 
 _LSA_DIMENSIONS = 64
 # Ranking and selecting need the same clusters, which take far longer than either.

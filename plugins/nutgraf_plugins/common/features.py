@@ -7,9 +7,9 @@ import numpy as np
 
 from nutgraf import Corpus
 from nutgraf.arrays import Flags, Floats, Ints, divide
+from nutgraf_plugins.common.weights import dot_with, unit_tfidf
 from nutgraf_plugins.extractors.tagging import Tag, capitals, tag_tokens
 from nutgraf_plugins.tokenizers.lexicons import own_background
-from nutgraf_plugins.weights import dot_with, unit_tfidf
 
 _NUMERAL = re.compile(
     r"[\d.,:]*\d|第?[〇零一二两三四五六七八九十百千万亿]{2,}|[〇零二三四五六七八九十百千万亿]"
@@ -61,7 +61,7 @@ def entities(corpus: Corpus) -> Floats:
     """The share of its tokens that are names: capitalized and not first, or tagged in Chinese."""
     names = inner_capitals(corpus)
     if corpus.language == "zh":
-        names |= tag_tokens(corpus, corpus.joined) == Tag.NAME
+        names |= tag_tokens(corpus) == Tag.NAME
     return divide(corpus.sum_by_sentence(names), corpus.lengths)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from nutgraf import Background, Corpus
 from nutgraf.arrays import Floats, Ints, numbered
-from nutgraf_plugins.weights import distribution
+from nutgraf_plugins.common.weights import distribution
 
 
 class Terms:

@@ -1,0 +1,1 @@
+"""Formulas that methods of several stages share."""
