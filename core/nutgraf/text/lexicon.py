@@ -55,6 +55,7 @@ class Lexicon:
         return flags
 
     def memory(self) -> "Memory":
+        """The words met so far, for `Corpus.build`."""
         if len(self._memory.forms.words) > _MOST_WORDS:
             self._memory = Memory(self)
         return self._memory

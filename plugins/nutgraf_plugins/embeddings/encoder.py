@@ -25,7 +25,7 @@ def load_encoder(model: str) -> "Encoder":
         return Encoder(*find_weights(model))
     except ImportError as error:
         raise UsageError(
-            f"embeddings need {error.name}: pip install 'nutgraf[embeddings]'"
+            f'embeddings need {error.name}: in the nutgraf clone, run pip install ".[embeddings]"'
         ) from error
     except (NutgrafError, MemoryError):
         raise

@@ -173,11 +173,7 @@ def _occurrences(corpus: Corpus, phrases: list[tuple[int, ...]]) -> list[list[in
 
 
 def _spelling(texts: list[str]) -> str:
-    """The commonest inflection, in small letters if the writer ever used them."""
-    if len(set(texts)) == 1:
-        return texts[0]
-    inflections = Counter(map(str.lower, texts))
-    inflection = max(inflections, key=inflections.__getitem__)
-    cases = Counter(text for text in texts if text.lower() == inflection)
+    """The commonest spelling, with a leaning to small letters."""
+    counts = Counter(texts)
     # A word is capitalized at the start of a sentence or in a heading; a name, nearly always.
-    return max(cases, key=lambda text: (cases[text] * (4 if text[0].islower() else 1), text))
+    return max(counts, key=lambda text: counts[text] * (4 if text[0].islower() else 1))

@@ -26,7 +26,8 @@ def from_extra(module: str, extra: str) -> Any:
         return importlib.import_module(module)
     except ImportError:
         raise NutgrafError(
-            f'reading {extra.upper()} needs an extra: pip install "nutgraf[{extra}]"'
+            f"reading {extra.upper()} needs an extra: "
+            f'in the nutgraf clone, run pip install ".[{extra}]"'
         ) from None
 
 

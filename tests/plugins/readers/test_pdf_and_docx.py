@@ -165,5 +165,5 @@ def test_a_file_that_unpacks_past_the_limit_is_refused(format, monkeypatch):
 @pytest.mark.parametrize(("format", "module"), [("pdf", "pypdfium2"), ("docx", "lxml.etree")])
 def test_a_missing_extra_gives_the_command_that_installs_it(format, module, monkeypatch):
     monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(nutgraf.NutgrafError, match=rf'pip install "nutgraf\[{format}\]"'):
+    with pytest.raises(nutgraf.NutgrafError, match=rf'pip install "\.\[{format}\]"'):
         nutgraf.sentences(b"data", format=format)

@@ -48,7 +48,8 @@ _QUOTED_CRIES = tuple(mark + quote for mark in "?!？！…" for quote in '"”�
 _QUOTES = ("“", "”"), ("(", ")"), ("「", "」"), ("（", "）"), ("»", "«")
 
 _REFERS_BACK = re.compile(
-    r"\W*+(?:(?:he|she|they|his|her|their|its|them|these|those(?! who)|such|both (?:are|were|of)"
+    r"\W*+(?:and |so,? |then,? )?(?:(?:in|on|at|by|after|during|later) [^,]{1,20}, (?:he|she|they) "
+    r"|(?:he|she|they|his|her|their|its|them|these|those(?! who)|such|both (?:are|were|of)"
     r"|that|the (?:latter|former|same|other)|another"
     r"|this(?! (?:paper|article|work|study|report|document|book|chapter|post|guide|essay|note"
     r"|rfc|pep|proposal|specification|thesis|tutorial|talk|video|year|month|week"
