@@ -138,7 +138,7 @@ def test_a_mistyped_path_is_not_looked_for_on_the_network():
 
 def test_a_missing_extra_is_named(folder, monkeypatch):
     monkeypatch.setitem(sys.modules, "tokenizers", None)
-    with pytest.raises(nutgraf.UsageError, match=r"nutgraf\[embeddings\]"):
+    with pytest.raises(nutgraf.UsageError, match=r"pip install .*\[embeddings\]"):
         load_encoder(str(folder))
 
 
