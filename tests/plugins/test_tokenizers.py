@@ -102,3 +102,11 @@ def test_jieba_takes_a_user_dictionary_in_any_encoding(tmp_path):
     assert "社区食堂" not in words(CHINESE, tokenizer="jieba")
     with pytest.raises(NutgrafError, match="missing"):
         words(CHINESE, tokenizer="jieba:dictionary=missing")
+
+
+def test_words_read_earlier_change_nothing():
+    before = nutgraf.summarize(ENGLISH), nutgraf.keywords(ENGLISH)
+    many = [f"w{number}x" for number in range(160_000)]
+    for _ in range(2):
+        assert Pipeline().tokenize(" ".join(many), language="en").spellings == many
+        assert (nutgraf.summarize(ENGLISH), nutgraf.keywords(ENGLISH)) == before

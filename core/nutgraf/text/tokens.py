@@ -9,18 +9,33 @@ from typing import NamedTuple
 import numpy as np
 
 from nutgraf.arrays import Flags, Ints, frozen
+from nutgraf.characters import Codes
 from nutgraf.text.lexicon import Lexicon
-from nutgraf.text.words import WordSet
+from nutgraf.text.words import Slices, WordRegister, WordSet
 
 _CHUNK = 1 << 17
 
 
 class Scan(NamedTuple):
-    """The words of a text in order, with the span of each."""
+    """The words of a text in order, with the span of each.
 
-    words: list[str]
+    `written` lists them, or is the code points that the spans cut them from, which is faster.
+    """
+
+    written: list[str] | Codes
     starts: Ints
     ends: Ints
+
+    @property
+    def words(self) -> list[str]:
+        if isinstance(self.written, list):
+            return self.written
+        return Slices(self.written, self.starts, self.ends).strings()
+
+    def numbers_in(self, register: WordRegister) -> Ints:
+        if isinstance(self.written, list):
+            return register.number(self.written)
+        return register.number_slices(Slices(self.written, self.starts, self.ends))
 
 
 #: Finds the words of many sentences at once.
@@ -72,7 +87,7 @@ class Tokens:
         for start, end in pairwise(cuts):
             found = scan(text[start:end])
             pieces.append(
-                [found.starts + start, found.ends + start, memory.forms.number(found.words)]
+                [found.starts + start, found.ends + start, found.numbers_in(memory.forms)]
             )
         starts, ends, numbers = (frozen(np.concatenate(each)) for each in zip(*pieces, strict=True))
         del pieces

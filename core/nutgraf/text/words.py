@@ -13,7 +13,22 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nutgraf.arrays import Flags, Ints, frozen, renumbered
+from nutgraf.arrays import Flags, Ints, frozen, renumbered, span_hashes
+from nutgraf.characters import Codes, to_text
+
+_RECENT_BITS = 16
+
+
+class Slices(NamedTuple):
+    """Words as spans of code points, so that those met before need never become strings."""
+
+    codes: Codes
+    starts: Ints
+    ends: Ints
+
+    def strings(self, rows: Ints | slice = slice(None)) -> list[str]:
+        spans = map(slice, self.starts[rows].tolist(), self.ends[rows].tolist())
+        return list(map(to_text(self.codes).__getitem__, spans))
 
 
 class WordRegister:
@@ -22,7 +37,24 @@ class WordRegister:
     def __init__(self) -> None:
         self.words: list[str] = []
         self._numbers: defaultdict[str, int] = defaultdict(count().__next__)
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
+        self._recent: Ints | None = None
+
+    def number_slices(self, words: Slices) -> Ints:
+        """`number`, behind a table of hashes whose cache misses the processor can overlap."""
+        hashes = span_hashes(*words)
+        slots = (hashes >> np.uint64(64 - _RECENT_BITS)).view(np.int64)
+        with self._lock:
+            if self._recent is None:
+                self._recent = np.zeros(
+                    1 << _RECENT_BITS, [("hash", np.uint64), ("number", np.intp)]
+                )
+            found = self._recent.take(slots)
+            if len(missed := (found["hash"] != hashes).nonzero()[0]):
+                found["hash"] = hashes
+                found["number"][missed] = self.number(words.strings(missed))
+                self._recent.put(slots[missed], found.take(missed))
+        return found["number"]
 
     def number(self, words: Sequence[str]) -> Ints:
         with self._lock:

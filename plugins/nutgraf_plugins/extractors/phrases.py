@@ -7,10 +7,18 @@ from functools import cached_property
 import numpy as np
 
 from nutgraf import Corpus, Keyword
-from nutgraf.arrays import Flags, Floats, Ints, best_first, first_places, ranges, renumbered
+from nutgraf.arrays import (
+    Flags,
+    Floats,
+    Ints,
+    best_first,
+    first_places,
+    ranges,
+    renumbered,
+    span_hashes,
+)
 from nutgraf_plugins.extractors.tagging import Tag
 
-_BASE = 0x9E3779B97F4A7C15
 _KNOWN_DISCOUNT = 0.05
 _HEADS = np.isin(np.arange(len(Tag)), [Tag.NOUN, Tag.NAME, Tag.ACTION])
 _MEMBERS = _HEADS | (np.arange(len(Tag)) == Tag.ADJECTIVE)
@@ -60,7 +68,9 @@ class Phrases:
     def __init__(self, corpus: Corpus, firsts: Ints, lengths: Ints) -> None:
         self.corpus = corpus
         self.occurrences = firsts
-        self.groups, is_earliest = renumbered(first_places(_hashes(corpus.terms, firsts, lengths)))
+        self.groups, is_earliest = renumbered(
+            first_places(span_hashes(corpus.terms + 1, firsts, firsts + lengths))
+        )
         self.counts: Ints = np.bincount(self.groups)
         self.firsts: Ints = firsts[is_earliest]
         self.lengths: Ints = lengths[is_earliest]
@@ -140,15 +150,6 @@ class Phrases:
     @cached_property
     def _word_phrases(self) -> Ints:
         return np.arange(len(self)).repeat(self.lengths)
-
-
-def _hashes(terms: Ints, firsts: Ints, lengths: Ints) -> Ints:
-    """A polynomial hash of each span's terms, modulo 2⁶⁴, from running sums."""
-    powers = np.full((2, len(terms) + 1), [[_BASE], [pow(_BASE, -1, 1 << 64)]], np.uint64)
-    rising, falling = powers.cumprod(axis=1, out=powers)
-    sums = np.zeros(len(terms) + 1, np.uint64)
-    np.add.accumulate((terms + 1).astype(np.uint64) * rising[:-1], out=sums[1:])
-    return (sums[firsts + lengths] - sums[firsts]) * falling[firsts]
 
 
 def _occurrences(corpus: Corpus, phrases: list[tuple[int, ...]]) -> list[list[int]]:

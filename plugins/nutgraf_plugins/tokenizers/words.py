@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable
 from functools import cache
-from itertools import compress
 
 import numpy as np
 
 from nutgraf import Scan, characters
-from nutgraf.arrays import Flags, offsets_of, runs
+from nutgraf.arrays import Flags, Ints, offsets_of, runs
 from nutgraf.characters import DIGIT, HAN, HANGUL, KANA, LETTER, UPPER, Codes, Kinds
 from nutgraf_plugins.tokenizers.lexicons import DATA
 
@@ -40,24 +39,22 @@ def scan_words(text: str, segment: Segmenter, simplify: bool = True) -> Scan:
     """Words of spaced scripts, and what `segment` makes of the unspaced runs between them."""
     codes = characters.to_codes(text)
     kinds = characters.kinds_of(codes)
-    in_word = _in_spaced_word(text, codes, kinds)
-    spaced = Scan(characters.to_text(np.where(in_word, codes, 32)).split(), *runs(in_word))
+    starts, ends = runs(_in_spaced_word(text, codes, kinds))
     unspaced = (kinds & (HAN | KANA)).astype(bool)
-    if not np.count_nonzero(unspaced):
-        return spaced
-    segmented = _segmented(codes, unspaced, segment, simplify)
-    if not spaced.words:
-        return segmented
-    starts = np.concatenate([spaced.starts, segmented.starts])
-    order = starts.argsort(kind="stable")
-    words = np.array(spaced.words + segmented.words, object)[order].tolist()
-    return Scan(words, starts[order], np.concatenate([spaced.ends, segmented.ends])[order])
+    if np.count_nonzero(unspaced):
+        codes = simplified(codes) if simplify else codes
+        more_starts, more_ends = _segmented(codes, unspaced, segment)
+        starts, ends = np.concatenate([starts, more_starts]), np.concatenate([ends, more_ends])
+        # Words do not overlap, so starts and ends sort alike.
+        starts.sort(kind="stable")
+        ends.sort(kind="stable")
+    return Scan(codes, starts, ends)
 
 
 def segment_chinese(text: str) -> list[str]:
     import rjieba
 
-    return list(rjieba.cut(text))
+    return rjieba.cut(text)
 
 
 def segment_japanese(text: str) -> list[str]:
@@ -88,17 +85,16 @@ def _in_spaced_word(text: str, codes: Codes, kinds: Kinds) -> Flags:
     return in_word
 
 
-def _segmented(codes: Codes, unspaced: Flags, segment: Segmenter, simplify: bool) -> Scan:
+def _segmented(codes: Codes, unspaced: Flags, segment: Segmenter) -> tuple[Ints, Ints]:
+    """The starts and ends of the words in the unspaced runs."""
     sent = unspaced.copy()
     sent[1:] |= unspaced[:-1]
     places = sent.nonzero()[0]
     is_word = unspaced[places]
-    run_codes = np.where(is_word, codes[places], 32)
-    pieces = segment(characters.to_text(simplified(run_codes) if simplify else run_codes))
+    pieces = segment(characters.to_text(np.where(is_word, codes[places], 32)))
     offsets = offsets_of(np.fromiter(map(len, pieces), np.intp, len(pieces)))
     kept = is_word[offsets[:-1]]
-    words = list(compress(pieces, kept.tobytes()))
-    return Scan(words, places[offsets[:-1][kept]], places[offsets[1:][kept] - 1] + 1)
+    return places[offsets[:-1][kept]], places[offsets[1:][kept] - 1] + 1
 
 
 @cache
