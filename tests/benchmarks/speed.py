@@ -3,11 +3,12 @@
 scripts/benchmark speed [FOLDER] [--only TABLE...]
 """
 
-import runpy
+import subprocess
 import sys
 
 import interfaces
 from runner import (
+    ENVIRONMENT,
     HERE,
     SIZE_NAMES,
     Worker,
@@ -111,8 +112,7 @@ def huge(folder):
 def script(name, inside=""):
     def run(folder):
         print(f"\n{name.capitalize()}\n", flush=True)
-        sys.argv = [name, str(folder / inside)]
-        runpy.run_path(HERE / f"{name}.py", run_name="__main__")
+        subprocess.run([sys.executable, HERE / f"{name}.py", folder / inside], env=ENVIRONMENT)
 
     return run
 
