@@ -1,3 +1,6 @@
+import json
+import random
+
 import pytest
 
 import nutgraf
@@ -49,3 +52,16 @@ def test_addresses_numbers_and_formulas_are_no_keywords():
 
 def test_known_text_lowers_its_keywords():
     assert "night ferry" not in found(ENGLISH, known="The night ferry is back.", count=5)
+
+
+@pytest.mark.parametrize("command", ["keywords", "summarize"])
+def test_scores_do_not_depend_on_the_number_of_threads(run, command):
+    rng, words = random.Random(0), ENGLISH.replace("#", "").split()
+    records = [{"text": " ".join(rng.choices(words, k=size))} for size in range(800, 6000, 200)]
+    lines = "\n".join(map(json.dumps, records))
+    one, two = (
+        run(command, "--jsonl", "-", stdin=lines, env={"OPENBLAS_NUM_THREADS": threads}).stdout
+        for threads in "12"
+    )
+    assert one.count("\n") == len(records)
+    assert one == two

@@ -24,7 +24,9 @@ class Network(NamedTuple):
         for start in range(0, len(result), _CHUNK):
             layer = self.hidden @ inputs[:, start : start + _CHUNK]
             layer += self.biases
-            result[start : start + _CHUNK] = self.output @ np.maximum(layer, 0, out=layer)
+            sums = self.output @ np.maximum(layer, 0, out=layer)
+            # The last bits depend on how many threads did the adding, so they go.
+            result[start : start + _CHUNK] = sums.astype(np.float32)
         result += self.offset
         return result
 
@@ -42,7 +44,7 @@ class Network(NamedTuple):
     @classmethod
     def from_fields(cls, fields: dict[str, Any], signals: int) -> "Network":
         hidden, biases, output = (
-            np.array(fields[name], np.float32) for name in ("hidden", "biases", "output")
+            np.array(fields[name], float) for name in ("hidden", "biases", "output")
         )
         network = cls(hidden, biases, output, float(fields["offset"]))
         shapes = hidden.shape, biases.shape, output.shape
