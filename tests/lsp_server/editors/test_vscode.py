@@ -110,7 +110,16 @@ def test_vscode(desk):
 
         page.get_by_role("treeitem", name="notes.md").dblclick()
         page.get_by_role("button", name="Outline Section").click()
-        expect(page.locator(".outline-tree")).to_contain_text("Keep the 😀 ferry.")
+        outline = page.locator(".outline-tree")
+
+        def outline_has_key_sentence():
+            # Beside the built-in Markdown outline, ours may arrive folded.
+            folded = outline.get_by_role("treeitem", name="nutgraf", expanded=False)
+            if folded.count():
+                folded.locator(".monaco-tl-twistie").click()
+            return "Keep the 😀 ferry." in outline.inner_text()
+
+        wait_until(outline_has_key_sentence, outline.inner_text)
 
         select_paragraph()
         menu = open_actions(page)
