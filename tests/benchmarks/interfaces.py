@@ -4,7 +4,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from runner import (
@@ -13,6 +12,7 @@ from runner import (
     ROOT,
     SIZE_NAMES,
     figure,
+    milliseconds,
     print_header,
     print_row,
     texts,
@@ -42,12 +42,6 @@ STAGE_COMMANDS = {
     "tokenizer": ("summarize", "tokenizers", {}),
     "extractor": ("keywords", "extractors", {}),
 }
-
-
-def milliseconds(function, *arguments, **options):
-    began = time.perf_counter()
-    function(*arguments, **options)
-    return 1000 * (time.perf_counter() - began)
 
 
 def command_time(*command, folder=None):

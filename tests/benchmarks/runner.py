@@ -8,6 +8,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
@@ -109,6 +110,12 @@ def side_by_side(jobs, language, inputs, count=3, patience=20):
         Timing(1000 * statistics.median(seconds[job]), peaks[job]) if seconds[job] else None
         for job in jobs
     ]
+
+
+def milliseconds(function, *arguments, **options):
+    began = time.perf_counter()
+    function(*arguments, **options)
+    return 1000 * (time.perf_counter() - began)
 
 
 def figure(value):

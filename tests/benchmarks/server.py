@@ -12,6 +12,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from runner import milliseconds
+
 import nutgraf
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -21,12 +23,6 @@ from lsp_server.client import Client
 SIZES = {"5 KB": 5_000, "30 KB": 30_000, "300 KB": 300_000}
 BOOKS = {"English": "moby-dick.txt", "Chinese": "lu-xun.txt"}
 IDLE_SECONDS = 5
-
-
-def milliseconds(function, *arguments, **options):
-    began = time.perf_counter()
-    function(*arguments, **options)
-    return 1000 * (time.perf_counter() - began)
 
 
 def excerpt(path, size):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from nutgraf import Corpus
+from nutgraf import Corpus, WordColumn
 from nutgraf.arrays import Flags, Floats, Ints, divide
 from nutgraf_plugins.common.weights import dot_with, unit_tfidf
 from nutgraf_plugins.extractors.tagging import Tag, capitals, tag_tokens
@@ -14,6 +14,7 @@ from nutgraf_plugins.tokenizers.lexicons import own_background
 _NUMERAL = re.compile(
     r"[\d.,:]*\d|第?[〇零一二两三四五六七八九十百千万亿]{2,}|[〇零二三四五六七八九十百千万亿]"
 )
+_IS_NUMERAL = WordColumn(lambda terms: [bool(_NUMERAL.fullmatch(term)) for term in terms], bool)
 
 
 def position(corpus: Corpus) -> Floats:
@@ -53,7 +54,7 @@ def length(corpus: Corpus) -> Floats:
 
 def numerals(corpus: Corpus) -> Floats:
     """The share of its tokens that are numbers, Chinese numerals included."""
-    is_numeral = np.fromiter(map(bool, map(_NUMERAL.fullmatch, corpus.vocabulary)), bool)
+    is_numeral = corpus.of_terms(_IS_NUMERAL)
     return divide(corpus.sum_by_sentence(is_numeral[corpus.terms]), corpus.lengths)
 
 

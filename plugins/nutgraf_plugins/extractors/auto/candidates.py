@@ -26,7 +26,6 @@ class Candidates:
 
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
-        self._joined = joined = corpus.joined
         self.classes = tagger().classes(corpus)
         self._capitals = capitals(corpus)
         self.tags = tags = tagger().tags(corpus, self.classes)
@@ -38,7 +37,7 @@ class Candidates:
             members, heads = self._nominal, self._noun
         if not heads.any():
             members = heads = ~corpus.stop & (tags != Tag.NUMBER)
-        firsts, lengths = ngrams(members, joined, LONGEST)
+        firsts, lengths = ngrams(members, corpus.joined, LONGEST)
         ends_well = heads[firsts + lengths - 1]
         self._firsts, lengths = firsts[ends_well], lengths[ends_well]
         self._lasts = self._firsts + lengths - 1
@@ -49,8 +48,8 @@ class Candidates:
         first, single = self.phrases.firsts, self.phrases.lengths == 1
         last = first + self.phrases.lengths - 1
         tokens = np.array([first, last, first, first - 1, last + 1])
-        after = self._joined.take(last + 1, mode="wrap")  # the first token is never joined
-        tokens[np.array([single, single, ~single, ~self._joined[first], ~after])] = -1
+        after = self.corpus.joined.take(last + 1, mode="wrap")  # the first token is never joined
+        tokens[np.array([single, single, ~single, ~self.corpus.joined[first], ~after])] = -1
         return tokens
 
     def signals(self, wording: Floats) -> Floats:
@@ -71,7 +70,7 @@ class Candidates:
         )
         first_term, last_term = corpus.terms[first], corpus.terms[last]
         initial, acronym = self._capitals
-        inner_capital = initial & self._joined
+        inner_capital = initial & corpus.joined
         width = corpus.token_ends[last] - corpus.token_starts[first]
         repeats = np.log1p(counts)
         of_each = [
@@ -97,7 +96,7 @@ class Candidates:
         """Fills in how often each tag comes before and after; returns how often it is whole."""
         groups, count = self.phrases.groups, len(self.phrases)
         before, after = self._firsts - 1, (self._lasts + 1) % len(self.tags)
-        joined_before, joined_after = self._joined[self._firsts], self._joined[after]
+        joined_before, joined_after = self.corpus.joined[self._firsts], self.corpus.joined[after]
         tags = np.where([joined_before, joined_after], self.tags[[before, after]], _PUNCTUATION)
         tags[1] += _NEIGHBOURS
         cells = np.bincount((tags * count + groups).ravel(), minlength=shares.size)
