@@ -87,3 +87,26 @@ def test_the_default_path_loads_nothing_heavy_and_prints_nothing(call, absent):
         [sys.executable, "-c", program], capture_output=True, text=True, check=True
     )
     assert (done.stdout.strip(), done.stderr) == ("", "")
+
+
+#: A folder of the plugins may import only from those on earlier lines.
+LAYERS = [
+    {"language", "embeddings"},
+    {"common"},
+    {"learning"},
+    {"readers", "tokenizers", "focusers", "selectors", "extractors", "analysis", "rewriters"},
+    {"similarities"},
+    {"rankers"},
+    {"explain"},
+    {"commands"},
+]
+
+
+def test_the_plugins_import_only_from_lower_layers():
+    package = ROOT / "plugins" / "nutgraf_plugins"
+    layer_of = {folder: number for number, layer in enumerate(LAYERS) for folder in layer}
+    for folder in (path.parent.name for path in package.glob("*/__init__.py")):
+        for file, name in imports(package / folder):
+            top, *rest = name.split(".")
+            if top == "nutgraf_plugins" and rest[0] != folder:
+                assert layer_of[rest[0]] < layer_of[folder], f"{folder}: {file} imports {name}"

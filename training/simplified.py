@@ -2,7 +2,7 @@
 
 import opencc
 
-from nutgraf_plugins.tokenizers.lexicons import DATA
+from nutgraf_plugins.language.lexicons import DATA
 
 CREDIT = "# Traditional characters, then their simplified forms. From OpenCC (Apache-2.0)."
 

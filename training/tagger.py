@@ -16,8 +16,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import OneHotEncoder
 
 import nutgraf
-from nutgraf_plugins.extractors import tagging
-from nutgraf_plugins.extractors.tagging import FIXED_CLASSES, Tag, Tagger
+from nutgraf_plugins.language import tagging
+from nutgraf_plugins.language.tagging import FIXED_CLASSES, Tag, Tagger
 
 MOST_CHARACTERS_A_SET = 4_000_000
 FUNCTION_WORDS = 90

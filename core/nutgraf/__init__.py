@@ -20,6 +20,7 @@ from nutgraf.results import Cluster, Keyword, Measures, Scores, Sentence, Span, 
 from nutgraf.similarity import Similarity
 from nutgraf.text.lexicon import Lexicon, fold
 from nutgraf.text.prose import Prose
+from nutgraf.text.sections import Section
 from nutgraf.text.tokens import Scan
 from nutgraf.text.words import WordColumn
 
@@ -49,6 +50,7 @@ __all__ = [
     "Replacement",
     "Scan",
     "Scores",
+    "Section",
     "Selection",
     "Sentence",
     "Similarity",

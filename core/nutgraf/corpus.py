@@ -19,6 +19,7 @@ from nutgraf.errors import UsageError
 from nutgraf.results import Sentence, Span
 from nutgraf.text.lexicon import Lexicon
 from nutgraf.text.prose import Prose
+from nutgraf.text.sections import Section, find_sections
 from nutgraf.text.segments import Splitter, segment
 from nutgraf.text.sentences import split_sentences
 from nutgraf.text.tokens import Scanner, Tokens, chunk_cuts, locating
@@ -54,7 +55,9 @@ class Corpus:
     blocks: Ints
     #: The collection that IDF comes from; without one, it comes from the sentences.
     background: Background | None = None
-    _outline: "Corpus | None" = None
+    #: The background that the user gave, as opposed to a tokenizer's own, which is only for IDF.
+    given_background: Background | None = None
+    _with_headings: "Corpus | None" = None
 
     @classmethod
     def build(
@@ -90,7 +93,7 @@ class Corpus:
         whole = cls(prose, tokens, language, starts, ends, blocks, background)
         if not prose.has_headings:
             return whole
-        return replace(whole._take(~whole.is_heading), _outline=whole)
+        return replace(whole._take(~whole.is_heading), _with_headings=whole)
 
     def __len__(self) -> int:
         return len(self.blocks)
@@ -103,7 +106,7 @@ class Corpus:
     @property
     def with_headings(self) -> "Corpus":
         """This corpus with its titles and headings as further rows, in reading order."""
-        return self if self._outline is None else self._outline
+        return self if self._with_headings is None else self._with_headings
 
     def subset(self, sentences: Flags | Ints | Sequence[int]) -> "Corpus":
         """Only these sentences, given as a mask or as rising indices, without headings."""
@@ -115,16 +118,42 @@ class Corpus:
         def cut(corpus: Corpus) -> Corpus:
             return corpus._take((corpus.starts >= start) & (corpus.ends <= end))
 
-        return replace(cut(self), _outline=None if self._outline is None else cut(self._outline))
+        if self._with_headings is None:
+            return cut(self)
+        return replace(cut(self), _with_headings=cut(self._with_headings))
 
     def with_background(self, background: Background | None) -> "Corpus":
-        outline = None if self._outline is None else self._outline.with_background(background)
-        return replace(self, background=background, _outline=outline)
+        changed = replace(self, background=background, given_background=background)
+        if self._with_headings is None:
+            return changed
+        return replace(changed, _with_headings=self._with_headings.with_background(background))
 
     def _take(self, rows: Flags | Ints) -> "Corpus":
         columns = (frozen(c[rows]) for c in (self.prose_starts, self.prose_ends, self.blocks))
         starts, ends, blocks = columns
-        return Corpus(self.prose, self.tokens, self.language, starts, ends, blocks, self.background)
+        return replace(
+            self, prose_starts=starts, prose_ends=ends, blocks=blocks, _with_headings=None
+        )
+
+    # Sections
+
+    @cached_property
+    def sections(self) -> Sequence[Section]:
+        """Every section of the documents, in reading order, whichever sentences this holds."""
+        return find_sections(self.prose)
+
+    @cached_property
+    def section_numbers(self) -> Ints:
+        """Each sentence's innermost section: an index into `sections`, or -1 before any heading."""
+        is_heading, documents = self._heading_blocks, self.prose.block_documents
+        numbers = (is_heading.cumsum() - 1)[self.blocks]
+        # The last heading of one document does not reach into the next.
+        heading_documents = np.append(documents[is_heading], -1)
+        return frozen(np.where(heading_documents[numbers] == self.document_numbers, numbers, -1))
+
+    @cached_property
+    def _heading_blocks(self) -> Flags:
+        return np.array([block.is_heading for block in self.prose.blocks], bool)
 
     # For each sentence
 
@@ -145,7 +174,7 @@ class Corpus:
     @cached_property
     def is_heading(self) -> Flags:
         """All false, but in `with_headings`."""
-        return frozen(np.array([b.is_heading for b in self.prose.blocks], bool)[self.blocks])
+        return frozen(self._heading_blocks[self.blocks])
 
     @property
     def starts(self) -> Ints:
@@ -186,7 +215,7 @@ class Corpus:
             for start, end, span, index, score in zip(
                 starts.tolist(),
                 ends.tolist(),
-                self.spans(starts, ends, hug=True),
+                self.spans(starts, ends, with_markup=True),
                 (rows if indices is None else indices).tolist(),
                 repeat(0.0) if scores is None else scores.tolist(),
                 strict=False,
@@ -327,9 +356,9 @@ class Corpus:
 
     # Back to the source
 
-    def spans(self, prose_starts: Ints, prose_ends: Ints, hug: bool = False) -> list[Span]:
-        """Spans of `prose.text` as places in the sources; with `hug`, with their outer markup."""
-        columns = self._locate(prose_starts, prose_ends, hug)
+    def spans(self, prose_starts: Ints, prose_ends: Ints, with_markup: bool = False) -> list[Span]:
+        """Spans of `prose.text` as places in the sources, perhaps with the markup around them."""
+        columns = self._locate(prose_starts, prose_ends, with_markup)
         return list(map(Span._make, zip(*(column.tolist() for column in columns), strict=True)))
 
     def find(self, phrase: str) -> list[Span]:
@@ -353,15 +382,17 @@ class Corpus:
             found = np.unique(np.concatenate([found, typed[whole]]), axis=0)
         return self.spans(found[:, 0], found[:, 1])
 
-    def _locate(self, prose_starts: Ints, prose_ends: Ints, hug: bool) -> tuple[Ints, Ints, Ints]:
-        starts, ends = self.prose.source_spans(prose_starts, prose_ends, hug)
+    def _locate(
+        self, prose_starts: Ints, prose_ends: Ints, with_markup: bool
+    ) -> tuple[Ints, Ints, Ints]:
+        starts, ends = self.prose.source_spans(prose_starts, prose_ends, with_markup)
         bases = np.array(self.prose.document_starts)
         documents = bases.searchsorted(starts, "right") - 1
         return documents, starts - bases[documents], ends - bases[documents]
 
     @cached_property
     def _source_spans(self) -> tuple[Ints, Ints]:
-        _, starts, ends = self._locate(self.prose_starts, self.prose_ends, hug=True)
+        _, starts, ends = self._locate(self.prose_starts, self.prose_ends, with_markup=True)
         return frozen(starts), frozen(ends)
 
     @cached_property

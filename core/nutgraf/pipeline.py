@@ -147,7 +147,7 @@ class Pipeline:
             language = _language_code(language or self.language)
             corpus = self._call("tokenize", documents=documents, language=language)
         chosen = _loaded(self.background if background is None else background)
-        if chosen is None or chosen is corpus.background:
+        if chosen is None or chosen is corpus.given_background:
             return corpus
         return corpus.with_background(chosen)
 
@@ -221,7 +221,7 @@ class Pipeline:
         def tokenized(text: Summary | Source) -> Corpus:
             if isinstance(text, Summary):
                 text = Document.from_sentences([sentence.text for sentence in text.sentences])
-            return self._beside(text, corpus, "text")
+            return self._tokenize_like(text, corpus, "text")
 
         several = [] if references is None else _sources(references)
         scores: Scores = self._call(
@@ -281,7 +281,7 @@ class Pipeline:
             raise PluginError(f"{reader.label}: read changed the source, which offsets point into")
         return replace(document, path=path) if path else document
 
-    def _beside(self, source: Source, corpus: Corpus, format: str | None) -> Corpus:
+    def _tokenize_like(self, source: Source, corpus: Corpus, format: str | None) -> Corpus:
         """Tokenize a text that accompanies `corpus` in the same way, so that their terms match."""
         if isinstance(source, Corpus):
             return source
@@ -298,7 +298,7 @@ class Pipeline:
         """The query or the known text; None if it has no words."""
         if source is None:
             return None
-        companion = self._beside(source, corpus, format)
+        companion = self._tokenize_like(source, corpus, format)
         return companion if len(companion.with_headings.terms) else None
 
 

@@ -10,7 +10,7 @@ from pytest import approx
 from rouge_score.rouge_scorer import RougeScorer
 
 import nutgraf
-from nutgraf_plugins.scorers.rouge import rouge_tokens
+from nutgraf_plugins.common.rouge import rouge_tokens
 from samples import CHINESE, ENGLISH, ENGLISH_FILE
 
 ROUGE = RougeScorer(["rouge1", "rouge2", "rougeLsum"], use_stemmer=True)

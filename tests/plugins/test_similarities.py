@@ -93,5 +93,5 @@ def test_sentences_with_nothing_in_common_are_isolated(name, size):
 def test_edges_that_overflow_the_store_are_worked_out_again(monkeypatch):
     source = awkward_text(2, 1500)[1]
     stored = scores(source, "lexrank", "jaccard")
-    monkeypatch.setattr("nutgraf_plugins.similarities.blockwise._MOST_STORED_BYTES", 1)
+    monkeypatch.setattr("nutgraf_plugins.common.blockwise._MOST_STORED_BYTES", 1)
     assert_allclose(scores(source, "lexrank", "jaccard"), stored)

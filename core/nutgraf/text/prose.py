@@ -51,13 +51,13 @@ class Prose:
         #: Where each block starts in `text`, and where one more would.
         self.block_starts: Ints = self._after_tidying(separators) + 1
 
-    def source_spans(self, starts: Ints, ends: Ints, hug: bool) -> tuple[Ints, Ints]:
-        """Spans of `text` as source positions; with `hug`, with the markup that hugs them."""
+    def source_spans(self, starts: Ints, ends: Ints, with_markup: bool) -> tuple[Ints, Ints]:
+        """Spans of `text` as source positions, perhaps with the markup right around them."""
         starts, ends = self._to_source(starts), self._to_source(ends - 1) + 1
         ends = _follow(ends, self._replacement_ends)
-        if not hug:
+        if not with_markup:
             return starts, ends
-        openings, closings = self._hugging_markup
+        openings, closings = self._adjoining_markup
         return _follow(starts, openings), _follow(ends, closings)
 
     @cached_property
@@ -90,7 +90,7 @@ class Prose:
         return positions - self._removed[self._cuts.searchsorted(positions)]
 
     @cached_property
-    def _hugging_markup(self) -> tuple[dict[int, int], dict[int, int]]:
+    def _adjoining_markup(self) -> tuple[dict[int, int], dict[int, int]]:
         openings, closings = {}, {}
         for base, document in zip(self.document_starts, self.documents, strict=False):
             for start, text_start, text_end, end, _ in document.inlines:

@@ -1,1 +1,1 @@
-"""Formulas that methods of several stages share."""
+"""Formulas that several methods share. Imports no method."""

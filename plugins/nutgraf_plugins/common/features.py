@@ -8,8 +8,7 @@ import numpy as np
 from nutgraf import Corpus, WordColumn
 from nutgraf.arrays import Flags, Floats, Ints, divide
 from nutgraf_plugins.common.weights import dot_with, unit_tfidf
-from nutgraf_plugins.extractors.tagging import Tag, capitals, tag_tokens
-from nutgraf_plugins.tokenizers.lexicons import own_background
+from nutgraf_plugins.language.tagging import Tag, capitals, tag_tokens
 
 _NUMERAL = re.compile(
     r"[\d.,:]*\d|第?[〇零一二两三四五六七八九十百千万亿]{2,}|[〇零二三四五六七八九十百千万亿]"
@@ -107,7 +106,7 @@ class _ClassTable:
 
     def __init__(self, corpus: Corpus) -> None:
         sentences, terms, _ = corpus.entries
-        background = own_background(corpus)
+        background = corpus.given_background
         classes = corpus.document_numbers if len(corpus.documents) > 1 else corpus.blocks
         classes = classes if background is None else np.zeros_like(classes)
         width = corpus.vocabulary_size

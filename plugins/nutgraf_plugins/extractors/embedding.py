@@ -9,7 +9,7 @@ from nutgraf import Corpus, Keyword
 from nutgraf.arrays import best_first, divide
 from nutgraf_plugins.embeddings import ModelOption, load_encoder
 from nutgraf_plugins.extractors.phrases import Phrases, noun_phrases
-from nutgraf_plugins.extractors.tagging import tag_tokens
+from nutgraf_plugins.language.tagging import tag_tokens
 
 # A model is slow, so a long text is stood for by its weightiest phrases and an even sample.
 _MOST_PHRASES = 300

@@ -17,7 +17,7 @@ from nutgraf.arrays import (
     renumbered,
     span_hashes,
 )
-from nutgraf_plugins.extractors.tagging import Tag
+from nutgraf_plugins.language.tagging import Tag
 
 _KNOWN_DISCOUNT = 0.05
 _HEADS = np.isin(np.arange(len(Tag)), [Tag.NOUN, Tag.NAME, Tag.ACTION])

@@ -9,8 +9,8 @@ from nutgraf import Corpus, Keyword
 from nutgraf_plugins.common.pagerank import pagerank
 from nutgraf_plugins.common.weights import distribution
 from nutgraf_plugins.extractors.phrases import Phrases, is_noun, is_noun_or_adjective, noun_phrases
-from nutgraf_plugins.extractors.tagging import tag_tokens
 from nutgraf_plugins.extractors.words import WordGraph, neighbours
+from nutgraf_plugins.language.tagging import tag_tokens
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from nutgraf import Corpus, Keyword
 from nutgraf.arrays import Flags, Floats, best_first
 from nutgraf_plugins.common.pagerank import pagerank
 from nutgraf_plugins.extractors.phrases import Phrases, is_noun_or_adjective
-from nutgraf_plugins.extractors.tagging import tag_tokens
 from nutgraf_plugins.extractors.words import WordGraph, neighbours, short_runs
+from nutgraf_plugins.language.tagging import tag_tokens
 
 
 @dataclass(frozen=True)

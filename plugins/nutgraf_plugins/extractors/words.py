@@ -5,7 +5,7 @@ import numpy as np
 from nutgraf import Corpus, WordColumn
 from nutgraf.arrays import Flags, Floats, Ints, ranges
 from nutgraf_plugins.extractors.phrases import is_noun_or_adjective, maximal_runs, ngrams
-from nutgraf_plugins.extractors.tagging import fixed_class, tag_tokens
+from nutgraf_plugins.language.tagging import fixed_class, tag_tokens
 
 _IS_WORD = WordColumn(lambda terms: [fixed_class(term) is None for term in terms], bool)
 

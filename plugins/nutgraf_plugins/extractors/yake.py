@@ -10,8 +10,8 @@ import nutgraf
 from nutgraf import Corpus, Keyword
 from nutgraf.arrays import Flags, Floats, Ints, best_first, divide, offsets_of
 from nutgraf_plugins.extractors.phrases import Phrases
-from nutgraf_plugins.extractors.tagging import capitals
 from nutgraf_plugins.extractors.words import content_words, inner_ngrams, neighbours
+from nutgraf_plugins.language.tagging import capitals
 
 
 @dataclass(frozen=True)

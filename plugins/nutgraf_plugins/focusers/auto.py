@@ -12,7 +12,7 @@ from nutgraf_plugins.focusers.query import Query, nearby
 _LONG_TEXT = 300
 
 
-class Auto:
+class DefaultFocuser:
     """Favours the sentences and passages about the query, and those with words not yet known."""
 
     @nutgraf.hookimpl

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nutgraf_plugins.scorers.rouge import rouge_n, rouge_tokens
+from nutgraf_plugins.common.rouge import rouge_n, rouge_tokens
 
 _RESAMPLES = 1000
 

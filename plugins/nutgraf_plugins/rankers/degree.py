@@ -8,7 +8,7 @@ import nutgraf
 from nutgraf import Similarity
 from nutgraf.arrays import Floats
 from nutgraf_plugins.common.pagerank import graph_of
-from nutgraf_plugins.similarities.thresholded import Thresholded
+from nutgraf_plugins.common.thresholded import Thresholded
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,6 @@ from nutgraf_plugins.common.listed_words import terms_of
 from nutgraf_plugins.common.units import clustered_units, labelled_units
 from nutgraf_plugins.common.weights import distribution, dot_with
 from nutgraf_plugins.rankers.stepwise import pick_stepwise
-from nutgraf_plugins.tokenizers.lexicons import own_background
 
 
 @dataclass(frozen=True)
@@ -91,7 +90,7 @@ class Importance:
     def _log_target(
         self, corpus: Corpus, known: Corpus | None, terms: Terms, units: Ints
     ) -> Floats:
-        familiar = knowledge(terms, units, known, own_background(corpus), self.smoothing)
+        familiar = knowledge(terms, units, known, corpus.given_background, self.smoothing)
         if interests := terms_of(corpus, self.interests):
             familiar[units[np.array([name in interests for name in terms.names], bool)]] *= (
                 self.interest

@@ -7,7 +7,7 @@ import numpy as np
 import nutgraf
 from nutgraf import Corpus, Similarity
 from nutgraf.arrays import Floats
-from nutgraf_plugins.similarities.products import DotProducts
+from nutgraf_plugins.common.products import DotProducts
 
 # Up to this many sentences, a whole decomposition is cheaper than a partial one.
 _SMALL = 200

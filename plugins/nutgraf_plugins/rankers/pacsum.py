@@ -8,8 +8,8 @@ import numpy as np
 import nutgraf
 from nutgraf import Corpus, Similarity
 from nutgraf.arrays import Floats, Ints
+from nutgraf_plugins.common.products import DotProducts
 from nutgraf_plugins.common.weights import tfidf
-from nutgraf_plugins.similarities.products import DotProducts
 
 
 @dataclass(frozen=True)

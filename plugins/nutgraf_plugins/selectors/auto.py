@@ -3,15 +3,15 @@
 import nutgraf
 from nutgraf import BoundBudget, Corpus
 from nutgraf.arrays import Floats, best_first
-from nutgraf_plugins.selectors.near_duplicates import Said
+from nutgraf_plugins.common.near_duplicates import NearDuplicates
 
 
-class Auto:
+class DistinctSelector:
     """The best-scoring sentences that fit; near-duplicates only when nothing else is left."""
 
     @nutgraf.hookimpl
     def select(self, corpus: Corpus, scores: Floats, budget: BoundBudget) -> list[int]:
-        selection, said, passed_over = budget.selection(), Said(corpus), []
+        selection, said, passed_over = budget.selection(), NearDuplicates(corpus), []
         for index in map(int, best_first(scores)):
             if said.repeats(index):
                 passed_over.append(index)

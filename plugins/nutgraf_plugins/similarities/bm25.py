@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import nutgraf
 from nutgraf import Corpus, Similarity
 from nutgraf.arrays import Floats, Ints, divide
-from nutgraf_plugins.similarities.products import DotProducts
+from nutgraf_plugins.common.products import DotProducts
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 import nutgraf
 from nutgraf import Corpus, Similarity
+from nutgraf_plugins.common.products import DotProducts
 from nutgraf_plugins.common.weights import unit_tfidf
-from nutgraf_plugins.similarities.products import DotProducts
 
 
 class Cosine:

@@ -8,11 +8,11 @@ import nutgraf
 from nutgraf import Corpus, Similarity
 from nutgraf.arrays import Floats, Ints
 from nutgraf_plugins.embeddings import ModelOption, load_encoder
-from nutgraf_plugins.focusers.auto import Auto
+from nutgraf_plugins.focusers.auto import DefaultFocuser
 
 
 @dataclass(frozen=True)
-class Embedding(ModelOption, Auto):
+class Embedding(ModelOption, DefaultFocuser):
     """The cosine of the sentences' embeddings. A query, too, is then matched by its meaning."""
 
     @nutgraf.hookimpl

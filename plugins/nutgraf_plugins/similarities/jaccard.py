@@ -5,8 +5,8 @@ import numpy as np
 import nutgraf
 from nutgraf import Corpus, Similarity
 from nutgraf.arrays import Floats, Ints
-from nutgraf_plugins.similarities.blockwise import Blockwise
-from nutgraf_plugins.similarities.products import DotProducts
+from nutgraf_plugins.common.blockwise import Blockwise
+from nutgraf_plugins.common.products import DotProducts
 
 
 class Jaccard:

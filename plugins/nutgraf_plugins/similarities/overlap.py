@@ -7,7 +7,7 @@ import numpy as np
 import nutgraf
 from nutgraf import Corpus, Similarity
 from nutgraf.arrays import Floats, Ints, divide
-from nutgraf_plugins.similarities.products import DotProducts
+from nutgraf_plugins.common.products import DotProducts
 
 
 class Overlap:

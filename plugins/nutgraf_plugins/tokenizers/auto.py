@@ -5,8 +5,8 @@ from functools import partial
 
 import nutgraf
 from nutgraf import Corpus, Document, Prose
-from nutgraf_plugins.tokenizers.detection import detect_language
-from nutgraf_plugins.tokenizers.lexicons import background_for, lexicon_for
+from nutgraf_plugins.language.detection import detect_language
+from nutgraf_plugins.language.lexicons import background_for, lexicon_for
 from nutgraf_plugins.tokenizers.words import (
     Segmenter,
     scan_words,
@@ -15,7 +15,7 @@ from nutgraf_plugins.tokenizers.words import (
 )
 
 
-class Auto:
+class MultilingualTokenizer:
     """Works out the language; stems words, and segments Chinese with rjieba."""
 
     @nutgraf.hookimpl

@@ -9,7 +9,7 @@ import numpy as np
 from nutgraf import Scan, characters
 from nutgraf.arrays import Flags, Ints, offsets_of, runs
 from nutgraf.characters import DIGIT, HAN, HANGUL, KANA, LETTER, UPPER, Codes, Kinds
-from nutgraf_plugins.tokenizers.lexicons import DATA
+from nutgraf_plugins.language.lexicons import DATA
 
 #: Cuts runs of Chinese, with a space between each two, into pieces that join up to the same text.
 Segmenter = Callable[[str], list[str]]

@@ -15,7 +15,7 @@ from nutgraf_plugins.extractors.auto.selection import distinct_order
 
 
 @dataclass(frozen=True)
-class Auto:
+class LearnedExtractor:
     """Learned from people's keywords: whole noun phrases, without near-duplicates."""
 
     model: str | None = nutgraf.option(None, "a file from `nutgraf train`; none is the shipped one")

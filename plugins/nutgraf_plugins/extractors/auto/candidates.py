@@ -7,7 +7,7 @@ import numpy as np
 from nutgraf import Corpus
 from nutgraf.arrays import Floats, Ints
 from nutgraf_plugins.extractors.phrases import Phrases, is_noun, is_noun_or_adjective, ngrams
-from nutgraf_plugins.extractors.tagging import Tag, capitals, tagger
+from nutgraf_plugins.language.tagging import Tag, capitals, tagger
 
 LONGEST = 5
 #: The places whose term and word class the model has weights for.

@@ -10,7 +10,7 @@ import numpy as np
 from nutgraf import stored
 from nutgraf.arrays import Floats, Ints
 from nutgraf_plugins.extractors.auto.candidates import PLACES, SIGNALS, Candidates
-from nutgraf_plugins.extractors.tagging import MOST_CLASSES
+from nutgraf_plugins.language.tagging import MOST_CLASSES
 from nutgraf_plugins.learning.network import Network
 from nutgraf_plugins.learning.table import WordTable
 

@@ -12,7 +12,7 @@ from nutgraf.arrays import Flags, Floats
 from nutgraf_plugins.extractors.auto.candidates import PLACES, Candidates
 from nutgraf_plugins.extractors.auto.model import ExtractorModel, Wording, wording_columns
 from nutgraf_plugins.extractors.phrases import maximal_runs
-from nutgraf_plugins.extractors.tagging import MOST_CLASSES, Tag
+from nutgraf_plugins.language.tagging import MOST_CLASSES, Tag
 from nutgraf_plugins.learning.evaluation import keyword_key
 from nutgraf_plugins.learning.examples import balance, held_out, require_enough, sample_weights
 from nutgraf_plugins.learning.network import fit_network

@@ -22,7 +22,7 @@ _LOG_RANGE = 20
 
 
 @dataclass(frozen=True)
-class Auto:
+class LearnedRanker:
     """Learned from people's summaries of many kinds of text. 1 is about an average sentence."""
 
     model: str | None = nutgraf.option(None, "a file from `nutgraf train`; none is the shipped one")

@@ -8,8 +8,8 @@ import numpy as np
 
 from nutgraf import BoundBudget, Corpus
 from nutgraf.arrays import Floats, best_first
+from nutgraf_plugins.common.near_duplicates import NearDuplicates
 from nutgraf_plugins.rankers.auto.readability import FLAWED, alone_factor, wording_factor
-from nutgraf_plugins.selectors.near_duplicates import Said
 
 _NOVELTY_POWER = 0.7
 #: What is left of a term's weight once the summary has used it.
@@ -30,7 +30,7 @@ class Choice:
         self._scores = scores
         self._selection = budget.selection()
         self._must_fill = budget.unit == "sentences" and budget.given.limit is not None
-        self._said = Said(corpus)
+        self._said = NearDuplicates(corpus)
         self._picked: set[int] = set()
         self._alone: dict[int, float] = {}
         self._wording: dict[int, float] = {}

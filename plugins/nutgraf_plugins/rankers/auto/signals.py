@@ -9,8 +9,8 @@ from nutgraf import Corpus, characters
 from nutgraf.arrays import Floats, first_places
 from nutgraf_plugins.common.features import position
 from nutgraf_plugins.common.weights import unit_tfidf
+from nutgraf_plugins.language.shapes import edge_kinds
 from nutgraf_plugins.rankers.auto.endings import Ending, endings
-from nutgraf_plugins.tokenizers.shapes import edge_kinds
 
 TERM_SIGNALS = 8
 #: The rows of the word table: how often summaries keep a term, and what it says of its sentence

@@ -7,7 +7,7 @@ import numpy as np
 
 from nutgraf import Corpus
 from nutgraf.arrays import Floats
-from nutgraf_plugins.scorers.rouge import ngrams, rouge_tokens
+from nutgraf_plugins.common.rouge import ngrams, rouge_tokens
 
 _TEMPERATURE = 0.7
 _SWEEPS = 6

@@ -44,7 +44,7 @@ def _beside_the_article(
     landmarks_before = offsets_of(landmarks).tolist()
     total = max(weight_before[-1], 1)
 
-    def is_beside(region: Region) -> bool:
+    def is_tokenize_like(region: Region) -> bool:
         role, first, end = region
         share = (weight_before[end] - weight_before[first]) / total
         if role in ("table", "data_table"):
@@ -58,7 +58,7 @@ def _beside_the_article(
             return share < 0.5
         return share < (0.8 if role == "aside" else 1)
 
-    return [region for region in regions if is_beside(region)]
+    return [region for region in regions if is_tokenize_like(region)]
 
 
 def _main_region(regions: Sequence[Region], weights: np.ndarray) -> Region | None:

@@ -47,7 +47,7 @@ class InlineRules:
 
 
 def paired(mark: str, before: str = "", after: str = "") -> str:
-    """The pattern of text between two marks, which hug it and stand outside words.
+    """The pattern of text between two marks, which with_markup it and stand outside words.
 
     Chinese has no spaces, so only Latin letters and digits count as a word here.
     """

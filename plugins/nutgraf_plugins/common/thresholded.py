@@ -2,7 +2,7 @@
 
 from nutgraf import Similarity
 from nutgraf.arrays import Floats, Ints
-from nutgraf_plugins.similarities.blockwise import Blockwise
+from nutgraf_plugins.common.blockwise import Blockwise
 
 
 class Thresholded(Blockwise):

@@ -8,7 +8,7 @@ from nutgraf.arrays import Ints
 from nutgraf_plugins.common.weights import distribution, entropy
 
 
-class Auto:
+class TextMeasurer:
     """Length, vocabulary, and the entropy of the words, both plain and corrected for length."""
 
     @nutgraf.hookimpl

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import Stemmer
 
-from nutgraf import Background, Corpus, Lexicon, fold
-from nutgraf_plugins.tokenizers import stop_words
+from nutgraf import Background, Lexicon, fold
+from nutgraf_plugins.language import stop_words
 
 DATA = Path(__file__).with_name("data")
 
@@ -66,8 +66,3 @@ def _without_elision(words: Sequence[str]) -> list[str]:
 
 def _without_particle(words: Sequence[str]) -> list[str]:
     return [_KOREAN_PARTICLE.sub("", word) for word in fold(words)]
-
-
-def own_background(corpus: Corpus) -> Background | None:
-    """The background that the user gave. The built-in one is only for IDF."""
-    return None if corpus.background is background_for(corpus.language) else corpus.background

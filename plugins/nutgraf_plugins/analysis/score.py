@@ -8,14 +8,13 @@ import numpy as np
 import nutgraf
 from nutgraf import Corpus, Scores
 from nutgraf.arrays import Floats, divide
+from nutgraf_plugins.analysis.readability import readability
 from nutgraf_plugins.common.importance import Terms, knowledge, log_target
+from nutgraf_plugins.common.rouge import rouge_l, rouge_lines, rouge_n, rouge_tokens
 from nutgraf_plugins.common.weights import distribution, entropy
-from nutgraf_plugins.scorers.readability import readability
-from nutgraf_plugins.scorers.rouge import rouge_l, rouge_lines, rouge_n, rouge_tokens
-from nutgraf_plugins.tokenizers.lexicons import own_background
 
 
-class Auto:
+class SummaryScorer:
     """Coverage, repetition, readability and the importance model; with references, ROUGE too."""
 
     @nutgraf.hookimpl
@@ -24,7 +23,7 @@ class Auto:
     ) -> Scores:
         terms = Terms(corpus, known, summary)
         source, said = terms.counts(corpus), terms.counts(summary)
-        familiar = knowledge(terms, np.arange(len(source)), known, own_background(corpus), 1.0)
+        familiar = knowledge(terms, np.arange(len(source)), known, corpus.given_background, 1.0)
         repetition = _repetition(summary.with_headings)
         return Scores(
             coverage=float(divide(source[said > 0].sum(), source.sum())),

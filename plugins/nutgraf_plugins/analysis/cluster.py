@@ -10,14 +10,13 @@ import numpy as np
 import nutgraf
 from nutgraf import Cluster, Corpus, Keyword, Pipeline
 from nutgraf.arrays import Floats, Ints
-from nutgraf_plugins.clusterers.centroids import Centroids
-from nutgraf_plugins.tokenizers.lexicons import own_background
+from nutgraf_plugins.analysis.centroids import Centroids
 
 DEFAULT_THRESHOLD = 0.25
 
 
 @dataclass(frozen=True)
-class Auto:
+class TopicClusterer:
     """Each document joins the group whose centroid is most like it, or else starts a group."""
 
     keywords: int = nutgraf.option(5, "the most keywords for each group", minimum=0)
@@ -45,7 +44,7 @@ class Auto:
         documents = [corpus.documents[number] for number in group]
         # English and Chinese are often filed together, so each group's own is worked out.
         language = None if corpus.language in ("en", "zh") else corpus.language
-        reading: dict[str, Any] = {"language": language, "background": own_background(corpus)}
+        reading: dict[str, Any] = {"language": language, "background": corpus.given_background}
         return [
             replace(keyword, spans=[s._replace(document=group[s.document]) for s in keyword.spans])
             for keyword in pipeline.keywords(documents, count=self.keywords, **reading)

@@ -10,7 +10,7 @@ _FEWEST_TERMS = 6
 _RIVALS_A_TERM = 8
 
 
-class Said:
+class NearDuplicates:
     """The content terms of the sentences that a summary holds."""
 
     def __init__(self, corpus: Corpus) -> None:

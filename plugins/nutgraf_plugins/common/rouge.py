@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from nutgraf.characters import HAN_RANGES, KANA_RANGES
-from nutgraf_plugins.scorers.porter import porter_stem
+from nutgraf_plugins.language.porter import porter_stem
 
 Tokens = Sequence[str]
 

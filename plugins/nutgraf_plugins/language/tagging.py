@@ -13,7 +13,7 @@ import numpy as np
 
 from nutgraf import Corpus, WordColumn, characters, fold, stored
 from nutgraf.arrays import Flags, Ints
-from nutgraf_plugins.tokenizers.shapes import edge_kinds
+from nutgraf_plugins.language.shapes import edge_kinds
 
 TAGGER_FILE = Path(__file__).with_name("data") / "tagger.json.gz"
 TAGGER_VERSION = 1

@@ -1,0 +1,1 @@
+"""Scores a summary, measures a text, and groups documents by topic."""

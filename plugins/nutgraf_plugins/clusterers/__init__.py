@@ -1,1 +1,0 @@
-"""Clusterers: documents grouped by topic."""

@@ -1,0 +1,1 @@
+"""What is known of each language: its words, stems and parts of speech. Imports no method."""

@@ -1,1 +1,0 @@
-"""Measurers: how much information a text holds."""

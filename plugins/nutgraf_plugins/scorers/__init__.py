@@ -1,1 +1,0 @@
-"""Scorers: how good a summary is."""
