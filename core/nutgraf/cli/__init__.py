@@ -1,7 +1,6 @@
 """The command line. These helpers are public, for the commands that plugins add."""
 
-from nutgraf.cli.inputs import (
-    Inputs,
+from nutgraf.cli.arguments import (
     add_budget_arguments,
     add_focus_arguments,
     add_input_arguments,
@@ -11,6 +10,7 @@ from nutgraf.cli.inputs import (
     pipeline_from,
     settings_from,
 )
+from nutgraf.cli.inputs import Inputs
 from nutgraf.cli.output import print_json, print_line, report
 
 __all__ = [

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from nutgraf.batch import check_format
-from nutgraf.cli.inputs import Inputs, known_from
+from nutgraf.cli.arguments import known_from
+from nutgraf.cli.inputs import Inputs
 from nutgraf.cli.interrupts import quiet_workers
 from nutgraf.cli.output import json_line, printable, report
 from nutgraf.cli.records import numbered_lines, parse_record, texts_of

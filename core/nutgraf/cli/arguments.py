@@ -1,0 +1,71 @@
+"""The arguments that commands share, and the pipeline and budget that they stand for."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
+
+from nutgraf.budget import Budget
+from nutgraf.document import Document
+from nutgraf.pipeline import Pipeline
+from nutgraf.settings import BUDGET_SETTINGS, PIPELINE_SETTINGS, merge_settings, project_settings
+
+
+def add_input_arguments(parser: ArgumentParser, with_files: bool = True) -> None:
+    """The files, and how to read and tokenize them."""
+    if with_files:
+        parser.add_argument(
+            "files", nargs="*", metavar="FILE", help="none, or -, is standard input"
+        )
+    group = parser.add_argument_group("reading")
+    group.add_argument("--language", metavar="L", help="an ISO 639-1 code; worked out if absent")
+    group.add_argument("--format", metavar="F", help="a reader's name; else the extension decides")
+    group.add_argument("--encoding", metavar="E", help="such as gbk; worked out if absent")
+    group.add_argument("--tokenizer", metavar="T", help="a tokenizer's name, with any options")
+    group.add_argument("--background", metavar="FILE", help="word counts from `nutgraf background`")
+
+
+def add_budget_arguments(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("length (one at a time; without one, it suits the text)")
+    group.add_argument("-n", "--sentences", type=int, metavar="N", help="at most N sentences")
+    group.add_argument("--words", type=int, metavar="N", help="at most N words")
+    group.add_argument("--chars", type=int, metavar="N", help="at most N characters")
+    group.add_argument("--ratio", type=float, metavar="R", help="this share of the sentences")
+
+
+def add_stage_arguments(parser: ArgumentParser, *stages: str) -> None:
+    group = parser.add_argument_group("methods (`nutgraf plugins` lists them)")
+    for stage in stages:
+        group.add_argument(f"--{stage}", metavar="NAME[:OPTION=VALUE,...]")
+
+
+def add_focus_arguments(parser: ArgumentParser, with_query: bool = True) -> None:
+    if with_query:
+        parser.add_argument("--query", metavar="Q", help="favour the sentences about this")
+    parser.add_argument(
+        "--known", metavar="FILE", type=Path, action="append", help="favour what is not in FILE"
+    )
+
+
+def known_from(arguments: Namespace, pipeline: Pipeline) -> list[Document] | None:
+    return [pipeline.read(path) for path in arguments.known or []] or None
+
+
+def settings_from(arguments: Namespace) -> dict[str, Any]:
+    """The working folder's project settings, overridden by what was typed."""
+    names = (*BUDGET_SETTINGS, *PIPELINE_SETTINGS, "count")
+    typed = {name: getattr(arguments, name, None) for name in names}
+    return merge_settings(project_settings(Path()), typed)
+
+
+def budget_from(arguments: Namespace) -> Budget:
+    settings = settings_from(arguments)
+    return Budget.choose(**{name: settings.get(name) for name in BUDGET_SETTINGS})
+
+
+def pipeline_from(arguments: Namespace) -> Pipeline:
+    settings = settings_from(arguments)
+    return Pipeline(
+        **{name: settings[name] for name in PIPELINE_SETTINGS if name in settings},
+        format=getattr(arguments, "format", None),
+        encoding=getattr(arguments, "encoding", None),
+    )
