@@ -10,7 +10,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from nutgraf import UsageError, settings
-from nutgraf_lsp.editor import Editor
+from nutgraf_lsp.runtime.editor import Editor
 
 _ANSWER_WAIT_SECONDS = 1.0
 _NAMES = {"nutgraf", *settings.SETTINGS}
@@ -65,9 +65,9 @@ class Configuration:
 
     def _take(self, table: Any) -> None:
         own = _ours(table)
-        # Our VS Code extension sends a folder's settings apart. Eglot's come from .dir-locals.el.
+        # Our VS Code extension sends a folder's settings apart.
         folders = self._checked(_ours(own.pop("workspace", None)), from_folder=True)
-        own = self._checked(own, from_folder=self._editor.name == "eglot")
+        own = self._checked(own, from_folder=self._editor.quirks.settings_from_folder)
         self._latest = settings.merge_settings(own, folders)
 
     def _checked(self, table: dict[str, Any], from_folder: bool) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from argparse import ArgumentParser
 from typing import NoReturn
 
 import nutgraf
-from nutgraf_lsp.jobs import PluginOutput
+from nutgraf_lsp.runtime.jobs import PluginOutput
 
 
 def main() -> NoReturn:

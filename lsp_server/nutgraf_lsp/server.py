@@ -10,8 +10,9 @@ from pygls.exceptions import JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
 
 import nutgraf
-from nutgraf_lsp import actions, commands, hover, outline
-from nutgraf_lsp.protocol import MALFORMED, Protocol
+from nutgraf_lsp.features import actions, commands, hover, outline
+from nutgraf_lsp.runtime.protocol import MALFORMED, Protocol
+from nutgraf_lsp.runtime.quirks import quirks_of
 from nutgraf_lsp.session import Session
 
 
@@ -36,13 +37,13 @@ class Server(LanguageServer):
 
 
 def initialize(ls: Server, params: types.InitializeParams) -> None:
-    ls.session.editor.name = params.client_info.name.lower() if params.client_info else ""
+    ls.session.editor.quirks = quirks_of(params.client_info.name if params.client_info else "")
     ls.session.configuration.start(params.initialization_options)
 
 
 def initialized(ls: Server, params: types.InitializedParams) -> None:
     ls.session.configuration.change()
-    ls.session.editor.meanwhile(ls.protocol.prepare([*_HANDLERS, *_SENT]))
+    ls.session.editor.in_background(ls.protocol.prepare([*_HANDLERS, *_SENT]))
     ls.session.warm_up(ls.session.snapshot("", ""))
 
 
@@ -92,14 +93,14 @@ async def execute_command(ls: Server, params: types.ExecuteCommandParams) -> Any
 async def show_hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
     formats = ls.session.editor.can("text_document.hover.content_format") or ()
     work = partial(hover.hover, params.position, types.MarkupKind.Markdown in formats)
-    return await ls.session.unasked(params.text_document.uri, "Reading", work)
+    return await ls.session.run_quietly(params.text_document.uri, "Reading", work)
 
 
 async def highlight(
     ls: Server, params: types.DocumentHighlightParams
 ) -> list[types.DocumentHighlight] | None:
     work = partial(hover.highlights, params.position)
-    return await ls.session.unasked(params.text_document.uri, "Finding keywords", work)
+    return await ls.session.run_quietly(params.text_document.uri, "Finding keywords", work)
 
 
 async def symbols(
@@ -107,10 +108,9 @@ async def symbols(
 ) -> Sequence[types.DocumentSymbol] | Sequence[types.SymbolInformation] | None:
     editor, uri = ls.session.editor, params.text_document.uri
     nests = editor.can("text_document.document_symbol.hierarchical_document_symbol_support")
-    # These editors take nested symbols, but do not show their details.
-    if nests and editor.name not in ("neovim", "helix", "eglot"):
-        return await ls.session.unasked(uri, "Outlining", outline.nested_outline)
-    return await ls.session.unasked(uri, "Outlining", outline.flat_outline)
+    if nests and not editor.quirks.hides_symbol_details:
+        return await ls.session.run_quietly(uri, "Outlining", outline.nested_outline)
+    return await ls.session.run_quietly(uri, "Outlining", outline.flat_outline)
 
 
 def malformed(ls: Server, method: str) -> None:

@@ -11,12 +11,12 @@ from pygls.lsp.server import LanguageServer
 
 from nutgraf import NutgrafError, UsageError
 from nutgraf.settings import merge_settings
-from nutgraf_lsp import progress, warmup
+from nutgraf_lsp.analyzer import Analyzer
 from nutgraf_lsp.configuration import Configuration
-from nutgraf_lsp.editor import Editor
-from nutgraf_lsp.jobs import Job
+from nutgraf_lsp.runtime import progress, warmup
+from nutgraf_lsp.runtime.editor import Editor
+from nutgraf_lsp.runtime.jobs import Job
 from nutgraf_lsp.snapshot import Snapshot
-from nutgraf_lsp.study import Study
 
 _Result = TypeVar("_Result")
 
@@ -60,11 +60,11 @@ class Session:
             published = types.PublishDiagnosticsParams(uri, marks)
             self.editor.server.text_document_publish_diagnostics(published)
 
-    async def study(
+    async def run(
         self,
         snapshot: Snapshot,
         title: str,
-        work: Callable[[Study], _Result],
+        work: Callable[[Analyzer], _Result],
         options: dict[str, Any] | None = None,
     ) -> _Result:
         """Work on a snapshot in a thread. `options` are given when the user asked for the work."""
@@ -75,21 +75,24 @@ class Session:
             with contextlib.suppress(NutgrafError):  # the request that meets it will report it
                 await (await self._job(snapshot, warmup.warm_up, None)).result
 
-        self.editor.meanwhile(quietly())
+        self.editor.in_background(quietly())
 
-    async def unasked(
-        self, uri: str, title: str, work: Callable[[Study], _Result]
+    async def run_quietly(
+        self, uri: str, title: str, work: Callable[[Analyzer], _Result]
     ) -> _Result | None:
         """For requests that an editor sends by itself, whose failures must not nag."""
         try:
             snapshot = self.get(uri)
-            return await self.study(snapshot, title, work) if snapshot else None
+            return await self.run(snapshot, title, work) if snapshot else None
         except NutgrafError as error:
             self.editor.warn_once(error)
             return None
 
     async def _job(
-        self, snapshot: Snapshot, work: Callable[[Study], _Result], options: dict[str, Any] | None
+        self,
+        snapshot: Snapshot,
+        work: Callable[[Analyzer], _Result],
+        options: dict[str, Any] | None,
     ) -> Job[_Result]:
         await self.configuration.settled()
         editor, loop = self.editor, asyncio.get_running_loop()
@@ -103,6 +106,6 @@ class Session:
 
         def begin() -> _Result:
             settings = self.configuration.for_file(snapshot.path, warn)
-            return work(Study(snapshot, merge_settings(settings, options or {})))
+            return work(Analyzer(snapshot, merge_settings(settings, options or {})))
 
         return Job(begin)

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from pygls.uris import to_fs_path
 
 import nutgraf
-from nutgraf_lsp import jobs
 from nutgraf_lsp.lines import Lines
+from nutgraf_lsp.runtime import jobs
 
 _Value = TypeVar("_Value")
 _REMEMBERED = 32

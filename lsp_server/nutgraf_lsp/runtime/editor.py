@@ -15,6 +15,8 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
+from nutgraf_lsp.runtime.quirks import Quirks
+
 _KEPT_FILES = 100
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -26,8 +28,7 @@ def printable(text: str) -> str:
 class Editor:
     def __init__(self, server: LanguageServer) -> None:
         self.server = server
-        #: The editor's own name for itself, in lower case.
-        self.name = ""
+        self.quirks = Quirks()
         self._folder: Path | None = None
         self._files: deque[Path] = deque()
         self._numbers = count(1)
@@ -41,7 +42,7 @@ class Editor:
             found = getattr(found, name, None)
         return found
 
-    def meanwhile(self, work: Coroutine[Any, Any, None]) -> None:
+    def in_background(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
@@ -60,17 +61,16 @@ class Editor:
     def forget_warnings(self) -> None:
         self._warned.clear()
 
-    def show(self, name: str, text: str, in_brief: str) -> None:
+    def show(self, name: str, text: str, fallback: str) -> None:
         """Open a result beside the text, or put it in a message if the editor cannot."""
-        # Helix handles the request without advertising it.
-        if not (self.can("window.show_document.support") or self.name == "helix"):
-            return self.say(in_brief)
+        if not (self.can("window.show_document.support") or self.quirks.shows_documents):
+            return self.say(fallback)
         try:
             path = self._write(name, text)
         except OSError:
-            return self.say(in_brief)
+            return self.say(fallback)
         request = types.ShowDocumentParams(path.as_uri(), take_focus=False)
-        self.meanwhile(self._or_say(self.server.window_show_document_async(request), in_brief))
+        self.in_background(self._or_say(self.server.window_show_document_async(request), fallback))
 
     def is_result(self, path: Path | None) -> bool:
         return path is not None and path.parent == self._folder

@@ -8,8 +8,8 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
 from nutgraf import NutgrafError, PluginError, UsageError
-from nutgraf_lsp import results, rewrites
-from nutgraf_lsp.request import Request
+from nutgraf_lsp.features import results, rewrites
+from nutgraf_lsp.features.request import Request
 from nutgraf_lsp.session import Session
 
 #: The commands that edit, with the titles of their code actions.

@@ -1,5 +1,6 @@
 """The library's answers about one snapshot under some settings. This runs in a job's thread."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -8,10 +9,19 @@ from typing import Any, TypeVar
 from lsprotocol import types
 
 import nutgraf
-from nutgraf import Analysis, Budget, Corpus, Document, Keyword, NutgrafError, Pipeline, Summary
+from nutgraf import (
+    Analysis,
+    Budget,
+    Corpus,
+    Document,
+    Keyword,
+    NutgrafError,
+    Pipeline,
+    Section,
+    Summary,
+)
 from nutgraf.settings import BUDGET_SETTINGS
-from nutgraf_lsp import jobs
-from nutgraf_lsp.sections import Section, section_at, sections_of
+from nutgraf_lsp.runtime import jobs
 from nutgraf_lsp.snapshot import Snapshot
 
 Span = tuple[int, int]
@@ -20,7 +30,7 @@ _Value = TypeVar("_Value")
 _SUMMARY_STAGES = ("ranker", "similarity", "selector")
 
 
-class Study:
+class Analyzer:
     """`options` are the settings, and perhaps a command's `format`, `query` and `known`."""
 
     def __init__(self, snapshot: Snapshot, options: dict[str, Any]) -> None:
@@ -62,9 +72,11 @@ class Study:
         self._step("tokenizer")
         return self.snapshot.remember(reading, lambda: self.tokenize([self.document]))
 
-    @property
-    def sections(self) -> list[Section]:
-        return self.remember("sections", lambda: sections_of(self.corpus))
+    def section_at(self, offset: int) -> Section | None:
+        """The innermost section that holds an offset."""
+        sections = self.corpus.sections
+        begun = bisect_right(sections, offset, key=lambda section: section.start)
+        return sections[begun - 1] if begun else None
 
     def scope(self, range: types.Range | None) -> Span | None:
         """The selection; for a bare cursor, its section. None is the whole document."""
@@ -73,7 +85,7 @@ class Study:
         start, end = self.snapshot.lines.span(range)
         if start < end:
             return start, end
-        section = section_at(self.sections, start)
+        section = self.section_at(start)
         return section.span if section else None
 
     def analyze(self, corpus: Corpus, span: Span | None, budget: Budget | None = None) -> Analysis:

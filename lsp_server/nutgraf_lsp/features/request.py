@@ -7,7 +7,7 @@ from lsprotocol import types
 
 from nutgraf import UsageError
 from nutgraf.settings import check_settings
-from nutgraf_lsp.study import Span, Study
+from nutgraf_lsp.analyzer import Analyzer, Span
 
 _NOT_SETTINGS: dict[str, type | tuple[type, ...]] = {
     "uri": str,
@@ -52,8 +52,8 @@ class Request:
         range = _range(own["range"]) if "range" in own else None
         return cls(uris, range, own.get("span"), own.get("version"), own.get("show", True), options)
 
-    def scope(self, study: Study) -> Span | None:
-        return study.scope(self.range) if self.span is None else self.span
+    def scope(self, analyzer: Analyzer) -> Span | None:
+        return analyzer.scope(self.range) if self.span is None else self.span
 
 
 def _range(given: dict[str, Any]) -> types.Range:

@@ -8,12 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from lsprotocol import types
 
-from nutgraf import Keyword, count_words
+from nutgraf import Keyword, Section, count_words
 from nutgraf.characters import HAN_RANGES
-from nutgraf_lsp.editor import printable
+from nutgraf_lsp.analyzer import Analyzer, Span
 from nutgraf_lsp.edits.syntax import escape_markdown
-from nutgraf_lsp.sections import Section, section_at
-from nutgraf_lsp.study import Span, Study
+from nutgraf_lsp.runtime.editor import printable
 
 _WORDS_A_MINUTE = 240
 _HAN_A_MINUTE = 390
@@ -39,26 +38,30 @@ class _Card(NamedTuple):
         return types.MarkupContent(kind, printable("\n\n".join(filter(None, parts))))
 
 
-def hover(position: types.Position, markdown: bool, study: Study) -> types.Hover | None:
-    if not study.options.get("hovers", True):
+def hover(position: types.Position, markdown: bool, analyzer: Analyzer) -> types.Hover | None:
+    if not analyzer.options.get("hovers", True):
         return None
-    lines = study.snapshot.lines
+    lines = analyzer.snapshot.lines
     offset = lines.offset(position)
-    section = section_at(study.sections, offset)
+    section = analyzer.section_at(offset)
     if section and offset <= section.heading.end:
         span = section.start, section.heading.end
-        card = study.remember(("section", section.start), lambda: _section_card(study, section))
-    elif found := _keyword_at(study, offset):
+        card = analyzer.remember(
+            ("section", section.start), lambda: _section_card(analyzer, section)
+        )
+    elif found := _keyword_at(analyzer, offset):
         rank, keyword, span = found
-        card = study.remember(("keyword", rank), lambda: _keyword_card(study, rank, keyword))
+        card = analyzer.remember(("keyword", rank), lambda: _keyword_card(analyzer, rank, keyword))
     else:
         return None
     return types.Hover(card.render(markdown), lines.range(*span)) if card.sentences else None
 
 
-def highlights(position: types.Position, study: Study) -> list[types.DocumentHighlight] | None:
-    lines = study.snapshot.lines
-    found = _keyword_at(study, lines.offset(position))
+def highlights(
+    position: types.Position, analyzer: Analyzer
+) -> list[types.DocumentHighlight] | None:
+    lines = analyzer.snapshot.lines
+    found = _keyword_at(analyzer, lines.offset(position))
     if not found:
         return None
     return [
@@ -67,21 +70,23 @@ def highlights(position: types.Position, study: Study) -> list[types.DocumentHig
     ]
 
 
-def _keyword_at(study: Study, offset: int) -> tuple[int, Keyword, Span] | None:
+def _keyword_at(analyzer: Analyzer, offset: int) -> tuple[int, Keyword, Span] | None:
     """The rank, the keyword and its occurrence. Of a phrase and a word in it, the phrase."""
     found = [
         (rank, keyword, (start, end))
-        for rank, keyword in enumerate(study.document_keywords(), 1)
+        for rank, keyword in enumerate(analyzer.document_keywords(), 1)
         for _, start, end in keyword.spans
         if start <= offset < end
     ]
     return max(found, key=lambda each: each[2][1] - each[2][0], default=None)
 
 
-def _section_card(study: Study, section: Section) -> _Card:
-    analysis = study.analyze(study.corpus, section.span)
+def _section_card(analyzer: Analyzer, section: Section) -> _Card:
+    analysis = analyzer.analyze(analyzer.corpus, section.span)
     sentences = [sentence.text for sentence in analysis.summary().sentences]
-    keywords = ", ".join(keyword.text for keyword in study.keywords(study.corpus, section.span))
+    keywords = ", ".join(
+        keyword.text for keyword in analyzer.keywords(analyzer.corpus, section.span)
+    )
     footer = f"Keywords: {keywords}" if keywords else ""
     return _Card(section.title, _reading_time(analysis.corpus.texts), sentences, footer)
 
@@ -93,12 +98,12 @@ def _reading_time(sentences: Sequence[str]) -> list[str]:
     return [f"{words:,} {'characters' if 2 * han > words else 'words'}", f"{minutes} min read"]
 
 
-def _keyword_card(study: Study, rank: int, keyword: Keyword) -> _Card:
-    corpus = study.corpus
-    scores = study.remember("scores", lambda: study.analyze(corpus, None).scores)
+def _keyword_card(analyzer: Analyzer, rank: int, keyword: Keyword) -> _Card:
+    corpus = analyzer.corpus
+    scores = analyzer.remember("scores", lambda: analyzer.analyze(corpus, None).scores)
     starts = np.array([span.start for span in keyword.spans])
     rows = corpus.ends.searchsorted(starts, "right")
-    rows = np.unique(rows[np.append(corpus.starts, len(study.snapshot.text))[rows] <= starts])
+    rows = np.unique(rows[np.append(corpus.starts, len(analyzer.snapshot.text))[rows] <= starts])
     best: dict[str, int] = {}
     for row in rows[np.argsort(-scores[rows], kind="stable")].tolist():
         best.setdefault(corpus.texts[row], row)
@@ -106,7 +111,7 @@ def _keyword_card(study: Study, rank: int, keyword: Keyword) -> _Card:
             break
     count = len(keyword.spans)
     facts = [
-        f"keyword #{rank} of {len(study.document_keywords())}",
+        f"keyword #{rank} of {len(analyzer.document_keywords())}",
         f"{count} occurrence{'s' * (count != 1)}",
     ]
     return _Card(keyword.text, facts, sorted(best, key=best.__getitem__))

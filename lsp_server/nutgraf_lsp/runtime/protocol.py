@@ -1,7 +1,6 @@
 """Amendments to pygls."""
 
 import asyncio
-import contextlib
 import threading
 from collections.abc import Iterable
 from types import SimpleNamespace
@@ -14,7 +13,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import JsonRPCRequestMessage, LanguageServerProtocol, lsp_method
 
-from nutgraf_lsp.progress import request_token
+from nutgraf_lsp.runtime.progress import request_token
 
 #: The method under which a request that breaks the protocol's schema is answered.
 MALFORMED = "nutgraf/malformed"
@@ -55,7 +54,9 @@ class Protocol(LanguageServerProtocol):
         """pygls would leave a malformed request without an answer."""
         if "jsonrpc" not in data:
             return data
-        is_request = "id" in data and "method" in data
-        with contextlib.suppress(*[JsonRpcException] * is_request):
+        try:
             return super().structure_message(data)
+        except JsonRpcException:
+            if "id" not in data or "method" not in data:
+                raise
         return JsonRPCRequestMessage(data["id"], MALFORMED, self.VERSION, data["method"])

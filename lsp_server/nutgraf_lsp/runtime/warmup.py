@@ -7,9 +7,9 @@ from typing import Any
 import nutgraf
 from nutgraf.characters import HAN_RANGES
 from nutgraf.settings import STAGE_SETTINGS
-from nutgraf_lsp.hover import hover
+from nutgraf_lsp.analyzer import Analyzer
+from nutgraf_lsp.features.hover import hover
 from nutgraf_lsp.snapshot import Snapshot
-from nutgraf_lsp.study import Study
 
 _ENGLISH = """\
 # The night ferry
@@ -22,15 +22,15 @@ _CHINESE = "# 夜间渡轮\n\n夜间渡轮五月恢复运行。岛上的居民�
 _HAN = re.compile(f"[{HAN_RANGES}]")
 
 
-def warm_up(study: Study) -> None:
+def warm_up(analyzer: Analyzer) -> None:
     """Load the chosen plugins. Only built-in ones are tried out: others may be slow or costly."""
-    options = study.options
+    options = analyzer.options
     built_in = [(s, options[s]) for s in STAGE_SETTINGS if _is_built_in(s, options.get(s, ""))]
     _try_out(_ENGLISH, *built_in)
-    if _HAN.search(study.snapshot.text, 0, 20_000):
+    if _HAN.search(analyzer.snapshot.text, 0, 20_000):
         _try_out(_CHINESE, *built_in)
-    study.load_plugins()
-    study.read("")
+    analyzer.load_plugins()
+    analyzer.read("")
 
 
 def _is_built_in(stage: str, setting: str) -> bool:
@@ -42,6 +42,6 @@ def _is_built_in(stage: str, setting: str) -> bool:
 @lru_cache(16)
 def _try_out(sample: str, *options: tuple[str, Any]) -> None:
     """Hovers on a heading and on a keyword go through every stage."""
-    study = Study(Snapshot("", sample, 0, "markdown", "utf-16"), dict(options))
-    for offset in (0, *(keyword.spans[-1].start for keyword in study.document_keywords()[:1])):
-        hover(study.snapshot.lines.position(offset), True, study)
+    analyzer = Analyzer(Snapshot("", sample, 0, "markdown", "utf-16"), dict(options))
+    for offset in (0, *(keyword.spans[-1].start for keyword in analyzer.document_keywords()[:1])):
+        hover(analyzer.snapshot.lines.position(offset), True, analyzer)

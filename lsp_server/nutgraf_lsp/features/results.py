@@ -8,21 +8,21 @@ from lsprotocol import types
 
 import nutgraf
 from nutgraf import Corpus, NutgrafError, Summary
-from nutgraf_lsp.request import Request
+from nutgraf_lsp.analyzer import Analyzer, Span, why_empty
+from nutgraf_lsp.features.request import Request
 from nutgraf_lsp.session import Session
 from nutgraf_lsp.snapshot import Snapshot
-from nutgraf_lsp.study import Span, Study, why_empty
 
 _Result = TypeVar("_Result")
 
 
 async def summarize(session: Session, request: Request) -> dict[str, Any]:
-    def work(study: Study, corpus: Corpus, span: Span | None) -> tuple[Summary, str]:
-        analysis = study.analyze(corpus, span)
+    def work(analyzer: Analyzer, corpus: Corpus, span: Span | None) -> tuple[Summary, str]:
+        analysis = analyzer.analyze(corpus, span)
         summary = analysis.summary()
         return summary, "" if summary.sentences else why_empty(analysis)
 
-    (summary, problem), sources = await _study_together(session, request, "Summarizing", work)
+    (summary, problem), sources = await _run_together(session, request, "Summarizing", work)
     record = summary.to_dict()
     for fields, sentence in zip(record["sentences"], summary.sentences, strict=True):
         source = sources[sentence.document]
@@ -51,7 +51,7 @@ async def summarize_with(session: Session, request: Request) -> dict[str, Any] |
 
 
 async def keywords(session: Session, request: Request) -> list[dict[str, Any]]:
-    found, sources = await _study_together(session, request, "Finding keywords", Study.keywords)
+    found, sources = await _run_together(session, request, "Finding keywords", Analyzer.keywords)
     if request.show and not found:
         session.editor.say("there are no keywords here")
     elif request.show:
@@ -109,36 +109,40 @@ def current(session: Session, request: Request) -> Snapshot:
     return snapshot
 
 
-async def _study_together(
+async def _run_together(
     session: Session,
     request: Request,
     title: str,
-    work: Callable[[Study, Corpus, Span | None], _Result],
+    work: Callable[[Analyzer, Corpus, Span | None], _Result],
 ) -> tuple[_Result, list[Snapshot]]:
     """Work on one corpus of all the request's documents. Those not open are read from disk."""
     if request.version is not None:
         current(session, request)
     sources = [session.get(uri) or session.snapshot(uri, "") for uri in request.uris]
 
-    def begin(first: Study) -> tuple[_Result, list[Snapshot]]:
-        studies = [_loaded(session, Study(source, first.options)) for source in sources]
-        study = studies[0]
-        corpus = study.tokenize([s.document for s in studies]) if studies[1:] else study.corpus
-        return work(study, corpus, request.scope(study)), [each.snapshot for each in studies]
+    def begin(first: Analyzer) -> tuple[_Result, list[Snapshot]]:
+        analyzers = [_loaded(session, Analyzer(source, first.options)) for source in sources]
+        analyzer = analyzers[0]
+        corpus = (
+            analyzer.tokenize([s.document for s in analyzers]) if analyzers[1:] else analyzer.corpus
+        )
+        return work(analyzer, corpus, request.scope(analyzer)), [
+            each.snapshot for each in analyzers
+        ]
 
-    return await session.study(sources[0], title, begin, request.options)
+    return await session.run(sources[0], title, begin, request.options)
 
 
-def _loaded(session: Session, study: Study) -> Study:
-    snapshot = study.snapshot
+def _loaded(session: Session, analyzer: Analyzer) -> Analyzer:
+    snapshot = analyzer.snapshot
     if snapshot.version is not None:
-        return study
+        return analyzer
     if not (snapshot.path and snapshot.path.is_file()):
         raise NutgrafError(f"{snapshot.path or snapshot.uri} is neither open nor a file")
-    document = study.read(snapshot.path)
+    document = analyzer.read(snapshot.path)
     loaded = session.snapshot(snapshot.uri, document.source)
-    loaded.remember(study.format, lambda: document)
-    return Study(loaded, study.options)
+    loaded.remember(analyzer.format, lambda: document)
+    return Analyzer(loaded, analyzer.options)
 
 
 def _names(sources: Sequence[Snapshot]) -> str:

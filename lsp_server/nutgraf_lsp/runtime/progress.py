@@ -10,8 +10,8 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from nutgraf import PluginError
-from nutgraf_lsp.editor import Editor
-from nutgraf_lsp.jobs import Job
+from nutgraf_lsp.runtime.editor import Editor
+from nutgraf_lsp.runtime.jobs import Job
 
 _Result = TypeVar("_Result")
 
@@ -55,7 +55,7 @@ class _Watch:
         if (token := request_token.get()) is not None:
             self._begin(token)
         elif self._editor.can("window.work_done_progress"):
-            self._editor.meanwhile(self._create(str(uuid.uuid4())))
+            self._editor.in_background(self._create(str(uuid.uuid4())))
         self._tick()
 
     def _tick(self) -> None:

@@ -1,6 +1,5 @@
 """Code actions. Listing them does no analysis."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,20 +7,15 @@ from lsprotocol import types
 
 import nutgraf
 from nutgraf import NutgrafError
-from nutgraf_lsp import commands, rewrites
-from nutgraf_lsp.commands import REWRITES
 from nutgraf_lsp.edits.syntax import SYNTAXES
-from nutgraf_lsp.request import Request
+from nutgraf_lsp.features import commands, rewrites
+from nutgraf_lsp.features.commands import REWRITES
+from nutgraf_lsp.features.request import Request
+from nutgraf_lsp.runtime.quirks import Quirks
 from nutgraf_lsp.session import Session
 from nutgraf_lsp.snapshot import Snapshot
 
 KIND = types.CodeActionKind.RefactorRewrite
-
-# With nothing selected, these editors send the character or the word under the cursor.
-_CURSORS = {
-    "helix": re.compile(r"\r\n|.[^\w\s]{0,10}", re.DOTALL),
-    "eglot": re.compile(r"[^\s。！？]*"),
-}
 
 
 def list_actions(
@@ -31,7 +25,7 @@ def list_actions(
     kinds = params.context.only or [KIND]
     if snapshot is None or not any(f"{KIND.value}.".startswith(kind + ".") for kind in kinds):
         return []
-    range = _selection(editor.name, snapshot, params.range)
+    range = _selection(editor.quirks, snapshot, params.range)
     automatic = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
     if automatic and range.start == range.end:
         return []  # or a light bulb would follow the cursor everywhere
@@ -40,8 +34,7 @@ def list_actions(
         return list(offers)
     resolvable = editor.can("text_document.code_action.resolve_support.properties") or ()
     resolves = "edit" in resolvable and editor.can("text_document.code_action.data_support")
-    # Helix freezes while it resolves an action, and stays alive while it runs a command.
-    resolves = resolves and editor.name != "helix"
+    resolves = resolves and not editor.quirks.freezes_on_resolve
     return [
         types.CodeAction(offer.title, KIND, data=[offer.command, *(offer.arguments or ())])
         if resolves and offer.command in REWRITES
@@ -63,8 +56,8 @@ async def resolve_action(session: Session, action: types.CodeAction) -> types.Co
     return action
 
 
-def _selection(editor: str, snapshot: Snapshot, range: types.Range) -> types.Range:
-    cursor = _CURSORS.get(editor)
+def _selection(quirks: Quirks, snapshot: Snapshot, range: types.Range) -> types.Range:
+    cursor = quirks.bare_cursor
     if cursor and cursor.fullmatch(snapshot.text, *snapshot.lines.span(range)):
         return types.Range(range.start, range.start)
     return range

@@ -1,0 +1,1 @@
+"""What a user asks for: actions, hovers, the outline, results and edits."""
