@@ -1,0 +1,93 @@
+"""Where the front matter and its title are. Nothing is parsed, so a slip in it does no harm."""
+
+import re
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from nutgraf.document import Replacement
+
+_LINE_END = r"(?:\r\n?+|\n)"
+_FENCED = re.compile(
+    rf"\ufeff?(?:[ \t]*+{_LINE_END})*+(?:---|(?P<toml>\+\+\+))[ \t]*+{_LINE_END}"
+    rf"(?P<body>(?:[^\r\n]*+{_LINE_END})*?)"
+    r"(?(toml)\+\+\+|(?:---|\.\.\.))[ \t]*+(?![^\r\n])"
+)
+_YAML_KEY = re.compile(r"""\s*+(?:\{|\? |[^\s:*>!\[].*?:(?:\s|$)|[\w-]+:)""")
+_TOML_KEY = re.compile(r"""\s*+(?:\[|[\w"'][^=]*=)""")
+_MACHINE_KEY = re.compile(r"[a-z_][\w -]*:")
+
+#: A YAML value goes on in the next line if that is indented.
+_SPACE = rf"(?:[ \t]|{_LINE_END}[ \t])"
+_QUOTED = r""""(?P<double>(?:[^"\\]|\\.)*+)"|'(?P<single>(?:[^']|'')*+)'"""
+_TITLES = {
+    "yaml": re.compile(
+        rf"""(?<![^\r\n])["']?[Tt]itle["']?[ \t]*:(?:[ \t]*[>|][-+\d]*)?{_SPACE}++"""
+        rf"(?:{_QUOTED}|(?P<bare>[^\s#&*!\[{{]\S*+(?:{_SPACE}++(?!#)\S++)*+))"
+    ),
+    "toml": re.compile(rf"""(?<![^\r\n])[ \t]*["']?[Tt]itle["']?[ \t]*=[ \t]*(?:{_QUOTED})"""),
+}
+_TOML_TABLE = re.compile(r"(?<![^\r\n])[ \t]*\[")
+_ESCAPES = {"double": re.compile(r'\\(["\\])'), "single": re.compile("'(')")}
+
+
+class FrontMatter(NamedTuple):
+    """`source[:end]` is all of it, to the closing fence. The body is the lines between fences."""
+
+    language: Literal["yaml", "toml"]
+    body_start: int
+    body_end: int
+    end: int
+
+
+class Title(NamedTuple):
+    """The span of a title, without its quotes, and what the escapes within it read as."""
+
+    start: int
+    end: int
+    escapes: tuple[Replacement, ...]
+
+
+def find(source: str) -> FrontMatter | None:
+    """The front matter, whatever its keys and line ends. Prose between two rules is none."""
+    fenced = _FENCED.match(source)
+    if not fenced:
+        return None
+    lines = fenced["body"].splitlines()
+    if not (_holds_toml(lines) if fenced["toml"] else _holds_yaml(lines)):
+        return None
+    return FrontMatter("toml" if fenced["toml"] else "yaml", *fenced.span("body"), fenced.end())
+
+
+def title(source: str, matter: FrontMatter) -> Title | None:
+    """The value of the top-level key `title`."""
+    end = matter.body_end
+    if matter.language == "toml" and (table := _TOML_TABLE.search(source, matter.body_start, end)):
+        end = table.start()
+    found = _TITLES[matter.language].search(source, matter.body_start, end)
+    if not (found and found.lastgroup and found[found.lastgroup].strip()):
+        return None
+    span, escape = found.span(found.lastgroup), _ESCAPES.get(found.lastgroup)
+    escapes = escape.finditer(source, *span) if escape else ()
+    return Title(*span, tuple(Replacement(*each.span(), each[1]) for each in escapes))
+
+
+def _is_entry(line: str) -> bool:
+    return bool(line.strip()) and not line.lstrip().startswith("#")
+
+
+def _holds_toml(lines: list[str]) -> bool:
+    first = next(filter(_is_entry, lines), None)
+    return first is None or bool(_TOML_KEY.match(first))
+
+
+def _holds_yaml(lines: list[str]) -> bool:
+    """Dashes are also a rule, so the lines must open with a key and hold no paragraph."""
+    first = next(filter(_is_entry, lines), None)
+    if any(lines) and not lines[0].strip():
+        # A rule has a blank line below it, and "Note: ..." may well follow.
+        if not (first and _MACHINE_KEY.match(first)):
+            return False
+    elif first and not _YAML_KEY.match(first):
+        return False
+    after_blank = (line for above, line in pairwise(lines) if not above.strip())
+    return all(line[:1] in " \t#-]}\"'" or _YAML_KEY.match(line) for line in after_blank)
