@@ -8,13 +8,15 @@ from typing import Literal, NamedTuple
 from nutgraf.errors import NutgrafError
 
 BlockKind = Literal["title", "heading", "paragraph", "list_item", "quotation", "sentence"]
+InlineKind = Literal["markup", "emphasis", "strong", "link", "code", "math"]
 
 
 class Block(NamedTuple):
     """A stretch of prose, without its bullet or heading marks. No sentence crosses its ends.
 
-    A `sentence` block is never split. `level` is a heading's depth, from 1, and `speaker` is
-    the label that stood before a turn of a transcript.
+    A `sentence` block is never split. `level` counts from 1: a heading's depth, or how deeply a
+    list item or quotation is nested (0 if the reader does not say). `speaker` is the label that
+    stood before a turn of a transcript.
     """
 
     kind: BlockKind
@@ -31,14 +33,15 @@ class Block(NamedTuple):
 class Inline(NamedTuple):
     """Markup around text, such as emphasis or a link: only `text_start:text_end` is read.
 
-    No sentence ends inside `code` or `math`, and `math` has no words.
+    The kind `markup` is for what none of the others describes. No sentence ends inside `code` or
+    `math`, and `math` has no words.
     """
 
     start: int
     text_start: int
     text_end: int
     end: int
-    kind: Literal["markup", "code", "math"] = "markup"
+    kind: InlineKind = "markup"
 
 
 class Replacement(NamedTuple):

@@ -14,10 +14,11 @@ import numpy as np
 from nutgraf import characters
 from nutgraf.arrays import Ints, offsets_of, ranges, runs
 from nutgraf.characters import DASH, DIGIT, INVISIBLE, LETTER, LINE_BREAK, ODD, SPACE, WIDE
-from nutgraf.document import Block, Document, Replacement
+from nutgraf.document import Block, Document, InlineKind, Replacement
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _NOTHING = np.zeros(0, np.intp)
+_LITERALS: tuple[InlineKind, ...] = ("code", "math")
 
 
 class Prose:
@@ -60,17 +61,25 @@ class Prose:
         openings, closings = self._adjoining_markup
         return _follow(starts, openings), _follow(ends, closings)
 
+    def inline_spans(self, kind: InlineKind) -> tuple[Ints, Ints]:
+        """The starts and ends in `text` of the inlines of one kind, in order of their starts."""
+        if kind not in self._inline_sources:
+            return _NOTHING, _NOTHING
+        spans = self._from_source(np.array(sorted(self._inline_sources[kind])))
+        return spans[:, 0], spans[:, 1]
+
     @cached_property
     def literals(self) -> dict[str, tuple[Ints, Ints]]:
-        """The starts and ends in `text` of inline `code` and `math`, for each kind that occurs."""
-        spans: dict[str, list[tuple[int, int]]] = {}
+        """The `inline_spans` of `code` and `math`, for each of the two that occurs."""
+        return {kind: self.inline_spans(kind) for kind in _LITERALS if kind in self._inline_sources}
+
+    @cached_property
+    def _inline_sources(self) -> dict[InlineKind, list[tuple[int, int]]]:
+        spans: dict[InlineKind, list[tuple[int, int]]] = {}
         for base, document in zip(self.document_starts, self.documents, strict=False):
-            for inline in document.inlines:
-                if inline.kind != "markup":
-                    span = (base + inline.text_start, base + inline.text_end)
-                    spans.setdefault(inline.kind, []).append(span)
-        found = {kind: self._from_source(np.array(sorted(each))) for kind, each in spans.items()}
-        return {kind: (each[:, 0], each[:, 1]) for kind, each in found.items()}
+            for _, text_start, text_end, _, kind in document.inlines:
+                spans.setdefault(kind, []).append((base + text_start, base + text_end))
+        return spans
 
     def _to_source(self, positions: Ints) -> Ints:
         if len(self._cuts):

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, TypeVar
 
 from nutgraf import Block, BlockKind, Document, Inline, Replacement, files
 from nutgraf.characters import WIDE_RANGES
 
-InlineKind = Literal["markup", "code", "math"]
+InlineKind = Literal["markup", "emphasis", "strong", "link", "code", "math"]
 _Span = TypeVar("_Span", Inline, Replacement)
 
 _VISIBLE = re.compile(r"\S")
@@ -33,6 +34,8 @@ class Builder:
         self._start = -1
         self._plain_from = 0
         self._marks: list[list[int]] = []
+        self._containers: list[tuple[BlockKind, int]] = []
+        self._depths: Counter[BlockKind] = Counter()
 
     def text(self, start: int, end: int) -> None:
         """Source that reads as it is typed."""
@@ -89,6 +92,25 @@ class Builder:
     def start_block(self, kind: BlockKind = "paragraph", level: int = 0) -> None:
         self.end_block()
         self.kind, self.level = kind, level
+
+    def enter(self, kind: BlockKind, level: int = 0) -> None:
+        """Start a list item, quotation or heading, which gives its kind to the blocks in it."""
+        if kind in ("list_item", "quotation"):
+            self._depths[kind] += 1
+            level = self._depths[kind]
+        self._containers.append((kind, level))
+        files.check_nesting(len(self._containers))
+        self.next_block()
+
+    def leave(self) -> None:
+        """End what was last entered."""
+        if self._containers:
+            self._depths[self._containers.pop()[0]] -= 1
+        self.next_block()
+
+    def next_block(self) -> None:
+        """Start a block of the kind that was last entered, or else a paragraph."""
+        self.start_block(*(self._containers[-1] if self._containers else ("paragraph", 0)))
 
     def document(self, blocks: Sequence[Block] | None = None) -> Document:
         """All that was found, or only these of its blocks."""

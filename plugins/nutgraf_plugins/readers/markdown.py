@@ -9,8 +9,8 @@ import numpy as np
 import pyromark
 
 import nutgraf
-from nutgraf import BlockKind, Document, files
-from nutgraf_plugins.readers.builder import Builder
+from nutgraf import BlockKind, Document
+from nutgraf_plugins.readers.builder import Builder, InlineKind
 from nutgraf_plugins.readers.markdown_dialects import HIDDEN, as_commonmark
 
 _OPTIONS = (
@@ -24,14 +24,28 @@ _OPTIONS = (
     | pyromark.Options.ENABLE_WIKILINKS
 )
 _NOT_PROSE = {"CodeBlock", "HtmlBlock", "Table", "FootnoteDefinition", "Image"}
-_PAIRED = {"Emphasis", "Strong", "Strikethrough", "Link"}
+_PAIRED: dict[str, InlineKind] = {
+    "Emphasis": "emphasis",
+    "Strong": "strong",
+    "Strikethrough": "markup",
+    "Link": "link",
+}
 _CONTAINERS: dict[str, BlockKind] = {
     "Item": "list_item",
     "BlockQuote": "quotation",
     "Heading": "heading",
 }
 _TAG = re.compile(r"<(/?)(\w++)")
-_PAIRED_TAGS = frozenset("a abbr b cite code em i kbd mark q s small span strong sub sup u".split())
+_PAIRED_TAGS: dict[str, InlineKind] = {
+    **dict.fromkeys("abbr cite mark q s small span sub sup u".split(), "markup"),
+    "a": "link",
+    "b": "strong",
+    "strong": "strong",
+    "i": "emphasis",
+    "em": "emphasis",
+    "code": "code",
+    "kbd": "code",
+}
 _WORDS_OUTSIDE_TAGS = re.compile(r"(?:^|>)[^<>\w]*+\w")
 _SHOWN = re.compile(f"[^{HIDDEN}]++")
 _BATCH = 4096
@@ -65,7 +79,6 @@ class _Walk:
     def __init__(self, builder: Builder, text: str) -> None:
         self._builder = builder
         self._text = text
-        self._kinds: list[BlockKind] = ["paragraph"]
         #: The open pairs of the block: an HTML tag's name, or nothing for Markdown's own.
         self._pairs: list[str] = []
         self._skipping = 0
@@ -122,11 +135,11 @@ class _Walk:
             self._pairs.append("")
         else:
             if tag in _CONTAINERS:
-                self._kinds.append(_CONTAINERS[tag])
-                files.check_nesting(len(self._kinds))
-            builder.start_block(
-                self._kinds[-1], int(attributes["level"][1]) if tag == "Heading" else 0
-            )
+                builder.enter(
+                    _CONTAINERS[tag], int(attributes["level"][1]) if tag == "Heading" else 0
+                )
+            else:
+                builder.next_block()
             self._pairs.clear()
 
     def _close(self, tag: str, end: int) -> None:
@@ -140,11 +153,11 @@ class _Walk:
         elif tag in _PAIRED:
             while self._pairs and self._pairs.pop():
                 builder.close(builder.end)
-            builder.close(end)
+            builder.close(end, _PAIRED[tag])
+        elif tag in _CONTAINERS:
+            builder.leave()
         else:
-            if tag in _CONTAINERS:
-                self._kinds.pop()
-            builder.start_block(self._kinds[-1])
+            builder.next_block()
 
     def _tag(self, typed: str, start: int, end: int) -> None:
         found = _TAG.match(typed)
@@ -157,7 +170,7 @@ class _Walk:
             self._builder.open(start)
             self._pairs.append(name)
         elif self._pairs[-1:] == [name]:
-            self._builder.close(end, "code" if self._pairs.pop() in ("code", "kbd") else "markup")
+            self._builder.close(end, _PAIRED_TAGS[self._pairs.pop()])
 
     def _html(self, start: int, end: int) -> None:
         if _WORDS_OUTSIDE_TAGS.search(self._text[start:end]):

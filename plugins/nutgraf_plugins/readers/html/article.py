@@ -85,6 +85,9 @@ def _without_empty_sections(blocks: Sequence[Block]) -> list[Block]:
     """Drops the headings of what was dropped, such as "References" and "Share this"."""
     kept: list[Block] = []
     for block in reversed(blocks):
-        if block.level < 2 or (kept and not 0 < kept[-1].level <= block.level):
+        is_subheading = block.is_heading and block.level > 1
+        if not is_subheading or (
+            kept and not (kept[-1].is_heading and kept[-1].level <= block.level)
+        ):
             kept.append(block)
     return kept[::-1]

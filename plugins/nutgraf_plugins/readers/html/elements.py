@@ -23,7 +23,10 @@ KINDS: dict[str, tuple[BlockKind, int]] = {
     "dt": ("heading", 6),
     "summary": ("heading", 6),
 }
-LITERALS: dict[str, InlineKind] = {
+INLINE_KINDS: dict[str, InlineKind] = {
+    **dict.fromkeys(("em", "i"), "emphasis"),
+    **dict.fromkeys(("strong", "b"), "strong"),
+    "a": "link",
     **dict.fromkeys(("code", "kbd", "samp", "tt"), "code"),
     "math": "math",
 }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import turbohtml
 from turbohtml import Token, TokenType
 
-from nutgraf import BlockKind, files
+from nutgraf import files
 from nutgraf_plugins.readers.builder import Builder
 from nutgraf_plugins.readers.html import elements
 from nutgraf_plugins.readers.html.elements import BLOCKS, Role
@@ -30,7 +30,6 @@ class _Open(NamedTuple):
     tag: str
     role: Role
     first_block: int
-    outer_kind: tuple[BlockKind, int]
 
 
 class Walk:
@@ -100,7 +99,7 @@ class Walk:
             role = elements.role_of(tag, dict(token.attrs or ()))
             if tag == "sup" and _CITATION_MARK.match(builder.source, start, start + 500):
                 role = "never"
-        stack.append(_Open(tag, role, len(builder.blocks), (builder.kind, builder.level)))
+        stack.append(_Open(tag, role, len(builder.blocks)))
         files.check_nesting(len(stack))
         self._open_tags[tag] += 1
         if role == "never":
@@ -108,7 +107,7 @@ class Walk:
         elif tag not in BLOCKS:
             builder.open(start)
         elif tag in elements.KINDS:
-            builder.kind, builder.level = elements.KINDS[tag]
+            builder.enter(*elements.KINDS[tag])
         elif role == "table":
             self._tables_have_headers.append(False)
         elif tag == "th" and self._tables_have_headers:
@@ -123,20 +122,21 @@ class Walk:
             self._end_block()
 
     def _pop(self, end: int) -> None:
-        tag, role, first_block, outer_kind = self._stack.pop()
+        tag, role, first_block = self._stack.pop()
         self._open_tags[tag] -= 1
         if role == "never":
             self._skipping -= 1
             self.builder.omit(end)
         elif tag in BLOCKS:
             self._end_block()
-            self.builder.kind, self.builder.level = outer_kind
+            if tag in elements.KINDS:
+                self.builder.leave()
             if role == "table" and self._tables_have_headers.pop():
                 role = "data_table"
             if role and first_block < len(self.builder.blocks):
                 self.regions.append(Region(role, first_block, len(self.builder.blocks)))
         else:
-            self.builder.close(end, elements.LITERALS.get(tag, "markup"))
+            self.builder.close(end, elements.INLINE_KINDS.get(tag, "markup"))
 
     def _end_block(self) -> None:
         if self.builder.has_text:

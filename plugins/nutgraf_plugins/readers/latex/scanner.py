@@ -51,7 +51,6 @@ class Scanner:
         self._groups = Groups(self._text)
         self._defines = defines
         self._macros: dict[str, _Macro] = {}
-        self._kinds: list[BlockKind] = ["paragraph"]
         #: By the end of each open group: what closes there, and where reading goes on.
         self._closing: dict[int, tuple[InlineKind | Literal["block"], int]] = {}
         self._unclosed: set[str] = set()
@@ -110,7 +109,7 @@ class Scanner:
             self._builder.replace(start, end, " ")
 
     def _line_break(self, start: int, end: int) -> None:
-        if self._builder.level or _GOES_ON.match(self._text, end):
+        if self._builder.kind in ("title", "heading") or _GOES_ON.match(self._text, end):
             self._builder.replace(start, end, "\n")
         else:
             self._builder.end_block()
@@ -139,7 +138,7 @@ class Scanner:
         if name in vocabulary.HIDDEN_ARGUMENTS or "cite" in name.lower():
             end = groups.after_arguments(end, vocabulary.HIDDEN_ARGUMENTS.get(name, 1))
             if name in ("href", "textcolor") and end in groups.ends:
-                return self._open(start, end, "markup")
+                return self._open(start, end, "link" if name == "href" else "markup")
             builder.omit(end)
             return end
         if name in self._macros:
@@ -154,7 +153,7 @@ class Scanner:
         elif name in ("iffalse", "endinput"):
             return self._after("\\fi", end) if name == "iffalse" else len(self._text)
         elif argument and self._text[end] in "[{":
-            return self._open(start, argument[0], vocabulary.CODE.get(name, "markup"))
+            return self._open(start, argument[0], vocabulary.INLINE_KINDS.get(name, "markup"))
         elif length := _LENGTH.match(self._text, end):
             return length.end()
         return end
@@ -170,7 +169,7 @@ class Scanner:
             return end
         kind, resume = self._closing.pop(end)
         if kind == "block":
-            self._builder.start_block(self._kinds[-1])
+            self._builder.next_block()
         else:
             self._builder.close(resume, kind)
         return resume
@@ -185,8 +184,7 @@ class Scanner:
         if name.rstrip("*") in vocabulary.HIDDEN_ENVIRONMENTS:
             return self._after(f"\\end{{{name}}}", end)
         if name in vocabulary.ENVIRONMENT_KINDS:
-            self._kinds.append(vocabulary.ENVIRONMENT_KINDS[name])
-            self._builder.start_block(self._kinds[-1])
+            self._builder.enter(vocabulary.ENVIRONMENT_KINDS[name])
         end = self._groups.after_options(end)
         if name == "frame" and end in self._groups.ends:
             group = end, self._groups.ends[end]
@@ -196,9 +194,9 @@ class Scanner:
         return end
 
     def _end(self, name: str, end: int) -> int:
-        if name in vocabulary.ENVIRONMENT_KINDS and len(self._kinds) > 1:
-            self._kinds.pop()
-        self._builder.start_block(self._kinds[-1])
+        if name in vocabulary.ENVIRONMENT_KINDS:
+            self._builder.leave()
+        self._builder.next_block()
         return len(self._text) if name == "document" else end
 
     def _after(self, closer: str, position: int) -> int:

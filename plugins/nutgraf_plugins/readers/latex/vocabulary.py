@@ -12,7 +12,12 @@ HEADINGS: dict[str, tuple[BlockKind, int]] = {
     **{name: ("heading", level) for level, name in enumerate(_SECTIONS, 1)},
 }
 NUMBERED_SECTIONS = _SECTIONS[:4]
-CODE: dict[str, InlineKind] = {"texttt": "code", "code": "code", "ensuremath": "math"}
+INLINE_KINDS: dict[str, InlineKind] = {
+    **dict.fromkeys(("emph", "textit", "textsl"), "emphasis"),
+    **dict.fromkeys(("textbf", "alert"), "strong"),
+    **dict.fromkeys(("texttt", "code"), "code"),
+    "ensuremath": "math",
+}
 
 #: How many of a command's first arguments are not prose.
 HIDDEN_ARGUMENTS = {

@@ -48,7 +48,7 @@ class AsciiDoc(LightMarkup):
         (r"\(\(([^()]++)\)\)", "markup"),
         (r"\[\[[^\[\]]++\]\]", "omit"),
         (r"\[[.#][\w.#-]++\](?=[#*_`])", "omit"),
-        (r"<<[^<>,]++, *+([^<>]++)>>", "markup"),
+        (r"<<[^<>,]++, *+([^<>]++)>>", "link"),
         (r"<<([^<>]++)>>", _words_of),
         (r"footnote:[\w-]*+\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]", "omit"),
         (rf"i(?:mage|con|ndexterm):(?:{_TARGET})?\[[^\[\]]*+\]", "omit"),
@@ -58,7 +58,7 @@ class AsciiDoc(LightMarkup):
         (r"btn:\[([^\[\]]++)\]", "markup"),
         (r"pass:\w*+\[([^\[\]]++)\]", "code"),
         *(
-            (rf"{start}{_TARGET}{_LABEL}", "markup")
+            (rf"{start}{_TARGET}{_LABEL}", "link")
             for start in ("https?:", "link:", "xref:", "mailto:")
         ),
         (rf"xref:({_TARGET})\[\]", _words_of),
@@ -70,11 +70,11 @@ class AsciiDoc(LightMarkup):
         (r"`\+([^`]+)\+`", "code"),
         (r"``([^`]++)``", "code"),
         (r"`(?!\s)([^`]++)`", "code"),
-        (r"\*\*([^*]++)\*\*", "markup"),
-        (r"__([^_]++)__", "markup"),
+        (r"\*\*([^*]++)\*\*", "strong"),
+        (r"__([^_]++)__", "emphasis"),
         (r"##([^#]++)##", "markup"),
-        (paired("*"), "markup"),
-        (paired("_"), "markup"),
+        (paired("*"), "strong"),
+        (paired("_"), "emphasis"),
         (paired("#"), "markup"),
         (paired("+"), "code"),
         (r"\^([^\s^]++)\^", "markup"),
@@ -84,3 +84,8 @@ class AsciiDoc(LightMarkup):
         (r"&(#?\w{1,30};)", lambda name: html.unescape(f"&{name}")),
         (r"\\([*_`#+{\[<^~])", str),
     )
+
+    def rank_of_item(self, mark: str, indent: int) -> int:
+        """Items nest by the length of their marks, however they are indented."""
+        mark = mark.strip()
+        return len(mark) - len(mark.lstrip("*.")) or 1

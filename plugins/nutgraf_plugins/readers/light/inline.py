@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from typing import Literal
 
-from nutgraf_plugins.readers.builder import Builder
+from nutgraf_plugins.readers.builder import Builder, InlineKind
 
-#: `markup`, `code` and `math` show the rule's one group; a function says what the group reads as.
-Action = Literal["markup", "code", "math", "omit"] | Callable[[str], str]
+#: A kind of inline shows the rule's one group; a function says what the group reads as.
+Action = InlineKind | Literal["omit"] | Callable[[str], str]
 
 _DEEPEST = 8
 
@@ -35,19 +35,19 @@ class InlineRules:
             group, action = self._actions[found.lastindex]
             if action == "omit":
                 builder.omit(start)
-            elif action == "markup":
-                builder.open(found.start())
-                self.read(builder, text, *found.span(group), depth + 1)
-                builder.close(start)
+            elif callable(action):
+                builder.replace(found.start(), start, action(found[group]))
             elif action == "code" or action == "math":
                 builder.literal(found.start(), found.span(group), start, action)
             else:
-                builder.replace(found.start(), start, action(found[group]))
+                builder.open(found.start())
+                self.read(builder, text, *found.span(group), depth + 1)
+                builder.close(start, action)
         builder.text(start, end)
 
 
 def paired(mark: str, before: str = "", after: str = "") -> str:
-    """The pattern of text between two marks, which with_markup it and stand outside words.
+    """The pattern of text between two marks, which touch it and stand outside words.
 
     Chinese has no spaces, so only Latin letters and digits count as a word here.
     """

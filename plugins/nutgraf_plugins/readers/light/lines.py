@@ -12,6 +12,7 @@ from nutgraf_plugins.readers.text.lines import with_line_feeds
 #: The rest of a line, and any lines below that are blank or indented beyond the first group.
 WITH_INDENTED = r".*\n(?:[ \t]*+\n|\1[ \t].*\n)*+"
 
+_INDENT = re.compile(r"[ \t]*+")
 _BLANK_LINES = re.compile(r"(?:[^\S\n]*+\n)++")
 
 
@@ -19,13 +20,14 @@ class Rule(NamedTuple):
     """What a line starts with, and what follows from that.
 
     `skip` passes over the match, and over all up to the line `closer`, a template, if there is
-    one. `quote` turns quotation on or off. A kind of block starts one after the match or, if the
+    one. `container` passes over the match, and keeps what is indented below it as paragraphs.
+    `quote` turns quotation on or off. A kind of block starts one after the match or, if the
     pattern has a group named `text`, makes that a whole block, whose depth the group `level` gives.
     Only a rule that `interrupts` applies in the middle of a paragraph.
     """
 
     pattern: str
-    action: BlockKind | Literal["skip", "quote"]
+    action: BlockKind | Literal["skip", "container", "quote"]
     interrupts: bool = False
     closer: str = ""
 
@@ -46,6 +48,8 @@ class LightMarkup:
 
     lines: ClassVar[LineRules]
     inline: ClassVar[InlineRules]
+    #: Whether a paragraph is a quotation merely for being indented.
+    indenting_quotes: ClassVar[bool] = False
 
     @nutgraf.hookimpl
     def read(self, source: str) -> Document:
@@ -59,6 +63,10 @@ class LightMarkup:
         """`seen` is this reading's own, for markups in which the order of first use decides."""
         return len(mark)
 
+    def rank_of_item(self, mark: str, indent: int) -> int:
+        """A list item lies inside the last one that has a lower rank."""
+        return indent
+
 
 class _Reading:
     def __init__(self, markup: LightMarkup, source: str) -> None:
@@ -67,6 +75,8 @@ class _Reading:
         self._text = markup.prepare(with_line_feeds(source).replace("\r", " ") + "\n")
         self._paragraph = -1
         self._quoting = False
+        #: The indent or rank of each open list item and container.
+        self._ranks: list[int] = []
         self._marks: list[str] = []
         self._unclosed: set[str] = set()
 
@@ -88,7 +98,7 @@ class _Reading:
                     break
             else:
                 if self._paragraph < 0:
-                    self._builder.start_block("quotation" if self._quoting else "paragraph")
+                    self._start_paragraph(position)
                     self._paragraph = position
                 position = text.index("\n", position) + 1
         self._end_paragraph(position)
@@ -96,20 +106,54 @@ class _Reading:
 
     def _apply(self, rule: Rule, found: re.Match[str]) -> int:
         """Returns where the next line to look at starts."""
+        indent = self._indent(found.start())
         if rule.action == "quote":
             self._quoting = not self._quoting
+        elif rule.action == "container":
+            self._enter("paragraph", indent)
         elif rule.action == "skip":
+            if self._markup.indenting_quotes:
+                self._leave(indent)
             return self._after_closer(rule, found) if rule.closer else found.end()
         elif "text" in (groups := found.groupdict()):
             mark = groups.get("level")
             level = self._markup.heading_level(mark, self._marks) if mark else 0
+            self._enter("paragraph", indent)
             self._builder.start_block(rule.action, level or int(rule.action == "title"))
             self._markup.inline.read(self._builder, self._text, *found.span("text"))
+            if rule.action != "paragraph":
+                self._leave(0)
         else:
-            self._builder.start_block(rule.action)
+            is_item = rule.action == "list_item"
+            self._enter(
+                rule.action, self._markup.rank_of_item(found[0], indent) if is_item else indent
+            )
             self._paragraph = found.end()
             return self._text.index("\n", found.end()) + 1
         return found.end()
+
+    def _indent(self, line: int) -> int:
+        indent = _INDENT.match(self._text, line)
+        return len(indent[0].expandtabs()) if indent else 0
+
+    def _enter(self, kind: BlockKind, rank: int) -> None:
+        self._leave(rank)
+        self._ranks.append(rank)
+        self._builder.enter(kind)
+
+    def _leave(self, rank: int) -> None:
+        """Ends all that is open at this rank or deeper."""
+        while self._ranks and self._ranks[-1] >= rank:
+            self._ranks.pop()
+            self._builder.leave()
+
+    def _start_paragraph(self, line: int) -> None:
+        indent = self._indent(line)
+        self._leave(indent)
+        self._builder.next_block()
+        is_indented = indent > 0 and not self._ranks
+        if self._quoting or (is_indented and self._markup.indenting_quotes):
+            self._builder.start_block("quotation", 1)
 
     def _after_closer(self, rule: Rule, opening: re.Match[str]) -> int:
         """A block that is never closed hides nothing."""

@@ -45,7 +45,7 @@ class Org(LightMarkup):
         ),
     )
     inline = InlineRules(
-        (r"\[\[[^\[\]]++\]\[([^\[\]]++)\]\]", "markup"),
+        (r"\[\[[^\[\]]++\]\[([^\[\]]++)\]\]", "link"),
         (r"\[\[[^\[\]]++(?i:(?<=\.png|\.jpg|\.gif|\.svg)|(?<=\.jpeg|\.webp))\]\]", "omit"),
         (r"\[\[(?:file:|[*#])?([^\[\]]++)\]\]", "code"),
         (r"\[(?:fn:|cite[:/])(?:[^\[\]]++|\[[^\[\]]*+\])*+\]", "omit"),
@@ -59,8 +59,8 @@ class Org(LightMarkup):
         (r"\$(?![\s\d])([^$]++)(?<!\s)\$(?!\d)", "math"),
         (paired("="), "code"),
         (paired("~"), "code"),
-        (paired("*"), "markup"),
-        (paired("/", before=":.~", after="/"), "markup"),
+        (paired("*"), "strong"),
+        (paired("/", before=":.~", after="/"), "emphasis"),
         (paired("_"), "markup"),
         (paired("+"), "markup"),
         (r":(?<= :):(?=\s)()", lambda _: "–"),

@@ -11,7 +11,7 @@ _ROLE = r":(?<![\w:]:)[\w.+:-]{1,40}+(?<=:)"
 _LABEL_AND_TARGET = r"((?:\s*+[^`<\s]++)++)\s*+<[^`<>]++>"
 _ADMONITIONS = (
     "admonition|attention|caution|danger|error|hint|important|note|tip|warning|seealso|topic"
-    "|sidebar|epigraph|highlights|pull-quote|compound|container|only|glossary|tabs?|dropdown"
+    "|sidebar|highlights|compound|container|only|glossary|tabs?|dropdown"
     "|versionadded|versionchanged|deprecated|impl-detail|rst-class"
 )
 _NOT_PROSE = (
@@ -31,6 +31,7 @@ _LITERAL_BLOCK = re.compile(
 class Rst(LightMarkup):
     """reStructuredText."""
 
+    indenting_quotes = True
     lines = LineRules(
         Rule(
             rf"(?:({_ADORNMENT})\1{{2,}}+[ \t]*+\n[ \t]*+|(?=\S))(?P<text>.*)\n"
@@ -42,11 +43,12 @@ class Rst(LightMarkup):
             r"[ \t]*+\.\. (?:note|warning|tip|hint|important|caution)::[ \t]++(?=\S)", "paragraph"
         ),
         # Only the head is skipped of an admonition, or of any directive that goes on as prose.
-        Rule(rf"{_DIRECTIVE}(?i:{_ADMONITIONS})::.*\n{_OPTIONS}", "skip", True),
+        Rule(rf"{_DIRECTIVE}(?:epigraph|pull-quote)::.*\n", "skip", True),
+        Rule(rf"{_DIRECTIVE}(?i:{_ADMONITIONS})::.*\n{_OPTIONS}", "container", True),
         Rule(
             rf"{_DIRECTIVE}(?!{_NOT_PROSE})[\w:-]++(?<=::).*\n(?:[ \t]++[^\sA-Z].*\n){{0,9}}+"
             rf"(?=(?:[ \t]*+\n)*+(?:{_SENTENCE}|[ \t]++\.\. ))",
-            "skip",
+            "container",
         ),
         Rule(rf"([ \t]*+)(?:\.\.|__)(?=\s){WITH_INDENTED}", "skip"),
         Rule(rf"{_BORDER}(?:(?:(?!{_BORDER}).*\n)*+{_BORDER}){{1,2}}?(?![ \t]*+\S)", "skip"),
@@ -63,14 +65,18 @@ class Rst(LightMarkup):
         (r":(?:cite(?::\w++)?|footcite|index|label):`[^`]++`", "omit"),
         (r":pep:`(\d++)(?:#[^`]*+)?`", "PEP {}".format),
         (r":rfc:`(\d++)(?:#[^`]*+)?`", "RFC {}".format),
-        (rf"{_ROLE}`{_LABEL_AND_TARGET}`", "markup"),
-        (r":(?:ref|doc|term|emphasis|strong|dfn|abbr|sub|sup|guilabel):`([^`]++)`", "markup"),
+        (rf"{_ROLE}`{_LABEL_AND_TARGET}`", "link"),
+        (r":(?:ref|doc|term):`([^`]++)`", "link"),
+        (r":(?:emphasis|dfn):`([^`]++)`", "emphasis"),
+        (r":strong:`([^`]++)`", "strong"),
+        (r":(?:abbr|sub|sup|guilabel):`([^`]++)`", "markup"),
         (rf"{_ROLE}`(?:~(?:\w++\.)*+|!)?([^`]++)`", "code"),
         (r"`<([^`<>]++)>`__?", "code"),
-        (rf"`(?!\s){_LABEL_AND_TARGET}`__?", "markup"),
-        (r"`(?!\s)([^`]++)(?<!\s)`_{0,2}", "markup"),
-        (paired("**"), "markup"),
-        (paired("*"), "markup"),
+        (rf"`(?!\s){_LABEL_AND_TARGET}`__?", "link"),
+        (r"`(?!\s)([^`]++)(?<!\s)`__?", "link"),
+        (r"`(?!\s)([^`]++)(?<!\s)`", "markup"),
+        (paired("**"), "strong"),
+        (paired("*"), "emphasis"),
         (r"\[(?:[\w#*.-]++)\]_", "omit"),
         (r"\|(?<!\w\|)(?!\s)([^|\n]++)(?<!\s)\|_{0,2}(?!\w)", "markup"),
         (r"_(?<=[^\W_]_)_?(?![\w*])", "omit"),
