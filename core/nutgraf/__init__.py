@@ -3,7 +3,7 @@
 import importlib
 import typing
 
-from nutgraf import arrays, characters, files, settings, stored
+from nutgraf import arrays, characters, files, front_matter, settings, stored
 from nutgraf.api import cluster, keywords, measure, score, sentences, summarize
 from nutgraf.background import Background
 from nutgraf.batch import FailedSummary, summarize_each
@@ -66,6 +66,7 @@ __all__ = [
     "files",
     "fold",
     "format_of",
+    "front_matter",
     "hookimpl",
     "installed",
     "keywords",
