@@ -33,5 +33,5 @@ def test_only_the_named_signals_are_computed_in_their_order():
 
 
 def test_an_unknown_signal_is_named_in_the_error():
-    with pytest.raises(NutgrafError, match="needs the signal 'rhyme'.*upgrade"):
+    with pytest.raises(NutgrafError, match=r"needs the signal 'rhyme'.*upgrade"):
         SIGNALS.named(["letters", "rhyme"])

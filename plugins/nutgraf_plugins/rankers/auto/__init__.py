@@ -10,12 +10,13 @@ import numpy as np
 
 import nutgraf
 from nutgraf import BoundBudget, Corpus, Pipeline
-from nutgraf.arrays import Floats, divide, offsets_of
+from nutgraf.arrays import Floats, divide
 from nutgraf_plugins.rankers.auto.emphasis import topic_factors, verdict_factors
-from nutgraf_plugins.rankers.auto.model import RankerModel, sentence_inputs, shipped_model
+from nutgraf_plugins.rankers.auto.facts import Facts
+from nutgraf_plugins.rankers.auto.model import RankerModel, shipped_model, term_chances
 from nutgraf_plugins.rankers.auto.readability import form_factors
-from nutgraf_plugins.rankers.auto.selection import Choice
-from nutgraf_plugins.rankers.auto.signals import SIGNAL_GROUPS, Signals
+from nutgraf_plugins.rankers.auto.selection import GreedySelection
+from nutgraf_plugins.rankers.auto.signals.whole_text import KIND_OF_TEXT
 
 # Keeps a score finite, whatever a strange text does to the network.
 _LOG_RANGE = 20
@@ -31,16 +32,16 @@ class LearnedRanker:
     def rank(self, corpus: Corpus) -> Floats:
         if not len(corpus.entries.terms):
             return 1 / (1.0 + corpus.positions)
-        signals, inputs = self._inputs(corpus)
+        text, inputs = self._inputs(corpus)
         logs = self._model.sentences(inputs).clip(-_LOG_RANGE, _LOG_RANGE)
-        factors = form_factors(signals) * topic_factors(signals) * verdict_factors(signals)
+        factors = form_factors(text) * topic_factors(text) * verdict_factors(text)
         return _of_sentences(corpus, np.exp(logs) * factors)
 
     @nutgraf.hookimpl
     def select(
         self, corpus: Corpus, scores: Floats, budget: BoundBudget, query: Corpus | None
     ) -> list[int]:
-        return Choice(corpus, scores, budget, cover=query is None).make()
+        return GreedySelection(corpus, scores, budget, cover=query is None).run()
 
     @nutgraf.hookimpl
     def explain(self, corpus: Corpus) -> dict[str, Floats]:
@@ -48,14 +49,15 @@ class LearnedRanker:
         scores = self.rank(corpus)
         if not len(corpus.entries.terms):
             return {"position": scores}
-        signals, inputs = self._inputs(corpus)
-        starts = offsets_of(np.array(list(SIGNAL_GROUPS.values())))[:-1]
-        groups = np.add.reduceat(self._model.sentences.contributions(inputs), starts)
-        logs = dict(zip(SIGNAL_GROUPS, groups, strict=True))
-        del logs["kind of text"]  # the same for every sentence
-        logs["centrality"] += np.log(topic_factors(signals))
-        logs["cue words"] += np.log(verdict_factors(signals))
-        logs["readability"] = np.log(form_factors(signals))
+        text, inputs = self._inputs(corpus)
+        logs: dict[str, Floats] = {}
+        contributions = self._model.sentences.contributions(inputs)
+        for group, part in zip(self._model.sentence_signals.groups, contributions, strict=True):
+            logs[group] = logs.get(group, 0) + part
+        del logs[KIND_OF_TEXT]  # the same for every sentence
+        logs["centrality"] += np.log(topic_factors(text))
+        logs["cue words"] += np.log(verdict_factors(text))
+        logs["readability"] = np.log(form_factors(text))
         parts = {name: _of_sentences(corpus, values) for name, values in logs.items()}
         distance = np.sum(list(parts.values()), axis=0)
         baseline = scores / np.exp(distance)
@@ -73,9 +75,11 @@ class LearnedRanker:
     def _model(self) -> RankerModel:
         return shipped_model() if self.model is None else RankerModel.load(self.model)
 
-    def _inputs(self, corpus: Corpus) -> tuple[Signals, Floats]:
-        signals = Signals(corpus.with_headings, self._model.words(corpus))
-        return signals, sentence_inputs(signals, self._model.terms)
+    def _inputs(self, corpus: Corpus) -> tuple[Facts, Floats]:
+        model = self._model
+        text = Facts(corpus.with_headings, model.words(corpus))
+        text.term_chances = term_chances(text, model.term_signals, model.terms)
+        return text, model.sentence_signals(text, text.size)
 
 
 def _of_sentences(corpus: Corpus, values: Floats) -> Floats:

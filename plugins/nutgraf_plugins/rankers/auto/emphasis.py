@@ -7,7 +7,7 @@ import numpy as np
 
 from nutgraf import WordColumn
 from nutgraf.arrays import Floats
-from nutgraf_plugins.rankers.auto.signals import Signals
+from nutgraf_plugins.rankers.auto.facts import Facts
 
 _LONGEST_IN_TRAINING = 800
 _LONGEST_ABSTRACT = 15
@@ -25,14 +25,14 @@ _DEFINITION = re.compile(
 )
 
 
-def verdict_factors(signals: Signals) -> Floats:
+def verdict_factors(text: Facts) -> Floats:
     """Higher where the writer announces a decision or a conclusion, or opens on a definition."""
-    corpus = signals.corpus
+    corpus = text.corpus
     factors = np.ones(len(corpus))
     for row in set(corpus.token_sentences[corpus.of_terms(_IS_CLUE)[corpus.terms]].tolist()):
         if _VERDICT_PHRASE.search(corpus.text_at(row).lower()):
             factors[row] = _VERDICT
-    first = int(signals.is_label.argmin())
+    first = int(text.is_label.argmin())
     # A short text that opens on a definition is more often an abstract, setting the scene.
     is_entry = first > 0 or len(corpus) > _LONGEST_ABSTRACT
     if is_entry and _DEFINITION.match(corpus.text_at(first).lower()):
@@ -40,11 +40,11 @@ def verdict_factors(signals: Signals) -> Floats:
     return factors
 
 
-def topic_factors(signals: Signals) -> Floats | float:
+def topic_factors(text: Facts) -> Floats | float:
     """In a book, a sentence must be about the book's main subject, and say enough of it."""
-    corpus = signals.corpus
+    corpus = text.corpus
     if len(corpus) <= _LONGEST_IN_TRAINING:
         return 1.0
     strength = 2 * min(1, math.log10(len(corpus) / _LONGEST_IN_TRAINING))
-    centrality = signals.likeness[0] / (signals.likeness[0].max() or 1)
+    centrality = text.centrality / (text.centrality.max() or 1)
     return ((centrality + 0.01) * np.clip(corpus.content_lengths / 10, 0.1, 1)) ** strength

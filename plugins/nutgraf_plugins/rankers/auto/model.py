@@ -10,44 +10,56 @@ import numpy as np
 from nutgraf import stored
 from nutgraf.arrays import Floats
 from nutgraf_plugins.learning.network import Network
+from nutgraf_plugins.learning.signals import SignalList
 from nutgraf_plugins.learning.table import WordTable
-from nutgraf_plugins.rankers.auto.signals import (
-    SENTENCE_SIGNALS,
-    TERM_SIGNALS,
-    WORD_WEIGHTS,
-    Signals,
-)
+from nutgraf_plugins.rankers.auto import version_1
+from nutgraf_plugins.rankers.auto.facts import Facts
+from nutgraf_plugins.rankers.auto.signals import SENTENCE_SIGNALS, TERM_SIGNALS
 
 SHIPPED_MODEL = Path(__file__).with_name("model.json.gz")
-# A change to what any signal means needs a new version, and a way to read the old.
-_VERSION = 1
+_VERSION = 2
+_WORD_WEIGHTS = 3
 
 
 class RankerModel(NamedTuple):
     """One network says which terms a summary would use; the other, which sentences it would."""
 
     words: WordTable
+    term_signals: SignalList[Facts]
     terms: Network
+    sentence_signals: SignalList[Facts]
     sentences: Network
 
     def save(self, path: Path) -> None:
-        fields = {name: part.to_fields() for name, part in self._asdict().items()}
+        fields = {
+            "words": self.words.to_fields(),
+            "term_signals": self.term_signals.names,
+            "terms": self.terms.to_fields(),
+            "sentence_signals": self.sentence_signals.names,
+            "sentences": self.sentences.to_fields(),
+        }
         stored.save_file(path, "ranker", _VERSION, fields)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "RankerModel":
         def build(fields: dict[str, Any]) -> RankerModel:
+            if fields["version"] == 1:
+                fields = version_1.upgraded(fields)
+            term_signals = TERM_SIGNALS.named(fields["term_signals"])
+            sentence_signals = SENTENCE_SIGNALS.named(fields["sentence_signals"])
             return cls(
-                WordTable.from_fields(fields["words"], WORD_WEIGHTS),
-                Network.from_fields(fields["terms"], TERM_SIGNALS),
-                Network.from_fields(fields["sentences"], SENTENCE_SIGNALS),
+                WordTable.from_fields(fields["words"], _WORD_WEIGHTS),
+                term_signals,
+                Network.from_fields(fields["terms"], term_signals.rows),
+                sentence_signals,
+                Network.from_fields(fields["sentences"], sentence_signals.rows),
             )
 
         return stored.load_file(path, "ranker", _VERSION, build)
 
 
-def sentence_inputs(signals: Signals, terms: Network) -> Floats:
-    return signals.of_sentences(np.exp(np.minimum(terms(signals.of_terms()), 0)))
+def term_chances(text: Facts, signals: SignalList[Facts], network: Network) -> Floats:
+    return np.exp(np.minimum(network(signals(text, text.corpus.vocabulary_size)), 0))
 
 
 @cache

@@ -7,7 +7,7 @@ import numpy as np
 from nutgraf import characters, fold
 from nutgraf.arrays import Floats
 from nutgraf_plugins.rankers.auto.endings import Ending
-from nutgraf_plugins.rankers.auto.signals import Signals
+from nutgraf_plugins.rankers.auto.facts import Facts
 
 #: A sentence whose factor is this low is better left out than used to fill a budget.
 FLAWED = 0.15
@@ -72,12 +72,12 @@ _CARRIES_ON = re.compile(
 )
 
 
-def form_factors(signals: Signals) -> Floats:
+def form_factors(text: Facts) -> Floats:
     """For each row: is it a whole sentence, of a length that can be read, with no formula?"""
-    corpus = signals.corpus
-    factors = _BY_ENDING[signals.endings]
+    corpus = text.corpus
+    factors = _BY_ENDING[text.endings]
     factors *= _BY_LENGTH.take(corpus.lengths, mode="clip")
-    starts_small = signals.initials.take(corpus.offsets[:-1], mode="clip") == characters.LETTER
+    starts_small = text.initials.take(corpus.offsets[:-1], mode="clip") == characters.LETTER
     if corpus.language != "zh" and np.count_nonzero(starts_small) < 0.2 * len(corpus):
         factors[starts_small] *= 0.3
     if formulas := corpus.prose.literals.get("math"):

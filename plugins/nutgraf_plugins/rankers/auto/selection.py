@@ -21,8 +21,8 @@ _MOST_PARTS = 20
 _SAME_PART = 0.75
 
 
-class Choice:
-    """Greedy selection. Gains only fall, so a sentence is looked at only when it might be best."""
+class GreedySelection:
+    """Gains only fall, so a sentence is looked at only when it might be best."""
 
     def __init__(self, corpus: Corpus, scores: Floats, budget: BoundBudget, cover: bool) -> None:
         """With `cover`, the picks spread over a long text from start to end."""
@@ -30,7 +30,7 @@ class Choice:
         self._scores = scores
         self._selection = budget.selection()
         self._must_fill = budget.unit == "sentences" and budget.given.limit is not None
-        self._said = NearDuplicates(corpus)
+        self._summary_terms = NearDuplicates(corpus)
         self._picked: set[int] = set()
         self._alone: dict[int, float] = {}
         self._wording: dict[int, float] = {}
@@ -42,7 +42,7 @@ class Choice:
         self._unseen = map(int, best_first(scores))
         self._waiting: list[tuple[float, int]] = []
 
-    def make(self) -> list[int]:
+    def run(self) -> list[int]:
         for index in self._by_gain():
             if self._must_fill or not self._picked or self._readability(index) > FLAWED:
                 self._take(index)
@@ -84,8 +84,8 @@ class Choice:
         gain: float = self._scores.item(index) * self._readability(index)
         if not self._picked:
             return gain
-        terms = self._said.terms(index)
-        if used := self._said.holders.keys() & terms:
+        terms = self._summary_terms.terms(index)
+        if used := self._summary_terms.holders.keys() & terms:
             counts = self._corpus.frequencies.item
             share = sum(map(math.sqrt, map(counts, used))) / sum(map(math.sqrt, map(counts, terms)))
             gain *= (1 - (1 - _SAID_TERM) * share) ** _NOVELTY_POWER
@@ -102,7 +102,7 @@ class Choice:
         before = self._readability(index)
         if index not in self._wording:
             self._wording[index] = wording_factor(self._corpus.text_at(index))
-        if self._picked and self._said.repeats(index):
+        if self._picked and self._summary_terms.repeats(index):
             self._repeats.add(index)
         return self._readability(index) < before
 
@@ -120,7 +120,7 @@ class Choice:
         if not self._selection.add(index):
             return
         self._picked.add(index)
-        self._said.add(index)
+        self._summary_terms.add(index)
         self._picks_in_part[self._part(index)] += 1
         # The next sentence no longer lacks what it refers to, so its gain may have risen.
         if self._alone.get(index + 1, 1) < 1:

@@ -13,8 +13,9 @@ from nutgraf_plugins.learning.examples import balance, held_out, require_enough,
 from nutgraf_plugins.learning.network import fit_network
 from nutgraf_plugins.learning.records import Record, source_of
 from nutgraf_plugins.learning.table import WordTable
-from nutgraf_plugins.rankers.auto.model import RankerModel, sentence_inputs
-from nutgraf_plugins.rankers.auto.signals import Signals
+from nutgraf_plugins.rankers.auto.facts import Facts
+from nutgraf_plugins.rankers.auto.model import RankerModel, term_chances
+from nutgraf_plugins.rankers.auto.signals import SENTENCE_SIGNALS, TERM_SIGNALS
 from nutgraf_plugins.rankers.auto.targets import usefulness
 
 
@@ -29,31 +30,35 @@ class _Example(NamedTuple):
 def fit_ranker(records: Sequence[Record], pipeline: Pipeline) -> RankerModel:
     examples = _examples(records, pipeline)
     random = np.random.default_rng(0)
-    signals = [
-        Signals(example.corpus, words(example.corpus))
+    term_signals = TERM_SIGNALS.named(TERM_SIGNALS.names)
+    sentence_signals = SENTENCE_SIGNALS.named(SENTENCE_SIGNALS.names)
+    texts = [
+        Facts(example.corpus, words(example.corpus))
         for example, words in zip(examples, held_out(examples, _fit_words), strict=True)
     ]
     terms = fit_network(
-        [each.of_terms() for each in signals],
+        [term_signals(text, text.corpus.vocabulary_size) for text in texts],
         [example.kept for example in examples],
         [_term_weights(example, random) for example in examples],
         units=12,
         epochs=6,
     )
+    for text in texts:
+        text.term_chances = term_chances(text, term_signals, terms)
     sentences = fit_network(
-        [sentence_inputs(each, terms) for each in signals],
+        [sentence_signals(text, text.size) for text in texts],
         [example.usefulness for example in examples],
         [
             # Titles often match references best of all, but are no sentences.
             ~each.is_label * sample_weights(useful > 2, 150, random) * weight / len(useful)
-            for each, (_, useful, _, weight) in zip(signals, examples, strict=True)
+            for each, (_, useful, _, weight) in zip(texts, examples, strict=True)
         ],
         units=24,
         members=6,
         penalty=0.6,
         epochs=20,
     )
-    return RankerModel(_fit_words(examples), terms, sentences)
+    return RankerModel(_fit_words(examples), term_signals, terms, sentence_signals, sentences)
 
 
 def _examples(records: Sequence[Record], pipeline: Pipeline) -> list[_Example]:
