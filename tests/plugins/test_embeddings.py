@@ -1,6 +1,7 @@
 """On real models. The English one is served both as ONNX and as safetensors."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -13,6 +14,7 @@ from nutgraf_plugins.embeddings import ENGLISH_MODEL, MULTILINGUAL_MODEL, load_e
 from nutgraf_plugins.embeddings.models import find_weights
 from samples import CHINESE, ENGLISH, ENGLISH_FILE
 
+ORIGINAL_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 TEXTS = ["The ferry sails at night.", "A boat leaves after dark.", "Interest rates rose.", ""]
 TRANSLATIONS = ["渡轮在夜间航行。", "利率上升了。"]
 
@@ -48,7 +50,7 @@ def test_a_vector_does_not_depend_on_its_batch(model):
 def test_numpy_gives_what_onnx_runtime_gives(model, tmp_path):
     from huggingface_hub import hf_hub_download
 
-    original = require_model("sentence-transformers/all-MiniLM-L6-v2")
+    original = require_model(ORIGINAL_MODEL)
     for name in "model.safetensors", "tokenizer.json", "config.json":
         (tmp_path / name).symlink_to(hf_hub_download(original, name))
     ours, theirs = (load_encoder(each).encode(TEXTS) for each in (str(tmp_path), model))
@@ -114,6 +116,7 @@ def test_a_folder_works_and_its_pooling_is_obeyed(model, folder):
         ("model.onnx", None, "has none of"),
         ("tokenizer.json", None, "cannot be used"),
         ("modules.json", json.dumps([{"type": "models.Dense"}]), "Dense module is not supported"),
+        ("modules.json", json.dumps([{"type": "models.Pooling"}]), "lacks 1_Pooling"),
     ],
 )
 def test_a_damaged_or_unsupported_model_gets_one_line(folder, name, content, words, capfd):
@@ -155,3 +158,40 @@ assert os.environ["ORT_DISABLE_TELEMETRY"] == "1" and "torch" not in sys.modules
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+
+
+@pytest.fixture
+def partly_cached(tmp_path):
+    """A cache as a program leaves it that fetched only the files of a plain transformer."""
+    source, weights = find_weights(require_model(ORIGINAL_MODEL))
+    repository = tmp_path / source.parents[1].name
+    snapshot = repository / "snapshots" / source.name
+    for file in weights, source / "tokenizer.json", source / "config.json":
+        link = snapshot / file.relative_to(source)
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.symlink_to(file)
+    (repository / "refs").mkdir()
+    (repository / "refs" / "main").write_text(source.name)
+    return source, snapshot
+
+
+def load_with_cache(snapshot, **variables):
+    script = f"from nutgraf_plugins.embeddings import load_encoder as f; f({ORIGINAL_MODEL!r})"
+    environment = {**os.environ, "HF_HUB_CACHE": str(snapshot.parents[2]), **variables}
+    command = [sys.executable, "-c", script]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+
+
+def test_a_partly_cached_model_is_completed(partly_cached):
+    _, snapshot = partly_cached
+    assert load_with_cache(snapshot).returncode == 0
+    assert (snapshot / "1_Pooling" / "config.json").is_file()
+    assert (snapshot / "sentence_bert_config.json").is_file()
+
+
+def test_offline_a_partly_cached_model_is_refused_and_a_whole_one_works(partly_cached):
+    source, snapshot = partly_cached
+    assert "the cache lacks modules.json" in load_with_cache(snapshot, HF_HUB_OFFLINE="1").stderr
+    for name in "modules.json", "sentence_bert_config.json", "1_Pooling":
+        (snapshot / name).symlink_to(source / name)
+    assert load_with_cache(snapshot, HF_HUB_OFFLINE="1").returncode == 0

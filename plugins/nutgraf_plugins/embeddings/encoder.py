@@ -9,10 +9,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from nutgraf import Corpus, NutgrafError, UsageError
+from nutgraf import Corpus
 from nutgraf.arrays import Floats, Ints, divide, frozen
 from nutgraf_plugins.embeddings.bert import Bert
-from nutgraf_plugins.embeddings.models import find_weights
+from nutgraf_plugins.embeddings.models import find_weights, loading
 from nutgraf_plugins.embeddings.onnx import Onnx
 
 _BATCH_TOKENS = 384
@@ -21,17 +21,8 @@ _BATCH_TOKENS = 384
 @lru_cache(maxsize=2)
 def load_encoder(model: str) -> "Encoder":
     """The encoder in a folder, or the one of this name on Hugging Face. It stays loaded."""
-    try:
+    with loading(model):
         return Encoder(*find_weights(model))
-    except ImportError as error:
-        raise UsageError(
-            f'embeddings need {error.name}: in the nutgraf clone, run pip install ".[embeddings]"'
-        ) from error
-    except (NutgrafError, MemoryError):
-        raise
-    except Exception as error:  # the runtimes' errors have no narrower base
-        reason = " ".join(str(error).split())
-        raise UsageError(f"model {model!r} cannot be used: {reason}") from error
 
 
 class Encoder:
@@ -91,14 +82,13 @@ def _read(path: Path) -> Any:
 
 def _pools_by_first_token(folder: Path) -> bool:
     """False for the mean. Refuses a model whose vectors need steps that we would leave out."""
-    for module in _read(folder / "modules.json"):
-        if (step := module["type"].rpartition(".")[2]) not in (
-            "Transformer",
-            "Pooling",
-            "Normalize",
-        ):
+    steps = [module["type"].rpartition(".")[2] for module in _read(folder / "modules.json")]
+    for step in steps:
+        if step not in ("Transformer", "Pooling", "Normalize"):
             raise ValueError(f"its {step} module is not supported")
     pooling = _read(folder / "1_Pooling" / "config.json")
+    if "Pooling" in steps and not pooling:
+        raise ValueError("it lacks 1_Pooling/config.json, which says how it pools")
     modes = [name for name, on in pooling.items() if name.startswith("pooling_mode_") and on]
     mode = pooling.get("pooling_mode") or "+".join(modes).replace("pooling_mode_", "") or "mean"
     if mode not in ("mean", "mean_tokens", "cls", "cls_token"):
