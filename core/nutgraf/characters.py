@@ -22,6 +22,7 @@ ODD = 1024  # invisible, or any white space but the plain space
 DASH = 2048
 STOP = 4096  # may end a sentence
 QUOTE = 8192
+RADICAL = 16384  # looks like a Chinese character, and stands for one in text from a PDF
 ALPHANUMERIC = LETTER | DIGIT | HAN | KANA | HANGUL
 
 # For use inside the square brackets of a regular expression.
@@ -31,6 +32,15 @@ WIDE_PUNCTUATION_RANGES = "\u3001-\u3004\u3008-\u301f\uff01\uff08\uff09\uff0c\uf
 WIDE_RANGES = HAN_RANGES + KANA_RANGES + WIDE_PUNCTUATION_RANGES
 
 STOPS = ".!?…．।؟。！？｡"
+
+# Unicode gives the Kangxi radicals their characters, but not those of the supplement.
+_IDEOGRAPH_OF_RADICAL = {
+    **{code: unicodedata.normalize("NFKC", chr(code)) for code in (0x2E9F, *range(0x2F00, 0x2FD6))},
+    **str.maketrans(
+        "⺠⻁⻄⻅⻆⻉⻋⻑⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳",
+        "民虎西见角贝车長长门青韦页风飞食马骨鬼鱼鸟卤麦黄齐齿龙龟",
+    ),
+}
 
 _TABLE_SIZE = 0x32400
 _CHUNK = 1 << 16
@@ -69,6 +79,7 @@ def _build_table() -> Kinds:
     table[[ord(dash) for dash in "-‐–—"]] = DASH
     table[[ord(stop) for stop in STOPS]] |= STOP
     table[[ord(quote) for quote in "\"'“”‘’"]] = QUOTE
+    table[list(_IDEOGRAPH_OF_RADICAL)] = HAN | WIDE | RADICAL
     return table
 
 
@@ -82,6 +93,11 @@ def to_codes(text: str) -> Codes:
 
 def to_text(codes: Codes) -> str:
     return str(codes.data, "utf-32-le", "surrogatepass")
+
+
+def without_radicals(text: str) -> str:
+    """`text` with each radical turned into the character that it looks like."""
+    return text.translate(_IDEOGRAPH_OF_RADICAL)
 
 
 def kinds_of(codes: Codes) -> Kinds:

@@ -25,6 +25,30 @@ from nutgraf import Block, Document
         "It was built in 1901.[4] |It burned in 1950. [5] [6] |It stands again.",
         "The service was poor.|There was no soap.",
         "Use Node.js or ASP.NET for it. |Yahoo! makes neither.",
+        "The court relied on Marsh v. Delta Mfg. Co., 512 F. Supp. 2d 101 (S.D.N.Y. 2007), to "
+        "dismiss the claim. |A motion under Fed. R. Civ. P. 12(b)(6) tests only the pleadings.",
+        "See Roe v. Acme Ins. Co., 88 F.3d 12, 15 (9th Cir. 1996). |The rule is in Cal. Civ. "
+        "Code § 1542 and 85 Fed. Reg. 4410. |It stands.",
+        "It was enacted as Pub. L. No. 111-148, 124 Stat. 119. |See U.S. Const. amend. XIV, § "
+        "1. |It binds them.",
+        "The view comes from 110 Harv. L. Rev. 1785 (1997). |Fed. R. Evid. 702 governs experts."
+        " |See Tex. Bus. & Com. Code Ann. § 17.46.",
+        "It appeared in Phys. Rev. Lett. 116, 061102 and Proc. Natl. Acad. Sci. USA last year. "
+        "|We agree.",
+        "They blame the Fed. |20 banks failed. |I spoke to Ann. |Mr. Ross left. |We went to "
+        "Mass. |Nobody came.",
+        "See Fig. S1 and Eq. A3 for more. |Case No. CV 12-345 is closed. |Art. IV applies. "
+        "|Order No. PO-88 shipped.",
+        "Is it over? |No. |COVID-19 is still here. |The answer is no. |B2B sales fell.",
+        "Statins lower the risk of stroke.12 |The effect is smaller in the very old.3,4 |Few "
+        'trials include them.[5] |More are planned.¹² |Rates fell by 5%.7-9 |He said "stop."3 '
+        "|We did.",
+        "See Fig.3 Panel A and version 2.5 Beta. |He lives at No.10 Downing Street.",
+        "The harvest was the largest in a decade.|The growers expect prices to fall.|Buyers are"
+        " waiting until October.|Officials said so in 2019.|They left.",
+        "You can pass it any io.Reader that you like. |We then make a shop.Basket for each "
+        "user. |It then calls the shop.Till method on them. |He bought it from Amazon.Com last "
+        "year too.",
         "it rained all day. |we stayed in.",
         "That was fun! :) |See you soon.",
         "Preheat the oven. |2. Mix the flour well.",

@@ -1,4 +1,4 @@
-"""Words whose full stop does not, or need not, end a sentence. All in lower case."""
+"""The word lists that tell whether a full stop ends a sentence. All in lower case."""
 
 #: Something always follows these: titles, and words that introduce an example or a reference.
 NEVER_LAST = frozenset(
@@ -15,7 +15,7 @@ SELDOM_LAST = frozenset(
     """
     jr sr inc ltd co corp bros dept univ assn ave blvd rd al ph.d jan feb apr aug sep sept oct nov
     dec mon tue tues thu thur thurs fri calif fla ariz conn colo mich minn tenn wis okla ed eds
-    esq ste assoc asst intl natl govt г гг
+    esq ste assoc asst intl natl govt mfg bldg pkwy hwy pty г гг
     """.split()
 )
 
@@ -24,8 +24,38 @@ BEFORE_NUMBER = frozenset(
     """
     no nos nr núm fig figs eq eqs eqn sec sect ch chap vol vols p pp art para ref refs tab ex ver
     op ext tel est min max avg mar jun jul sat sun wed etc usw enz ecc oz lb lbs sq yr yrs hrs mins
-    pt pts rs abb bd abs pág стр рис руб
+    pt pts rs abb bd abs pág стр рис руб arts paras secs subsec subd cl pg pgs sched seq tbl thm
+    apt acct
     """.split()
+)
+
+#: With a capital, these are parts of a legal or scholarly citation if more of it follows, as in
+#: "Fed. R. Civ. P. 12". Many are also names or words that can end a sentence.
+IN_CITATION = frozenset(
+    """
+    fed civ crim evid app supp cir ct dist div sup super bankr mag stat stats reg regs pub cong
+    sess res const amend ann cas com comm admin proc prac exec ord doc misc jud jur legis rul treas
+    cert pet br aff decl compl mot mem tr ser cum gaz rptr comp cons lab pen prob bus fin ins
+    elec envtl educ indus auth cnty mun sch hosp transp sys tech serv servs prods mut sav nat am
+    ala ark cal del ga ill ind kan ky la md mass miss mo mont neb nev pa tex va vt wash wyo so
+    harv stan colum chi geo eng eur brit int soc sci acad med phys chem biol lett psychol econ
+    clin appl comput conf trans
+    """.split()
+)
+
+#: Packages whose members are often named in prose, as in "an io.Reader". No space is missing.
+PACKAGES = frozenset(
+    """
+    io os fmt http json xml sql sync net url tls log time context errors bytes strings reflect
+    testing runtime atomic template image math big rand sort flag exec ast types typing decimal
+    datetime pathlib collections threading asyncio logging unittest torch nn np pd tf java util
+    lang proto grpc api self this ctx req err
+    """.split()
+)
+
+#: Nouns that show the name before them to be one from a program, as in "the shop.Basket class".
+AFTER_IDENTIFIER = frozenset(
+    "type function method interface field class struct object instance constructor".split()
 )
 
 #: Words that, with a capital, far more often open a sentence than go on with a name.

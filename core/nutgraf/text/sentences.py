@@ -18,7 +18,7 @@ from nutgraf.characters import (
     WIDE,
     Kinds,
 )
-from nutgraf.text.stops import ANY_ABBREVIATION, BRACKET_REACH, judge_stop
+from nutgraf.text.stops import BRACKET_REACH, DOUBTFUL_WORDS, judge_stop
 
 #: A longer stretch with no sentence end is cut at clause ends or spaces, into pieces of about
 #: `_PIECE` characters. Melville's longest sentence has about 2,800.
@@ -34,7 +34,7 @@ _AROUND = np.arange(-3, 4)[:, None]
 # A hash of the last three letters of each abbreviation; `| 32` makes capitals small.
 _HASH = np.array([961, 31, 1], np.uint32)
 _MAY_BE_SHORT = np.zeros(1 << 14, bool)
-_TAILS = characters.to_codes("".join(word[-3:].rjust(3) for word in ANY_ABBREVIATION)) | 32
+_TAILS = characters.to_codes("".join(word[-3:].rjust(3) for word in DOUBTFUL_WORDS)) | 32
 _MAY_BE_SHORT[_TAILS.reshape(-1, 3) @ _HASH % len(_MAY_BE_SHORT)] = True
 
 

@@ -15,6 +15,12 @@ _ENDING = re.compile(
     rf"[{STOPS}]++(?: \.(?=[ \n]))*+[{CLOSERS}“]*+。?"
     rf"(?: ?\[(?:\d[\d,– -]{{0,12}}|\.\.\.)\](?! [a-z]))*+(?: ?[{_EMOJI}]++| {_EMOTICON})*+"
 )
+# Raised reference numbers, which lose their height in plain text: "stroke.3,4 The".
+_REFERENCE_NUMBERS = re.compile(
+    r"(?:(?<=[a-z]{2}\.)|(?<=[%)”]\.)|(?<=\.[”\")]))"
+    r"\d{1,3}(?:[,–-] ?\d{1,3}){0,20}+(?= [“\"]?[A-Z])"
+    r"|[⁰¹²³⁴-⁹]++(?:[,˒–⁻-][⁰¹²³⁴-⁹]++)*+"
+)
 _WIDE = re.compile(f"[{WIDE_RANGES}]")
 _NEXT_WORDS = re.compile(r"([^\w\n]{0,6})(\w*)([.,]?) ?(\w*)")
 _LAST_WORD = re.compile(r"(?:\w+\.)*\w*$")
@@ -22,7 +28,14 @@ _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]")
 _NUMBERING = re.compile(
     r"(?:[(*]|Figure |Fig\. |Table )?(?:\d{1,3}(?:\.\d{1,3})*|[IVX]{1,5}|[a-zA-Z]|P\.?S)"
 )
-_RUN_ON = re.compile(r"(?<=[a-z]{2})[.!?]+([A-Z][a-z]*)(?:'[a-z]+)?,? ")
+_RUN_ON = re.compile(r"(?:(?<=[a-z]{2})|(?<=\d\d))[.!?]+[\"”]?([A-Z][a-z]*)(?:['’][a-z]+)?,? ")
+_CLAUSE_BEFORE = re.compile(r"\S \S+ (?!an? )\S*[a-zA-Z\d,] [A-Za-z][a-z]+$")
+_CLAUSE_AFTER = re.compile(r"([\w$'’-]+),? [\w$]")
+# What a number may look like after "No." or "Fig.": S1, EPA-2031, CV 12-345, IV.
+_LABEL = re.compile(
+    r"[A-Z][A-Za-z]{0,7}(?:[-/.][A-Z]{1,8}){0,4}[-/.]?\d|[A-Z]{2,4} \d|[IVXL]{2,6}\b"
+)
+_TITLES = ("mr", "mrs", "ms", "dr", "prof", "st")
 BRACKET_REACH = 80
 _BRACKET_CLOSES = re.compile(rf"[^()（）《》\n]{{0,{BRACKET_REACH}}}+[)）》]")
 _BRACKET_IS_OPEN = re.compile(r"[^\n.!?。！？ ] ?[(（《][^()（）《》\n]*$")
@@ -32,6 +45,8 @@ _WIDE_SEQUEL = re.compile(
 ANY_ABBREVIATION = (
     abbreviations.NEVER_LAST | abbreviations.SELDOM_LAST | abbreviations.BEFORE_NUMBER
 )
+#: The words after which a full stop has to be judged.
+DOUBTFUL_WORDS = ANY_ABBREVIATION | abbreviations.IN_CITATION
 
 
 def judge_stop(text: str, start: int, stop: int, language: str) -> tuple[int, bool]:
@@ -41,6 +56,10 @@ def judge_stop(text: str, start: int, stop: int, language: str) -> tuple[int, bo
     end = found.end()
     if text[end - 1] in '“"' and _opens_quotation(text, end):
         end -= 1
+    elif (numbers := _REFERENCE_NUMBERS.match(text, end)) and not _is_abbreviation(
+        text, start, stop
+    ):
+        end = numbers.end()
     return end, text[end] != "\n" and _ends_sentence(text, start, stop, end, language)
 
 
@@ -72,9 +91,7 @@ def _ends_without_space(text: str, start: int, stop: int, end: int) -> bool:
             return False
         return not (quoted and _WIDE_SEQUEL.match(text, end, end + (2 if mark == "。" else 20)))
     if run_on := _RUN_ON.match(text, stop):
-        return run_on[1].lower() in abbreviations.OPENERS and not _is_abbreviation(
-            text, start, stop
-        )
+        return _has_lost_its_space(text, start, run_on)
     if mark == "…" or text[stop + 1] == ".":
         trails_off = _WIDE.match(before) and (text[end - 1] in "”」" + _WIDE_STOPS)
         return bool(trails_off and not _WIDE_SEQUEL.match(text, end))
@@ -82,6 +99,43 @@ def _ends_without_space(text: str, start: int, stop: int, end: int) -> bool:
         # Chinese abstracts often use the ASCII full stop.
         return not (_NUMBERING.fullmatch(text, start, stop) or _is_abbreviation(text, start, stop))
     return bool(_WIDE.match(before)) and not (after.isascii() and after.islower())
+
+
+def _has_lost_its_space(text: str, start: int, run_on: re.Match[str]) -> bool:
+    """Whether "word.Next" is the meeting of two sentences, and not a name from a program."""
+    stop, following = run_on.start(), run_on[1]
+    if _is_abbreviation(text, start, stop):
+        return False
+    if following.lower() in abbreviations.OPENERS:
+        return True
+    word = _last_word(text, start, stop)
+    sequel = _CLAUSE_AFTER.match(text, run_on.end())
+    return bool(
+        sequel
+        and sequel[1] not in abbreviations.AFTER_IDENTIFIER
+        and word.lower() not in abbreviations.PACKAGES
+        and following not in ("Com", "Net", "Org")
+        and _CLAUSE_BEFORE.search(text, max(start, stop - 80), stop)
+        # A name is likely to be used again.
+        and text.count(f"{word}.{following}", max(0, stop - 2000), stop + 2000) == 1
+    )
+
+
+def _citation_goes_on(text: str, start: int, stop: int, next_words: re.Match[str]) -> bool:
+    """Whether more of a citation follows the word before `stop`, which may be a part of one."""
+    lead, following, mark, _ = next_words.groups()
+    *_, previous, word = ["", *text[max(start, stop - 40) : stop].split(" ")]
+    if previous.endswith(".") and previous.lower().strip("(.") in abbreviations.IN_CITATION:
+        return following.lower() not in abbreviations.OPENERS
+    if word.islower():
+        return False
+    if following == "Code" or "§" in lead or "¶" in lead or "&" in lead or following[:1].islower():
+        return True
+    if following[:1].isdigit() or lead == "(":
+        # "124 Stat. 119" and "(9th Cir. 2007)", but not "They blame the Fed. 20 banks failed."
+        return not (previous.isalpha() and previous.islower())
+    is_short = len(following) == 1 or following.lower() in DOUBTFUL_WORDS
+    return mark == "." and is_short and following.lower() not in _TITLES
 
 
 def _last_word(text: str, start: int, stop: int) -> str:
@@ -131,12 +185,18 @@ def _ends_before_space(text: str, start: int, stop: int, end: int, language: str
     if language == "de" and word.isdigit() and len(word) < 3:
         previous = _last_word(text, start, max(start, stop - len(word) - 1)).lower()
         return opens or not (goes_on or previous in abbreviations.BEFORE_GERMAN_ORDINAL)
+    may_cite = bare and folded in abbreviations.IN_CITATION
+    if may_cite and _citation_goes_on(text, start, stop, found):
+        return False
     if not shortened:
         return True
     if folded in abbreviations.NEVER_LAST:
         return opens and folded in ("st", "ft", "dr", "rep", "gen", "col", "hr")
     if folded in abbreviations.BEFORE_NUMBER and len(word) > 1:
         label = following[:1].isdigit() or (len(following) == 1 and not opens)
+        # Alone, "No." is an answer.
+        is_title = word[0].isupper() and (folded != "no" or stop - start > len(word) + 1)
+        label = label or bool(is_title and _LABEL.match(text, end + 1))
         return not (goes_on or lead[:1] in ("(", "[", "#") or label)
     if folded in ("a.m", "p.m"):
         zone = following.isupper() and len(following) > 1
