@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 import numpy as np
 
@@ -10,6 +9,7 @@ import nutgraf
 from nutgraf import Corpus, Keyword
 from nutgraf.arrays import Flags, Floats, Ints, best_first, divide, offsets_of
 from nutgraf_plugins.extractors.phrases import Phrases
+from nutgraf_plugins.extractors.spellings import Spellings
 from nutgraf_plugins.extractors.words import content_words, inner_ngrams, neighbours
 from nutgraf_plugins.language.tagging import capitals
 
@@ -44,11 +44,9 @@ class YAKE:
         return phrases.keywords(self._unlike(phrases, best_first(scores)), scores, count)
 
     def _unlike(self, phrases: Phrases, order: Ints) -> Iterator[int]:
-        kept: list[str] = []
+        kept = Spellings(self.deduplication, capacity=len(order))
         for phrase in map(int, order):
-            text = phrases.text(phrase).lower()
-            if self.deduplication == 1 or not get_close_matches(text, kept, 1, self.deduplication):
-                kept.append(text)
+            if self.deduplication == 1 or kept.add_if_unlike(phrases.text(phrase).lower()):
                 yield phrase
 
 
