@@ -1,7 +1,6 @@
 """Array types, and the few operations on ragged columns that every stage needs."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from functools import cache
 from itertools import count
 from typing import Any, TypeVar
 
@@ -13,8 +12,6 @@ Ints = NDArray[Any]
 Floats = NDArray[Any]
 Flags = NDArray[np.bool_]
 
-_HASH_BASE = 0x9E3779B97F4A7C15
-_KEPT_POWERS = 140_000  # a little more than the pieces in which a text is scanned
 _Item = TypeVar("_Item", bound=Hashable)
 _Array = TypeVar("_Array", bound=NDArray[Any])
 
@@ -57,26 +54,20 @@ def first_places(keys: Ints) -> Ints:
     return places
 
 
-def span_hashes(values: Ints, starts: Ints, ends: Ints) -> Ints:
-    """A 64-bit polynomial hash of each `values[start:end]`, from running sums. No value is 0."""
-    kept = len(values) <= _KEPT_POWERS
-    rising, falling = _kept_powers() if kept else _powers(len(values))
-    sums = np.zeros(len(values) + 1, np.uint64)
-    np.multiply(values, rising[: len(values)], out=sums[1:], dtype=np.uint64, casting="unsafe")
-    np.add.accumulate(sums, out=sums)
-    return (sums[ends] - sums[starts]) * falling[starts]
+def span_keys(values: Ints, starts: Ints, lengths: Ints) -> Ints:
+    """A number for each short span of `values`, equal only for spans that hold the same values.
 
-
-@cache
-def _kept_powers() -> Ints:
-    return _powers(_KEPT_POWERS)
-
-
-def _powers(size: int) -> Ints:
-    """B¹, B², ... and B⁰, B⁻¹, ..., modulo 2⁶⁴."""
-    powers = np.full((2, size), [[_HASH_BASE], [pow(_HASH_BASE, -1, 1 << 64)]], np.uint64)
-    powers[1, 0] = 1
-    return powers.cumprod(axis=1, out=powers)
+    The values, none negative, are the number's digits. It is no hash, so nothing can collide.
+    """
+    base = int(values.max(initial=0)) + 2
+    keys, limit = np.zeros(len(starts), np.int64), 1
+    for step in range(lengths.max(initial=0)):
+        if limit * base >= 1 << 63:
+            keys, limit = first_places(keys), len(keys)
+        digits = values.take(starts + step, mode="clip") + 1
+        keys = keys * base + digits * (step < lengths)
+        limit *= base
+    return keys
 
 
 def divide(numerator: NDArray[Any] | float, denominator: NDArray[Any] | float) -> Floats:

@@ -13,10 +13,18 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nutgraf.arrays import Flags, Ints, frozen, renumbered, span_hashes
+from nutgraf.arrays import Flags, Ints, frozen, renumbered
 from nutgraf.characters import Codes, to_text
 
-_RECENT_BITS = 16
+_SLOT_BITS = 16
+#: A word of up to 16 characters, each of 16 bits, is packed whole into four 64-bit numbers.
+_PACKED_LENGTH = 16
+_LARGEST_CODE = 0xFFFF
+#: Row n keeps the first n characters of a packed word.
+_MASKS = (np.tri(_PACKED_LENGTH + 1, _PACKED_LENGTH, -1, np.uint16) * _LARGEST_CODE).view(np.uint64)
+_MIXERS = np.array(
+    [0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9, 0xD6E8FEB86659FD93], np.uint64
+)
 
 
 class Slices(NamedTuple):
@@ -30,6 +38,21 @@ class Slices(NamedTuple):
         spans = map(slice, self.starts[rows].tolist(), self.ends[rows].tolist())
         return list(map(to_text(self.codes).__getitem__, spans))
 
+    def packed(self) -> tuple[Ints, Flags]:
+        """A row of four numbers that spells each word, and the words that do not fit in one."""
+        lengths = self.ends - self.starts
+        unfit = (lengths > _PACKED_LENGTH) | (lengths == 0)
+        if self.codes.max(initial=0) >= _LARGEST_CODE:
+            large = (self.codes >= _LARGEST_CODE).nonzero()[0]
+            unfit |= large.searchsorted(self.starts) != large.searchsorted(self.ends)
+        # Adding 1 leaves 0 to mean "past the end of the word".
+        narrow = np.zeros(len(self.codes) + _PACKED_LENGTH, np.uint16)
+        np.add(self.codes, 1, out=narrow[: len(self.codes)], casting="unsafe")
+        windows = np.ndarray(len(self.codes) + 1, f"V{2 * _PACKED_LENGTH}", narrow, strides=2)
+        rows = windows[self.starts].view(np.uint64).reshape(-1, len(_MIXERS))
+        rows &= _MASKS.take(lengths * ~unfit, axis=0)
+        return rows, unfit
+
 
 class WordRegister:
     """Gives every word that it meets a lasting number. Safe between threads."""
@@ -38,23 +61,33 @@ class WordRegister:
         self.words: list[str] = []
         self._numbers: defaultdict[str, int] = defaultdict(count().__next__)
         self._lock = threading.RLock()
-        self._recent: Ints | None = None
+        # Recent words, each in the slot that its hash names: its spelling, packed, and its number.
+        self._recent: tuple[Ints, Ints] | None = None
 
     def number_slices(self, words: Slices) -> Ints:
-        """`number`, behind a table of hashes whose cache misses the processor can overlap."""
-        hashes = span_hashes(*words)
-        slots = (hashes >> np.uint64(64 - _RECENT_BITS)).view(np.int64)
+        """As `number`, but a word that was met recently never becomes a string.
+
+        A hash only says where to look: the word found there must have the very same spelling.
+        """
+        rows, unfit = words.packed()
+        slots = ((rows @ _MIXERS) >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
         with self._lock:
             if self._recent is None:
-                self._recent = np.zeros(
-                    1 << _RECENT_BITS, [("hash", np.uint64), ("number", np.intp)]
-                )
-            found = self._recent.take(slots)
-            if len(missed := (found["hash"] != hashes).nonzero()[0]):
-                found["hash"] = hashes
-                found["number"][missed] = self.number(words.strings(missed))
-                self._recent.put(slots[missed], found.take(missed))
-        return found["number"]
+                size = 1 << _SLOT_BITS
+                self._recent = np.zeros((size, len(_MIXERS)), np.uint64), np.zeros(size, np.intp)
+            recent_rows, recent_numbers = self._recent
+            numbers = recent_numbers.take(slots)
+            # A row's four comparisons, read as one number, are 0 only if all four agree.
+            differences = (recent_rows.take(slots, axis=0) != rows).view(np.uint32).ravel()
+            missed = np.logical_or(differences, unfit).nonzero()[0]
+            if len(missed):
+                numbers[missed] = self.number(words.strings(missed))
+                # Of several words that want one slot, one wins it, for both its row and its number.
+                recent_numbers[slots[missed]] = missed
+                winners = recent_numbers[slots[missed]]
+                recent_rows[slots[winners]] = rows[winners]
+                recent_numbers[slots[winners]] = numbers[winners]
+        return numbers
 
     def number(self, words: Sequence[str]) -> Ints:
         with self._lock:

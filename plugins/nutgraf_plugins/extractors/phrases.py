@@ -15,7 +15,7 @@ from nutgraf.arrays import (
     first_places,
     ranges,
     renumbered,
-    span_hashes,
+    span_keys,
 )
 from nutgraf_plugins.language.tagging import Tag
 
@@ -69,7 +69,7 @@ class Phrases:
         self.corpus = corpus
         self.occurrences = firsts
         self.groups, is_earliest = renumbered(
-            first_places(span_hashes(corpus.terms + 1, firsts, firsts + lengths))
+            first_places(span_keys(corpus.terms, firsts, lengths))
         )
         self.counts: Ints = np.bincount(self.groups)
         self.firsts: Ints = firsts[is_earliest]

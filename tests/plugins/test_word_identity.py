@@ -1,0 +1,71 @@
+"""No word or phrase is ever taken for another, whatever was read before."""
+
+import random
+from difflib import get_close_matches
+
+import numpy as np
+import pytest
+
+import nutgraf
+from nutgraf import characters
+from nutgraf.arrays import runs, span_keys
+from samples import ENGLISH
+
+
+def thue_morse(letters, doublings):
+    return [letters[number.bit_count() % 2] for number in range(1 << doublings)]
+
+
+def words_of(text):
+    corpus = nutgraf.Pipeline().tokenize(text, language="en", format="text")
+    return [corpus.spellings[form] for form in corpus.forms]
+
+
+@pytest.mark.parametrize("doublings", [3, 4, 5, 11])
+def test_a_patterned_word_does_not_come_back_as_an_earlier_one(doublings):
+    for letters in ("ab", "ba"):
+        word = "".join(thue_morse(letters, doublings))
+        assert words_of(f"The {word} came") == ["The", word, "came"]
+
+
+def test_words_that_differ_in_one_character_stay_apart():
+    def scan(text):
+        codes = characters.to_codes(text)
+        return nutgraf.Scan(codes, *runs(codes > ord(" ")))
+
+    rng, lexicon = random.Random(0), nutgraf.Lexicon()
+    # The last two agree in their low 16 bits.
+    letters = "abé\u4e00\U00024e00"
+    for _ in range(10):
+        stems = ["a" * rng.randrange(20) for _ in range(3000)]
+        words = [stem + "".join(rng.choices(letters, k=rng.randint(1, 5))) for stem in stems]
+        document = nutgraf.Document.from_sentences([" ".join(words)])
+        corpus = nutgraf.Corpus.build([document], scan=scan, lexicon=lexicon)
+        assert [corpus.spellings[form] for form in corpus.forms] == words
+
+
+@pytest.mark.parametrize("values", [(0, 1), (0, 150_000), (7, 2**32 - 2)])
+def test_spans_have_one_key_only_if_they_are_the_same(values):
+    rng, pattern = random.Random(0), thue_morse(values, 12)
+    spans = [(0, 2048), (2048, 2048)]
+    spans += [(rng.randrange(4000), rng.randint(1, 70)) for _ in range(500)]
+    keys = span_keys(np.array(pattern), *np.array(spans).T).tolist()
+    contents = [tuple(pattern[start : start + length]) for start, length in spans]
+    assert list(map(keys.index, keys)) == list(map(contents.index, contents))
+
+
+@pytest.mark.parametrize("likeness", [0.5, 0.75, 0.9])
+def test_yake_drops_just_what_comparing_every_pair_would(likeness):
+    def found(deduplication):
+        extractor = f"yake:deduplication={deduplication}"
+        return [k.text.lower() for k in nutgraf.keywords(text, count=999, extractor=extractor)]
+
+    rng = random.Random(0)
+    words = [word for word in ENGLISH.split() if word.isalpha() and word.islower()][:25]
+    text = " ".join(rng.choice(words) + rng.choice(["", "", "x"]) for _ in range(300))
+    expected = []
+    for phrase in found(1):
+        if not get_close_matches(phrase, expected, 1, likeness):
+            expected.append(phrase)
+    assert len(expected) < len(found(1))
+    assert found(likeness) == expected
