@@ -4,15 +4,17 @@ import importlib
 import typing
 
 from nutgraf import arrays, characters, files, front_matter, settings, stored
-from nutgraf.api import cluster, keywords, measure, score, sentences, summarize
+from nutgraf.analysis import Analysis
+from nutgraf.api import cluster, keywords, measure, outline, score, sentences, summarize
 from nutgraf.background import Background
 from nutgraf.batch import FailedSummary, summarize_each
 from nutgraf.blend import Blend
 from nutgraf.budget import BoundBudget, Budget, Selection, count_words
 from nutgraf.corpus import Corpus
-from nutgraf.document import Block, BlockKind, Cue, Document, Inline, Replacement
+from nutgraf.document import Block, BlockKind, Cue, Document, Inline, InlineKind, Replacement
 from nutgraf.errors import NutgrafError, PluginError, UsageError
-from nutgraf.pipeline import Analysis, Pipeline, Source
+from nutgraf.outlines import SummarizedSection
+from nutgraf.pipeline import Pipeline, Source
 from nutgraf.plugin.hookspecs import hookimpl
 from nutgraf.plugin.options import option
 from nutgraf.plugin.registry import format_of, installed
@@ -40,6 +42,7 @@ __all__ = [
     "Document",
     "FailedSummary",
     "Inline",
+    "InlineKind",
     "Keyword",
     "Lexicon",
     "Measures",
@@ -56,6 +59,7 @@ __all__ = [
     "Similarity",
     "Source",
     "Span",
+    "SummarizedSection",
     "Summary",
     "UsageError",
     "WordColumn",
@@ -72,6 +76,7 @@ __all__ = [
     "keywords",
     "measure",
     "option",
+    "outline",
     "score",
     "sentences",
     "settings",

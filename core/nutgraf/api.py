@@ -1,23 +1,23 @@
 """The one-call functions. Each builds a pipeline, or reuses one with the same names."""
 
 import os
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from nutgraf.background import Background
 from nutgraf.budget import Budget
-from nutgraf.pipeline import Pipeline, Source
+from nutgraf.outlines import SummarizedSection
+from nutgraf.pipeline import BackgroundOrFile, Pipeline, Source, as_plugins
 from nutgraf.results import Cluster, Keyword, Measures, Scores, Sentence, Summary
 
-_Background = Background | str | os.PathLike[str] | None
 
-
-def _pipeline(**stages: Any) -> Pipeline:
+def _pipeline(plugins: Sequence[Any], **stages: Any) -> Pipeline:
+    plugins = as_plugins(plugins)
     chosen = {stage: given for stage, given in stages.items() if given is not None}
     # An instance or a named file may change between calls, so only plain names are kept.
-    if all(isinstance(given, str) and not _names_a_file(given) for given in chosen.values()):
-        return _named_pipeline(**chosen)
-    return Pipeline(**chosen)
+    if all(isinstance(it, str) and not _names_a_file(it) for it in (*plugins, *chosen.values())):
+        return _named_pipeline(plugins=plugins, **chosen)
+    return Pipeline(plugins=plugins, **chosen)
 
 
 def _names_a_file(stage: str) -> bool:
@@ -43,14 +43,21 @@ def summarize(
     tokenizer: Any = None,
     similarity: Any = None,
     ranker: Any = None,
+    focuser: Any = None,
     selector: Any = None,
+    plugins: Sequence[Any] = (),
     language: str | None = None,
     format: str | None = None,
-    background: _Background = None,
+    background: BackgroundOrFile = None,
 ) -> Summary:
     """The key sentences of a text, a file, or several on one topic, within one budget."""
     pipeline = _pipeline(
-        tokenizer=tokenizer, similarity=similarity, ranker=ranker, selector=selector
+        plugins,
+        tokenizer=tokenizer,
+        similarity=similarity,
+        ranker=ranker,
+        focuser=focuser,
+        selector=selector,
     )
     return pipeline.summarize(
         source,
@@ -58,6 +65,46 @@ def summarize(
         query=query,
         known=known,
         span=span,
+        language=language,
+        format=format,
+        background=background,
+    )
+
+
+def outline(
+    source: Source,
+    *,
+    sentences: int | None = None,
+    words: int | None = None,
+    chars: int | None = None,
+    ratio: float | None = None,
+    budget: Budget | None = None,
+    query: str | None = None,
+    known: Source | None = None,
+    tokenizer: Any = None,
+    similarity: Any = None,
+    ranker: Any = None,
+    focuser: Any = None,
+    selector: Any = None,
+    plugins: Sequence[Any] = (),
+    language: str | None = None,
+    format: str | None = None,
+    background: BackgroundOrFile = None,
+) -> list[SummarizedSection]:
+    """Each heading's section with its summary: one sentence, unless a budget is given."""
+    pipeline = _pipeline(
+        plugins,
+        tokenizer=tokenizer,
+        similarity=similarity,
+        ranker=ranker,
+        focuser=focuser,
+        selector=selector,
+    )
+    return pipeline.outline(
+        source,
+        budget=Budget.choose(budget, sentences=sentences, words=words, chars=chars, ratio=ratio),
+        query=query,
+        known=known,
         language=language,
         format=format,
         background=background,
@@ -72,12 +119,13 @@ def keywords(
     span: tuple[int, int] | None = None,
     extractor: Any = None,
     tokenizer: Any = None,
+    plugins: Sequence[Any] = (),
     language: str | None = None,
     format: str | None = None,
-    background: _Background = None,
+    background: BackgroundOrFile = None,
 ) -> list[Keyword]:
     """At most `count` key words and phrases, best first."""
-    pipeline = _pipeline(tokenizer=tokenizer, extractor=extractor)
+    pipeline = _pipeline(plugins, tokenizer=tokenizer, extractor=extractor)
     corpus = pipeline.tokenize(source, language=language, format=format, background=background)
     return pipeline.keywords(corpus, count=count, known=known, span=span, format=format)
 
@@ -86,12 +134,13 @@ def sentences(
     source: Source,
     *,
     tokenizer: Any = None,
+    plugins: Sequence[Any] = (),
     language: str | None = None,
     format: str | None = None,
-    background: _Background = None,
+    background: BackgroundOrFile = None,
 ) -> list[Sentence]:
     """Every sentence, with its place in the source."""
-    pipeline = _pipeline(tokenizer=tokenizer)
+    pipeline = _pipeline(plugins, tokenizer=tokenizer)
     return pipeline.sentences(source, language=language, format=format, background=background)
 
 
@@ -102,12 +151,14 @@ def score(
     references: Summary | Source | None = None,
     known: Source | None = None,
     tokenizer: Any = None,
+    scorer: Any = None,
+    plugins: Sequence[Any] = (),
     language: str | None = None,
     format: str | None = None,
-    background: _Background = None,
+    background: BackgroundOrFile = None,
 ) -> Scores:
     """Judge any summary of `source`; with `references`, by ROUGE as well."""
-    pipeline = _pipeline(tokenizer=tokenizer)
+    pipeline = _pipeline(plugins, tokenizer=tokenizer, scorer=scorer)
     corpus = pipeline.tokenize(source, language=language, format=format, background=background)
     return pipeline.score(summary, corpus, references=references, known=known, format=format)
 
@@ -116,12 +167,14 @@ def measure(
     source: Source,
     *,
     tokenizer: Any = None,
+    measurer: Any = None,
+    plugins: Sequence[Any] = (),
     language: str | None = None,
     format: str | None = None,
-    background: _Background = None,
+    background: BackgroundOrFile = None,
 ) -> Measures:
     """The length, vocabulary and entropy of a source."""
-    pipeline = _pipeline(tokenizer=tokenizer)
+    pipeline = _pipeline(plugins, tokenizer=tokenizer, measurer=measurer)
     return pipeline.measure(source, language=language, format=format, background=background)
 
 
@@ -130,11 +183,13 @@ def cluster(
     *,
     threshold: float | None = None,
     tokenizer: Any = None,
+    clusterer: Any = None,
+    plugins: Sequence[Any] = (),
     language: str | None = None,
     format: str | None = None,
-    background: _Background = None,
+    background: BackgroundOrFile = None,
 ) -> list[Cluster]:
     """Group documents by topic."""
-    return _pipeline(tokenizer=tokenizer).cluster(
+    return _pipeline(plugins, tokenizer=tokenizer, clusterer=clusterer).cluster(
         sources, threshold=threshold, language=language, format=format, background=background
     )

@@ -38,7 +38,7 @@ class Blend:
         self._wired: tuple[Pipeline | None, list[Pipeline]] = None, []
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.weights,)
+        return Blend, (self.weights,)
 
     def __repr__(self) -> str:
         return f"Blend({self.weights!r})"
@@ -65,7 +65,7 @@ class Blend:
         """A pipeline for each ranker. Wrappers of `rank` are left out: they see the blend."""
         owner, parts = self._wired
         if owner is not pipeline:
-            plugins = [plugin for plugin in pipeline.plugins if not _ranks(Plugin(plugin))]
+            plugins = pipeline._wiring.plugins_without("rank")
             parts = [
                 pipeline.replace(ranker=ranker, selector=None, plugins=plugins, background=None)
                 for ranker, _ in self.weights
@@ -74,5 +74,8 @@ class Blend:
         return parts
 
 
-def _ranks(plugin: Plugin) -> bool:
-    return "rank" in plugin.provides or any(hook == "rank" for hook, _ in plugin.wraps)
+class BlendByName(Blend):
+    """A weighted mean of rankers, as in `blend:lexrank=2,lead=1`, which is also the default."""
+
+    def __init__(self, **weights: float) -> None:
+        super().__init__(weights or {"lexrank": 2, "lead": 1})

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -97,6 +97,10 @@ class Corpus:
 
     def __len__(self) -> int:
         return len(self.blocks)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Only the fields are pickled: every other column is made again on first use."""
+        return _unpickled, tuple(getattr(self, field.name) for field in fields(self))
 
     def __repr__(self) -> str:
         return f"<Corpus of {len(self)} sentences, language {self.language!r}>"
@@ -404,6 +408,10 @@ class Corpus:
         if self.offsets[-1] == len(self.tokens.forms):
             return slice(None)
         return ranges(self._first_tokens, self.lengths)
+
+
+def _unpickled(*values: Any) -> Corpus:
+    return Corpus(*(frozen(value) if isinstance(value, np.ndarray) else value for value in values))
 
 
 def _without_math(prose: Prose) -> str:

@@ -3,78 +3,31 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from nutgraf import files
-from nutgraf.arrays import Floats, frozen
+from nutgraf.analysis import Analysis
+from nutgraf.arrays import frozen
 from nutgraf.background import Background
 from nutgraf.budget import BoundBudget, Budget
 from nutgraf.corpus import Corpus
 from nutgraf.document import Document
 from nutgraf.errors import NutgrafError, PluginError, UsageError
+from nutgraf.outlines import SummarizedSection, summarize_sections
 from nutgraf.plugin.registry import format_of
+from nutgraf.plugin.stages import STAGES
 from nutgraf.plugin.wiring import Wiring
 from nutgraf.results import Cluster, Keyword, Measures, Scores, Sentence, Summary
-from nutgraf.similarity import LazySimilarity, Similarity
+from nutgraf.similarity import LazySimilarity
 
 OneSource: TypeAlias = str | bytes | os.PathLike[str] | Document
 Source: TypeAlias = OneSource | Iterable[OneSource] | Corpus
-
-#: Each stage's keyword, and the hook that it provides.
-STAGES = {
-    "tokenizer": "tokenize",
-    "similarity": "similarity",
-    "ranker": "rank",
-    "selector": "select",
-    "extractor": "extract_keywords",
-    "focuser": "focus",
-    "scorer": "score",
-    "measurer": "measure",
-    "clusterer": "cluster",
-}
-
-
-@dataclass(frozen=True)
-class Analysis:
-    """A ranked corpus, from which summaries of any length can be drawn."""
-
-    corpus: Corpus
-    similarity: Similarity
-    scores: Floats
-    query: Corpus | None
-    known: Corpus | None
-    budget: BoundBudget
-    _pipeline: "Pipeline" = field(repr=False)
-    _whole: Corpus = field(repr=False)
-
-    def summary(self, budget: Budget | None = None) -> Summary:
-        """Select within a budget; by default, the one that the analysis was made with."""
-        corpus = self.corpus
-        if not len(corpus):
-            return Summary([], corpus.language)
-        picks = self._pipeline._call(
-            "select",
-            corpus=corpus,
-            similarity=self.similarity,
-            query=self.query,
-            known=self.known,
-            budget=self.budget if budget is None else BoundBudget(budget, corpus),
-            scores=self.scores.copy(),
-        )
-        rows = np.array(sorted(picks), np.intp)
-        indices = self._whole.prose_starts.searchsorted(corpus.prose_starts[rows])
-        return Summary(corpus.sentences_at(rows, self.scores[rows], indices), corpus.language)
-
-    def contributions(self) -> dict[str, Floats]:
-        """What each of the ranker's features adds to each sentence; empty if it cannot say."""
-        if not len(self.corpus) or not self._pipeline._wiring.chosen("explain"):
-            return {}
-        return dict(self._pipeline._call("explain", corpus=self.corpus))
+BackgroundOrFile: TypeAlias = Background | str | os.PathLike[str] | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,8 +35,8 @@ class Pipeline:
     """A choice of plugins. Picklable, and safe to share between threads.
 
     A stage is a name, perhaps with options (`"lexrank:threshold=0.2"`), or an instance.
-    `plugins` are wrappers, or providers that displace any stage. `language`, `format` and
-    `background` are defaults for the methods' arguments of the same names.
+    `plugins` are wrappers, given in the same ways, or providers that displace any stage.
+    `language`, `format` and `background` are defaults for the methods' arguments of the same names.
     """
 
     tokenizer: Any = None
@@ -99,10 +52,10 @@ class Pipeline:
     language: str | None = None
     format: str | None = None
     encoding: str | None = None
-    background: Background | str | os.PathLike[str] | None = None
+    background: BackgroundOrFile = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "plugins", tuple(self.plugins))
+        object.__setattr__(self, "plugins", as_plugins(self.plugins))
         object.__setattr__(self, "background", _loaded(self.background))
         _language_code(self.language)
         self._wiring  # noqa: B018 - a wrong name fails here, not at the first text
@@ -137,7 +90,7 @@ class Pipeline:
         *,
         language: str | None = None,
         format: str | None = None,
-        background: Background | str | os.PathLike[str] | None = None,
+        background: BackgroundOrFile = None,
     ) -> Corpus:
         """The corpus of a source. Every method takes one in place of a source, and skips this."""
         if isinstance(source, Corpus):
@@ -163,26 +116,84 @@ class Pipeline:
         query: Source | None = None,
         known: Source | None = None,
         span: tuple[int, int] | None = None,
-        **reading: Any,
+        language: str | None = None,
+        format: str | None = None,
+        background: BackgroundOrFile = None,
     ) -> Analysis:
-        """The corpus, its similarity and every sentence's score. `reading` is for `tokenize`."""
+        """The corpus, its similarity and every sentence's score."""
         budget = Budget.choose(budget, sentences=sentences, words=words, chars=chars, ratio=ratio)
-        whole = self.tokenize(source, **reading)
+        whole = self.tokenize(source, language=language, format=format, background=background)
         corpus = _within(whole, span)
-        similarity = LazySimilarity(len(corpus), lambda: self._call("similarity", corpus=corpus))
+        similarity = LazySimilarity(len(corpus), partial(self._call, "similarity", corpus=corpus))
         arguments: dict[str, Any] = {
             "corpus": corpus,
             "similarity": similarity,
             "query": self._companion(query, corpus, "text"),
-            "known": self._companion(known, corpus, reading.get("format")),
+            "known": self._companion(known, corpus, format),
             "budget": BoundBudget(budget, corpus),
         }
         scores = self._call("rank", **arguments) if len(corpus) else np.zeros(0)
         return Analysis(**arguments, scores=frozen(scores), _pipeline=self, _whole=whole)
 
-    def summarize(self, source: Source, **options: Any) -> Summary:
-        """The key sentences. The options are those of `analyze`."""
-        return self.analyze(source, **options).summary()
+    def summarize(
+        self,
+        source: Source,
+        *,
+        sentences: int | None = None,
+        words: int | None = None,
+        chars: int | None = None,
+        ratio: float | None = None,
+        budget: Budget | None = None,
+        query: Source | None = None,
+        known: Source | None = None,
+        span: tuple[int, int] | None = None,
+        language: str | None = None,
+        format: str | None = None,
+        background: BackgroundOrFile = None,
+    ) -> Summary:
+        """The key sentences, within one budget."""
+        budget = Budget.choose(budget, sentences=sentences, words=words, chars=chars, ratio=ratio)
+        corpus = self.tokenize(source, language=language, format=format, background=background)
+        analysis = self.analyze(
+            corpus, budget=budget, query=query, known=known, span=span, format=format
+        )
+        return analysis.summary()
+
+    def outline(
+        self,
+        source: Source,
+        *,
+        sentences: int | None = None,
+        words: int | None = None,
+        chars: int | None = None,
+        ratio: float | None = None,
+        budget: Budget | None = None,
+        query: Source | None = None,
+        known: Source | None = None,
+        language: str | None = None,
+        format: str | None = None,
+        background: BackgroundOrFile = None,
+    ) -> list[SummarizedSection]:
+        """Each heading's section with its summary: one sentence, unless a budget is given."""
+        budget = Budget.choose(budget, sentences=sentences, words=words, chars=chars, ratio=ratio)
+        if budget.limit is None:
+            budget = Budget(1)
+        corpus = self.tokenize(source, language=language, format=format, background=background)
+        query, known = (
+            self._companion(query, corpus, "text"),
+            self._companion(known, corpus, format),
+        )
+
+        def summarize(section: Document) -> Summary:
+            return self.summarize(
+                self._tokenize_like(section, corpus, format),
+                budget=budget,
+                query=query,
+                known=known,
+                background=corpus.given_background,
+            )
+
+        return list(summarize_sections(corpus, summarize))
 
     def keywords(
         self,
@@ -191,20 +202,33 @@ class Pipeline:
         count: int = 10,
         known: Source | None = None,
         span: tuple[int, int] | None = None,
-        **reading: Any,
+        language: str | None = None,
+        format: str | None = None,
+        background: BackgroundOrFile = None,
     ) -> list[Keyword]:
         """The key words and phrases, best first."""
         if isinstance(count, bool) or not isinstance(count, int | np.integer) or count < 1:
             raise UsageError(f"count must be a whole number above 0, not {count!r}")
-        corpus = _within(self.tokenize(source, **reading), span)
+        corpus = _within(
+            self.tokenize(source, language=language, format=format, background=background), span
+        )
         if not len(corpus.with_headings):
             return []
-        known = self._companion(known, corpus, reading.get("format"))
+        known = self._companion(known, corpus, format)
         return list(self._call("extract_keywords", corpus=corpus, count=count, known=known))
 
-    def sentences(self, source: Source, **reading: Any) -> list[Sentence]:
+    def sentences(
+        self,
+        source: Source,
+        *,
+        language: str | None = None,
+        format: str | None = None,
+        background: BackgroundOrFile = None,
+    ) -> list[Sentence]:
         """Every sentence, in reading order."""
-        return list(self.tokenize(source, **reading).sentences)
+        return list(
+            self.tokenize(source, language=language, format=format, background=background).sentences
+        )
 
     def score(
         self,
@@ -213,10 +237,12 @@ class Pipeline:
         *,
         references: Summary | Source | None = None,
         known: Source | None = None,
-        **reading: Any,
+        language: str | None = None,
+        format: str | None = None,
+        background: BackgroundOrFile = None,
     ) -> Scores:
         """Judge any summary of a source, against references if there are some."""
-        corpus = self.tokenize(source, **reading)
+        corpus = self.tokenize(source, language=language, format=format, background=background)
 
         def tokenized(text: Summary | Source) -> Corpus:
             if isinstance(text, Summary):
@@ -229,29 +255,48 @@ class Pipeline:
             summary=tokenized(summary),
             corpus=corpus,
             references=[tokenized(reference) for reference in several],
-            known=self._companion(known, corpus, reading.get("format")),
+            known=self._companion(known, corpus, format),
         )
         return scores
 
-    def measure(self, source: Source, **reading: Any) -> Measures:
+    def measure(
+        self,
+        source: Source,
+        *,
+        language: str | None = None,
+        format: str | None = None,
+        background: BackgroundOrFile = None,
+    ) -> Measures:
         """The length, vocabulary and entropy of a source."""
-        measures: Measures = self._call("measure", corpus=self.tokenize(source, **reading))
+        measures: Measures = self._call(
+            "measure",
+            corpus=self.tokenize(source, language=language, format=format, background=background),
+        )
         return measures
 
     def cluster(
-        self, sources: Source, *, threshold: float | None = None, **reading: Any
+        self,
+        sources: Source,
+        *,
+        threshold: float | None = None,
+        language: str | None = None,
+        format: str | None = None,
+        background: BackgroundOrFile = None,
     ) -> list[Cluster]:
         """Group documents by topic. A higher threshold, up to 1, gives more and smaller groups."""
         if threshold is not None and not (
             isinstance(threshold, int | float) and 0 <= threshold <= 1
         ):
             raise UsageError(f"threshold must be between 0 and 1, not {threshold!r}")
-        corpus = self.tokenize(sources, **reading)
+        corpus = self.tokenize(sources, language=language, format=format, background=background)
         return list(self._call("cluster", corpus=corpus, threshold=threshold))
 
     def train(self, stage: str, examples: Sequence[dict[str, Any]], output: Path) -> Path:
         """Have the `ranker` or `extractor` fit a model on labelled records, and save it."""
-        plugin = self._wiring.provider(STAGES[stage])
+        hooks = {each.name: each.hook for each in STAGES}
+        if stage not in hooks:
+            raise UsageError(f"unknown stage {stage!r}; the stages are {', '.join(hooks)}")
+        plugin = self._wiring.provider(hooks[stage])
         if "train" not in plugin.provides:
             raise UsageError(f"{plugin.label} cannot be trained")
         trainer = Wiring({}, [plugin.object])
@@ -259,13 +304,20 @@ class Pipeline:
 
     @cached_property
     def _wiring(self) -> Wiring:
-        named = {hook: getattr(self, stage) for stage, hook in STAGES.items()}
+        named = {stage.hook: getattr(self, stage.name) for stage in STAGES}
         # `auto` is no choice, so the ranker may still bring its own selection.
         chosen = {hook: it for hook, it in named.items() if it is not None and it != "auto"}
         return Wiring(chosen, self.plugins)
 
-    def _call(self, hook: str, default: str | None = None, /, **arguments: Any) -> Any:
-        return self._wiring.call(hook, default, pipeline=self, **arguments)
+    @cached_property
+    def _for_readers(self) -> "Pipeline":
+        """What a reader gets as `pipeline`, so that its `pipeline.read` does not call it again."""
+        if not self._wiring.chosen("read"):
+            return self
+        return self.replace(plugins=self._wiring.plugins_without("read"))
+
+    def _call(self, hook: str, /, **arguments: Any) -> Any:
+        return self._wiring.call(hook, pipeline=self, **arguments)
 
     def _read(self, content: str | bytes, path: Path | None, format: str | None) -> Document:
         files.check_size(len(content))
@@ -276,7 +328,9 @@ class Pipeline:
             source = source or (files.decode(data, self.encoding) if data else "")
         elif source:
             raise UsageError(f"{reader.label} reads a file or bytes, not a str")
-        document: Document = self._call("read", format, source=source, data=data, path=path)
+        document: Document = self._wiring.call(
+            "read", format, source=source, data=data, path=path, pipeline=self._for_readers
+        )
         if source and document.source != source and not reader.takes("read", "data"):
             raise PluginError(f"{reader.label}: read changed the source, which offsets point into")
         return replace(document, path=path) if path else document
@@ -289,8 +343,7 @@ class Pipeline:
             self.read(one, format=format if isinstance(one, str) else None)
             for one in _sources(source)
         ]
-        beside: Corpus = self._call("tokenize", documents=documents, language=corpus.language)
-        return beside
+        return self._call("tokenize", documents=documents, language=corpus.language)
 
     def _companion(
         self, source: Source | None, corpus: Corpus, format: str | None
@@ -302,13 +355,20 @@ class Pipeline:
         return companion if len(companion.with_headings.terms) else None
 
 
+def as_plugins(given: Any) -> tuple[Any, ...]:
+    """One name or object will do in place of a list of them."""
+    if given is None:
+        return ()
+    return tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
+
+
 def _sources(source: Any) -> list[Any]:
-    if isinstance(source, str | bytes | dict) or not isinstance(source, Iterable):
+    if isinstance(source, str | bytes | dict | Summary) or not isinstance(source, Iterable):
         return [source]
     return list(source)
 
 
-def _loaded(background: Background | str | os.PathLike[str] | None) -> Background | None:
+def _loaded(background: BackgroundOrFile) -> Background | None:
     if background is None or isinstance(background, Background):
         return background
     return Background.load(background)

@@ -3,7 +3,7 @@
 import html
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
@@ -70,7 +70,7 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Summary:
-    """The chosen sentences, in reading order."""
+    """The chosen sentences, in reading order. It iterates over them, and is false without any."""
 
     sentences: list[Sentence]
     language: str
@@ -81,6 +81,12 @@ class Summary:
 
     def __str__(self) -> str:
         return self.text
+
+    def __iter__(self) -> Iterator[Sentence]:
+        return iter(self.sentences)
+
+    def __len__(self) -> int:
+        return len(self.sentences)
 
     def to_dict(self) -> dict[str, Any]:
         sentences = [sentence.to_dict() for sentence in self.sentences]

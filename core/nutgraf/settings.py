@@ -1,73 +1,121 @@
 """Settings from `nutgraf.toml` or `[tool.nutgraf]`, shared by the command line and the server."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from nutgraf import files
 from nutgraf.errors import NutgrafError, UsageError
 from nutgraf.plugin.options import parse_name
+from nutgraf.plugin.stages import STAGES
 
 BUDGET_SETTINGS = ("sentences", "words", "chars", "ratio")
-STAGE_SETTINGS = ("tokenizer", "similarity", "ranker", "selector", "extractor")
+STAGE_SETTINGS = tuple(stage.name for stage in STAGES)
+#: The stages that make a summary from a corpus.
+SUMMARY_STAGES = tuple(stage.name for stage in STAGES if stage.job == "summary")
 #: The settings that are arguments of `Pipeline`.
-PIPELINE_SETTINGS = (*STAGE_SETTINGS, "language", "background")
+PIPELINE_SETTINGS = (*STAGE_SETTINGS, "plugins", "language", "background")
 #: Every setting, and its type.
 SETTINGS: Mapping[str, type] = {
     **dict.fromkeys(("sentences", "words", "chars"), int),
     "ratio": float,
     "count": int,
     **dict.fromkeys(PIPELINE_SETTINGS, str),
+    "plugins": list,
     "hovers": bool,
     "timeout": float,
 }
-_TYPE_NAMES = {int: "a whole number", float: "a number", str: "a string", bool: "true or false"}
+_TYPE_NAMES = {
+    int: "a whole number",
+    float: "a number",
+    str: "a string",
+    bool: "true or false",
+    list: "a list of strings",
+}
 _HAS_OUR_TABLE = re.compile(rb"tool\W{1,4}nutgraf|^\s*nutgraf\s*[.=]", re.MULTILINE)
 # An address, or a Windows share: opening one sends the user's credentials to its host.
 _REMOTE = re.compile(r"://|(?:^|,)\s*[/\\]{2}")
 
 
-def check_settings(settings: Mapping[str, Any], origin: str) -> dict[str, Any]:
+#: Is told of each setting that is wrong, which is then left out. Without one, the first raises.
+_OnMistake = Callable[[UsageError], None] | None
+
+
+def check_settings(
+    settings: Mapping[str, Any], origin: str, on_mistake: _OnMistake = None
+) -> dict[str, Any]:
     """The settings that are set, each of a known name and the right type."""
-    given = {name: value for name, value in settings.items() if value not in (None, "")}
-    for name, value in given.items():
-        if name not in SETTINGS:
-            raise UsageError(f"{origin}: unknown setting {name!r}; use {', '.join(SETTINGS)}")
-        kind = SETTINGS[name]
-        if type(value) is not kind and (kind, type(value)) != (float, int):
-            raise UsageError(f"{origin}: {name} must be {_TYPE_NAMES[kind]}, not {value!r}")
-        if kind in (int, float) and not value > 0:
-            raise UsageError(f"{origin}: {name} must be above 0, not {value!r}")
-    if len(budgets := [name for name in BUDGET_SETTINGS if name in given]) > 1:
-        raise UsageError(f"{origin}: give one budget at a time, not {' and '.join(budgets)}")
-    return given
+    return _checked(settings, origin, None, on_mistake)
 
 
-def check_folder_settings(settings: Mapping[str, Any], origin: str, folder: Path) -> dict[str, Any]:
+def check_folder_settings(
+    settings: Mapping[str, Any], origin: str, folder: Path, on_mistake: _OnMistake = None
+) -> dict[str, Any]:
     """Like `check_settings`, for settings that came with a folder, which may be a stranger's.
 
     They can name installed plugins, but never a model or anything on the network.
     """
-    given = check_settings(settings, origin)
-    advice = "set it on the command line or in your editor's user settings"
-    for stage in (name for name in STAGE_SETTINGS if name in given):
+    return _checked(settings, origin, folder, on_mistake)
+
+
+def _checked(
+    settings: Mapping[str, Any], origin: str, folder: Path | None, on_mistake: _OnMistake
+) -> dict[str, Any]:
+    kept: dict[str, Any] = {}
+    for name, value in settings.items():
+        if value in (None, "", []):
+            continue
         try:
-            options = parse_name(given[stage])[1]
+            _check_type(name, value)
+            _check_only_budget(name, kept)
+            kept[name] = value if folder is None else _safe_from_folder(name, value, folder)
         except UsageError as error:
-            raise UsageError(f"{origin}: {error}") from None
-        for option, value in options.items():
-            if "model" in option.lower():
-                raise UsageError(f"{origin}: a project's {stage} cannot name a model; {advice}")
-            if _REMOTE.search(value):
-                raise UsageError(f"{origin}: a project's {stage} cannot name an address; {advice}")
-    if "background" in given:
-        background = folder / given["background"]
+            mistake = UsageError(f"{origin}: {error}")
+            if on_mistake is None:
+                raise mistake from None
+            on_mistake(mistake)
+    return kept
+
+
+def _check_type(name: str, value: Any) -> None:
+    if name not in SETTINGS:
+        raise UsageError(f"unknown setting {name!r}; use {', '.join(SETTINGS)}")
+    kind = SETTINGS[name]
+    fits = type(value) is kind or (kind is float and type(value) is int)
+    if not fits or (kind is list and not all(isinstance(item, str) for item in value)):
+        raise UsageError(f"{name} must be {_TYPE_NAMES[kind]}, not {value!r}")
+    if kind in (int, float) and not value > 0:
+        raise UsageError(f"{name} must be above 0, not {value!r}")
+
+
+def _check_only_budget(name: str, earlier: Mapping[str, Any]) -> None:
+    for other in BUDGET_SETTINGS:
+        if name in BUDGET_SETTINGS and other in earlier:
+            raise UsageError(f"give one budget at a time, not {other} and {name}")
+
+
+def _safe_from_folder(name: str, value: Any, folder: Path) -> Any:
+    if name in STAGE_SETTINGS:
+        _refuse_model_or_address(name, value)
+    elif name == "plugins":
+        for plugin in value:
+            _refuse_model_or_address(name, plugin)
+    elif name == "background":
         # A pipe or a device would be read for ever.
-        if _REMOTE.search(given["background"]) or not _is_file(background):
-            raise UsageError(f"{origin}: background {given['background']!r} is not a local file")
-        given["background"] = str(background)
-    return given
+        if _REMOTE.search(value) or not _is_file(folder / value):
+            raise UsageError(f"background {value!r} is not a local file")
+        return str(folder / value)
+    return value
+
+
+def _refuse_model_or_address(name: str, plugin: str) -> None:
+    advice = "set it on the command line or in your editor's user settings"
+    for option, value in parse_name(plugin)[1].items():
+        if "model" in option.lower():
+            raise UsageError(f"a project's {name} cannot name a model; {advice}")
+        if option.lower() == "url" or _REMOTE.search(value):
+            raise UsageError(f"a project's {name} cannot name an address; {advice}")
 
 
 def merge_settings(*layers: Mapping[str, Any]) -> dict[str, Any]:
@@ -81,13 +129,13 @@ def merge_settings(*layers: Mapping[str, Any]) -> dict[str, Any]:
     return merged
 
 
-def project_settings(folder: Path) -> dict[str, Any]:
+def project_settings(folder: Path, on_mistake: _OnMistake = None) -> dict[str, Any]:
     """The settings of the nearest project file, in `folder` or above it."""
     folder = folder.absolute()
     for parent in (folder, *folder.parents):
         for path in (parent / "nutgraf.toml", parent / "pyproject.toml"):
             if _is_file(path) and (table := _table(path)) is not None:
-                return check_folder_settings(table, str(path), parent)
+                return check_folder_settings(table, str(path), parent, on_mistake)
     return {}
 
 

@@ -101,6 +101,9 @@ class LazySimilarity(Similarity):
         self._compute = compute
         self._computed: Similarity | None = None
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return LazySimilarity, (self.size, self._compute)
+
     @property
     def _operator(self) -> Similarity:
         if self._computed is None:

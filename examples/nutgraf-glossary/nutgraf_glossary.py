@@ -1,4 +1,4 @@
-"""A whole nutgraf plugin. Copy this folder to start your own."""
+"""Two whole nutgraf plugins: a ranker and a wrapper. Copy this folder to start your own."""
 
 from dataclasses import dataclass
 
@@ -21,4 +21,18 @@ class Glossary:
                     & (corpus.starts <= start)
                     & (start < corpus.ends)
                 )
+        return scores
+
+
+@dataclass(frozen=True)
+class GlossaryBoost:
+    """Raises the sentences that hold one of your terms, whichever ranker scored them."""
+
+    terms: tuple[str, ...] = nutgraf.option((), "the words and phrases to look for")
+    factor: float = nutgraf.option(3.0, "what their scores are multiplied by", minimum=0)
+
+    @nutgraf.hookimpl(wrapper=True)
+    def rank(self, corpus: nutgraf.Corpus):
+        scores = yield
+        scores[Glossary(self.terms).rank(corpus) > 0] *= self.factor
         return scores

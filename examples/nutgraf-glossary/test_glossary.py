@@ -1,4 +1,4 @@
-from nutgraf_glossary import Glossary
+from nutgraf_glossary import Glossary, GlossaryBoost
 
 import nutgraf
 from nutgraf.testing import check_plugin
@@ -6,6 +6,7 @@ from nutgraf.testing import check_plugin
 
 def test_it_keeps_the_contract():
     check_plugin(Glossary(terms=("library", "读者")))
+    check_plugin(GlossaryBoost(terms=("library", "读者")))
 
 
 def test_it_prefers_the_terms():

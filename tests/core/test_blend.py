@@ -61,3 +61,15 @@ def test_it_nests_and_survives_pickling_after_use():
 def test_wrong_weights(weights):
     with pytest.raises(nutgraf.UsageError):
         Blend(weights)
+
+
+def test_a_blend_can_be_named():
+    def scores(ranker):
+        return nutgraf.Pipeline(ranker=ranker).analyze(ENGLISH).scores.tolist()
+
+    assert scores("blend:lsa=3,lead=0.5") == scores(nutgraf.Blend({"lsa": 3, "lead": 0.5}))
+    assert scores("blend") == scores("blend:lexrank=2,lead=1") != scores("blend:lexrank=1,lead=2")
+    with pytest.raises(nutgraf.UsageError, match="lead takes float, not 'much'"):
+        scores("blend:lead=much")
+    with pytest.raises(nutgraf.UsageError, match="unknown ranker 'leed'"):
+        scores("blend:leed=1")

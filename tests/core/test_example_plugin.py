@@ -12,6 +12,7 @@ from samples import ENGLISH, ENGLISH_FILE, ROOT
 
 PROJECT = ROOT / "examples" / "nutgraf-glossary"
 RANKER = "glossary:terms=cabin"
+WRAPPER = "glossary-boost:terms=cabin,factor=1000"
 EXPECTED = "Cabins cost extra."
 
 
@@ -43,6 +44,26 @@ def test_the_command_line_lists_and_uses_it(site, run):
     arguments = "summarize", ENGLISH_FILE, "-n", 1, "--ranker", RANKER
     assert run(*arguments, env=installed).stdout == EXPECTED + "\n"
     assert "unknown ranker 'glossary'" in run(*arguments).stderr
+
+
+def test_its_wrapper_is_switched_on_by_name(site, run, tmp_path):
+    installed = {"PYTHONPATH": str(site)}
+    arguments = "summarize", ENGLISH_FILE, "-n", 1, "--ranker", "lexrank"
+    assert run(*arguments, env=installed).stdout != EXPECTED + "\n"
+    assert run(*arguments, "--with", WRAPPER, env=installed).stdout == EXPECTED + "\n"
+    (tmp_path / "nutgraf.toml").write_text(f'plugins = ["{WRAPPER}"]')
+    assert run(*arguments, "--jobs", 2, env=installed).stdout == EXPECTED + "\n"
+    call = f"summarize({ENGLISH!r}, sentences=1, ranker='blend', plugins=[{WRAPPER!r}])"
+    assert python("-c", f"import nutgraf; print(nutgraf.{call})", site=site) == EXPECTED + "\n"
+
+
+def test_a_name_in_the_wrong_place_is_pointed_to_the_right_one(site, run):
+    def error(*arguments):
+        return run("summarize", ENGLISH_FILE, *arguments, env={"PYTHONPATH": str(site)}).stderr
+
+    assert "--with glossary-boost" in error("--ranker", "glossary-boost")
+    assert "--ranker glossary" in error("--with", "glossary")
+    assert "the known ones are glossary-boost" in error("--with", "nonsense")
 
 
 def test_installing_it_changes_no_other_result(site, run):

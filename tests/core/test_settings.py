@@ -58,3 +58,21 @@ def test_the_command_line_reads_the_project_file_and_overrides_it(run, tmp_path)
     (tmp_path / "nutgraf.toml").write_text("sentences = 4")
     assert len(run("summarize", stdin=ENGLISH).stdout.splitlines()) == 4
     assert len(run("summarize", "--ratio", 0.01, stdin=ENGLISH).stdout.splitlines()) == 1
+
+
+def test_with_someone_to_tell_only_the_wrong_settings_are_dropped(tmp_path):
+    lines = [
+        "sentences = 2",
+        "words = 50",
+        "count = 'x'",
+        "plugins = ['a:model=b']",
+        "ranker = 'lsa'",
+    ]
+    (tmp_path / "nutgraf.toml").write_text("\n".join(lines))
+    mistakes = []
+    kept = project_settings(tmp_path, mistakes.append)
+    assert kept == {"sentences": 2, "ranker": "lsa"}
+    budgets, count, plugins = map(str, mistakes)
+    assert "not sentences and words" in budgets and "nutgraf.toml" in budgets
+    assert "count must be a whole number" in count
+    assert "plugins cannot name a model" in plugins

@@ -6,7 +6,7 @@ import pytest
 
 import nutgraf
 from availability import require_model
-from nutgraf.plugin.hookspecs import GROUPS
+from nutgraf.plugin.stages import GROUPS
 from nutgraf.testing import check_plugin
 from nutgraf_plugins.embeddings import ENGLISH_MODEL
 from plugins.readers.test_pdf_and_docx import docx, paragraph, pdf, run
@@ -22,7 +22,7 @@ SAMPLES = {
 }
 BUILT_IN = [
     (group, name)
-    for group in GROUPS.values()
+    for group in GROUPS
     for name, entry in nutgraf.installed(group).items()
     if entry.dist.name == "nutgraf"
 ]

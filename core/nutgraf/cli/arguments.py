@@ -11,7 +11,7 @@ from nutgraf.settings import BUDGET_SETTINGS, PIPELINE_SETTINGS, merge_settings,
 
 
 def add_input_arguments(parser: ArgumentParser, with_files: bool = True) -> None:
-    """The files, and how to read and tokenize them."""
+    """The files, how to read and tokenize them, and the wrappers, which may wrap any stage."""
     if with_files:
         parser.add_argument(
             "files", nargs="*", metavar="FILE", help="none, or -, is standard input"
@@ -22,6 +22,13 @@ def add_input_arguments(parser: ArgumentParser, with_files: bool = True) -> None
     group.add_argument("--encoding", metavar="E", help="such as gbk; worked out if absent")
     group.add_argument("--tokenizer", metavar="T", help="a tokenizer's name, with any options")
     group.add_argument("--background", metavar="FILE", help="word counts from `nutgraf background`")
+    parser.add_argument(
+        "--with",
+        dest="plugins",
+        action="append",
+        metavar="PLUGIN",
+        help="switch on a wrapper, with any options; repeatable",
+    )
 
 
 def add_budget_arguments(parser: ArgumentParser) -> None:

@@ -7,8 +7,9 @@ from typing import Any
 from nutgraf import cli
 from nutgraf.errors import NutgrafError, UsageError
 from nutgraf.plugin import registry
-from nutgraf.plugin.hookspecs import GROUPS, hookimpl
+from nutgraf.plugin.hookspecs import hookimpl
 from nutgraf.plugin.options import options_of
+from nutgraf.plugin.stages import GROUPS
 from nutgraf.plugin.wiring import Plugin, new_manager
 
 
@@ -29,18 +30,16 @@ class Plugins:
 
     @hookimpl
     def run_command(self, arguments: Namespace) -> int:
-        every = [
-            (h, group, name) for h, group in GROUPS.items() for name in registry.installed(group)
-        ]
+        every = [(group, name) for group in GROUPS for name in registry.installed(group)]
         wanted = set(arguments.names)
-        if unknown := wanted.difference(GROUPS.values(), (name for _, _, name in every)):
-            groups = ", ".join(GROUPS.values())
+        if unknown := wanted.difference(GROUPS, (name for _, name in every)):
+            groups = ", ".join(GROUPS)
             raise UsageError(f"{min(unknown)!r} is neither a plugin nor one of {groups}")
         heading = None
-        for hook, group, name in every:
+        for group, name in every:
             if wanted and not wanted & {group, name}:
                 continue
-            plugin = _describe(hook, group, name)
+            plugin = _describe(group, name)
             if arguments.json:
                 cli.print_json(plugin)
                 continue
@@ -51,7 +50,7 @@ class Plugins:
         return 0
 
 
-def _describe(hook: str, group: str, name: str) -> dict[str, Any]:
+def _describe(group: str, name: str) -> dict[str, Any]:
     distribution = registry.installed(group)[name].dist
     plugin: dict[str, Any] = {
         "group": group,
@@ -71,7 +70,7 @@ def _describe(hook: str, group: str, name: str) -> dict[str, Any]:
         # One that cannot start without options is not broken.
         if not any(option["required"] for option in plugin["options"]):
             with suppress(UsageError):
-                Plugin(name, hook)
+                Plugin(name, GROUPS[group])
     except NutgrafError as error:
         plugin["error"] = str(error)
     return plugin
@@ -88,13 +87,12 @@ def _hooks(factory: Any) -> list[str]:
 
 
 def _options(factory: Any) -> list[dict[str, Any]]:
-    parameters = inspect.signature(factory).parameters
     return [
         {
             "name": option.name,
             "default": _plain(option.default),
-            "required": parameters[option.name].default is inspect.Parameter.empty,
-            "type": option.annotation,
+            "required": option.required,
+            "type": option.type_name,
             "help": option.help,
         }
         for option in options_of(factory)

@@ -8,7 +8,9 @@ from nutgraf.cli.output import printable
 from nutgraf.corpus import Corpus
 from nutgraf.document import Document
 from nutgraf.errors import UsageError
+from nutgraf.outlines import SummarizedSection
 from nutgraf.plugin.hookspecs import hookimpl
+from nutgraf.settings import SUMMARY_STAGES
 
 
 class Summarize:
@@ -17,6 +19,7 @@ class Summarize:
     examples:
       nutgraf summarize report.md -n 3
       nutgraf summarize report.md --highlight
+      nutgraf summarize handbook.md --by-section
       nutgraf summarize notes/*.txt --together --words 120
       nutgraf summarize minutes.txt --query "the budget for next year"
       nutgraf summarize draft-2.md --known draft-1.md
@@ -28,8 +31,11 @@ class Summarize:
     def add_arguments(self, parser: ArgumentParser) -> ArgumentParser:
         cli.add_budget_arguments(parser)
         cli.add_input_arguments(parser)
-        cli.add_stage_arguments(parser, "similarity", "ranker", "selector")
+        cli.add_stage_arguments(parser, *SUMMARY_STAGES)
         cli.add_focus_arguments(parser)
+        parser.add_argument(
+            "--by-section", action="store_true", help="a summary under each heading"
+        )
         parser.add_argument(
             "--highlight", action="store_true", help="mark the sentences in the text around them"
         )
@@ -41,8 +47,8 @@ class Summarize:
 
     @hookimpl
     def run_command(self, arguments: Namespace) -> int:
-        if arguments.highlight and (arguments.json or arguments.jsonl):
-            raise UsageError("--highlight goes with neither --json nor --jsonl")
+        if arguments.highlight and (arguments.json or arguments.jsonl or arguments.by_section):
+            raise UsageError("--highlight goes with neither --json, --jsonl nor --by-section")
         if arguments.context is not None and (arguments.context < 0 or not arguments.highlight):
             raise UsageError("--context takes a number that is not negative, and needs --highlight")
         budget, pipeline = cli.budget_from(arguments), cli.pipeline_from(arguments)
@@ -61,4 +67,20 @@ class Summarize:
             record = summary.to_dict()
             return Result(lines, [record], record, note)
 
-        return run_each(arguments, pipeline, summarize)
+        def outline(corpus: Corpus, known: Sequence[Document] | None) -> Result:
+            sections = pipeline.outline(corpus, budget=budget, query=query, known=known)
+            objects = [section.to_dict() for section in sections]
+            note = "" if sections else "it has no headings; leave out --by-section"
+            return Result(_outline_lines(sections), objects, {"sections": objects}, note)
+
+        return run_each(arguments, pipeline, outline if arguments.by_section else summarize)
+
+
+def _outline_lines(sections: Sequence[SummarizedSection]) -> list[str]:
+    """Each heading as Markdown writes it, with its sentences below and then an empty line."""
+    lines = []
+    for section in sections:
+        lines.append(f"{'#' * max(section.level, 1)} {section.title}")
+        lines += [sentence.text for sentence in section.summary]
+        lines.append("")
+    return [printable(line) for line in lines[:-1]]

@@ -27,21 +27,6 @@ if TYPE_CHECKING:
 hookimpl = pluggy.HookimplMarker("nutgraf")
 _hookspec = pluggy.HookspecMarker("nutgraf")(firstresult=True)
 
-#: The entry-point group in which each hook's providers are found.
-GROUPS = {
-    "read": "readers",
-    "tokenize": "tokenizers",
-    "similarity": "similarities",
-    "rank": "rankers",
-    "focus": "focusers",
-    "select": "selectors",
-    "extract_keywords": "extractors",
-    "score": "scorers",
-    "measure": "measurers",
-    "cluster": "clusterers",
-    "run_command": "commands",
-}
-
 
 @_hookspec
 def read(source: str, data: bytes, path: Path | None, pipeline: Pipeline) -> Document:
@@ -83,7 +68,7 @@ def rank(
     """One finite score for each sentence; higher is better. The corpus is never empty.
 
     If any is negative, all are raised until the lowest is 0. A ranker that takes `query` or
-    `known` sees to it itself; for any other, `focus` does.
+    `known` must apply it to its scores. For any other ranker, `focus` applies them afterwards.
     """
     raise NotImplementedError
 

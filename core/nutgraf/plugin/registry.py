@@ -7,6 +7,7 @@ from typing import Any
 
 from nutgraf.errors import NutgrafError, PluginError, UsageError
 from nutgraf.plugin.options import convert_options, parse_name
+from nutgraf.plugin.stages import GROUPS, WRAPPERS, role_of
 
 _PREFIX = "nutgraf."
 
@@ -47,33 +48,39 @@ def format_of(label: str | PurePath) -> str:
     return "text"
 
 
-def singular(group: str) -> str:
-    return group.replace("ies", "ys").removesuffix("s")
-
-
 def load(group: str, name: str) -> Any:
     """Import what an entry point names: a plugin's class, as a rule."""
     if name not in _scan().get(group, {}):
         _scan.cache_clear()  # it may have been installed since the last look
     entry = _scan().get(group, {}).get(name)
     if entry is None:
-        known = ", ".join(installed(group))
-        raise UsageError(f"unknown {singular(group)} {name!r}; the known ones are {known}")
+        raise UsageError(f"unknown {role_of(group)} {name!r}; {_advice(group, name)}")
     try:
         return entry.load()
     except NutgrafError:
         raise
     except (Exception, SystemExit) as error:
-        raise PluginError(
-            f"{singular(group)} {name!r} failed to load: {describe(error)}"
-        ) from error
+        raise PluginError(f"{role_of(group)} {name!r} failed to load: {describe(error)}") from error
+
+
+def _advice(group: str, name: str) -> str:
+    """What to do about a name that a group lacks."""
+    elsewhere = [other for other in GROUPS if name in installed(other)]
+    if WRAPPERS in elsewhere and group not in ("readers", "commands"):
+        return f"it is a wrapper: switch it on with --with {name}, or plugins=[{name!r}]"
+    stages = [role_of(other) for other in elsewhere if other not in ("readers", "commands")]
+    if group == WRAPPERS and stages:
+        return f"it is a {stages[0]}: choose it with --{stages[0]} {name}, or {stages[0]}={name!r}"
+    if known := installed(group):
+        return f"the known ones are {', '.join(known)}"
+    return f"no package has installed any in the entry-point group {_PREFIX}{group}"
 
 
 def create(group: str, text: str) -> Any:
     """The plugin that `name` or `name:option=value,...` stands for."""
     name, settings = parse_name(text)
     factory = load(group, name)
-    label = f"{singular(group)} {name!r}"
+    label = f"{role_of(group)} {name!r}"
     if not callable(factory):
         if settings:
             raise UsageError(f"{label} has no options")

@@ -11,18 +11,9 @@ import pluggy
 from nutgraf.errors import PluginError
 from nutgraf.plugin import hookspecs, registry
 from nutgraf.plugin.checks import Checks
-from nutgraf.plugin.hookspecs import GROUPS, hookimpl
+from nutgraf.plugin.hookspecs import hookimpl
 from nutgraf.plugin.options import check_options, parse_name
-
-_DEFAULTS = {"similarity": "cosine"}
-
-#: The stages that may bring their own implementation of a hook, the stronger first.
-_BROUGHT_BY = {
-    "similarity": ("rank",),
-    "select": ("rank",),
-    "focus": ("rank", "similarity"),
-    "explain": ("rank",),
-}
+from nutgraf.plugin.stages import STAGE_OF_HOOK, WRAPPERS, role_of
 
 
 def new_manager() -> pluggy.PluginManager:
@@ -36,11 +27,10 @@ class Plugin:
 
     def __init__(self, given: Any, hook: str | None = None) -> None:
         """`given` is a name with options, a class or an instance; `hook` is one it must provide."""
-        role = registry.singular(GROUPS[hook]) if hook else "plugin"
+        group = STAGE_OF_HOOK[hook].group if hook else WRAPPERS
+        role = role_of(group) if hook or isinstance(given, str) else "plugin"
         if isinstance(given, str):
-            if hook is None:
-                raise PluginError(f"plugins=[...] takes objects; name {given!r} as a stage instead")
-            self.object, name = registry.create(GROUPS[hook], given), parse_name(given)[0]
+            self.object, name = registry.create(group, given), parse_name(given)[0]
         else:
             self.object = given() if isinstance(given, type) else given
             name = getattr(self.object, "__name__", type(self.object).__name__)
@@ -49,6 +39,12 @@ class Plugin:
         found = self._implementations()
         self.provides = {name: each for name, each in found if not each.wrapper}
         self.wraps = [(name, each) for name, each in found if each.wrapper]
+        self.hooks = {name for name, _ in found}
+        if hook not in self.provides and any(wrapped == hook for wrapped, _ in self.wraps):
+            raise PluginError(
+                f"{self.label} only wraps the {hook} hook: pass it in plugins=[...], or install it"
+                f" in the entry-point group nutgraf.{WRAPPERS} and name it after --with"
+            )
         if not found or (hook and hook not in self.provides):
             missing = f"the {hook} hook" if hook else "any hook"
             raise PluginError(f"{self.label} does not implement {missing}; is @hookimpl missing?")
@@ -108,7 +104,7 @@ class Wiring:
     def provider(self, hook: str, default: str | None = None) -> Plugin:
         if chosen := self.chosen(hook):
             return chosen
-        key = hook, default or _DEFAULTS.get(hook, "auto")
+        key = hook, default or STAGE_OF_HOOK[hook].default
         with self._lock:
             if key not in self._defaults:
                 self._defaults[key] = Plugin(key[1], hook)
@@ -120,10 +116,15 @@ class Wiring:
         for candidate in candidates:
             if candidate and hook in candidate.provides:
                 return candidate
-        for stage in _BROUGHT_BY.get(hook, ()):
-            if hook in (bringer := self.provider(stage)).provides:
+        # `explain` is no stage, since only the ranker can say how it scored.
+        for other in ("rank",) if hook == "explain" else STAGE_OF_HOOK[hook].brought_by:
+            if hook in (bringer := self.provider(other)).provides:
                 return bringer
         return None
+
+    def plugins_without(self, hook: str) -> list[Any]:
+        """The objects of `plugins` that neither provide nor wrap a hook."""
+        return [plugin.object for plugin in self._extra if hook not in plugin.hooks]
 
     def _connect(self, hook: str, provider: Plugin) -> pluggy.HookCaller:
         # Readers differ from file to file, so each provider has a manager to itself.
@@ -140,7 +141,8 @@ class Wiring:
                     getattr(Checks(plugin.label), hook), wrapper.tryfirst, wrapper.trylast
                 )
                 # The last registered is outermost, but innermost among `trylast` wrappers.
-                for function in [wrapper.function, check][:: -1 if wrapper.trylast else 1]:
+                pair = [check, wrapper.function] if wrapper.trylast else [wrapper.function, check]
+                for function in pair:
                     register(function)
         if hook == "rank":
             register(_as_wrapper(self._focus, trylast=True))
@@ -151,7 +153,7 @@ class Wiring:
     def _focus(
         self, corpus: Any, query: Any, known: Any, pipeline: Any
     ) -> Generator[None, Any, Any]:
-        """Sees to the `query` and `known` that the ranker does not take."""
+        """Has the focuser apply the `query` and `known` that the ranker does not take."""
         scores = yield
         if query is not None or known is not None:
             ranker = self.provider("rank")

@@ -12,8 +12,9 @@ from nutgraf.corpus import Corpus
 from nutgraf.errors import NutgrafError, UsageError
 from nutgraf.pipeline import Pipeline, Source
 from nutgraf.plugin import registry
-from nutgraf.plugin.hookspecs import GROUPS, hookimpl
+from nutgraf.plugin.hookspecs import hookimpl
 from nutgraf.plugin.options import parse_name
+from nutgraf.plugin.stages import GROUPS
 from nutgraf.plugin.wiring import Plugin, new_manager
 from nutgraf.testing.probes import PROBES, BreachError
 from nutgraf.testing.samples import SAMPLES
@@ -51,9 +52,9 @@ def check_plugin(plugin: Any, *, group: str | None = None, samples: Iterable[Sou
             raise ContractError(checked.label, [_sentence(*each) for each in places.items()])
 
 
-def _hooks_named(text: str, group: str | None) -> list[str]:
+def _hooks_named(text: str, group: str | None) -> list[str | None]:
     name = parse_name(text)[0]
-    hooks = [h for h, g in GROUPS.items() if group in (None, g) and name in registry.installed(g)]
+    hooks = [h for g, h in GROUPS.items() if group in (None, g) and name in registry.installed(g)]
     if not hooks:
         raise UsageError(f"no plugin named {name!r} is installed in {group or 'any group'}")
     return hooks
@@ -83,8 +84,7 @@ def _problems(plugin: Plugin, sources: Mapping[str, Source]) -> Iterator[_Proble
         rivals["a pickled copy gave another result"] = copy
     except Exception as error:
         yield f"it cannot be pickled, as parallel jobs need: {registry.describe(error)}", ""
-    hooks = {*plugin.provides, *(hook for hook, _ in plugin.wraps)}
-    for probe in dict.fromkeys(probe for hook, probe in PROBES.items() if hook in hooks):
+    for probe in dict.fromkeys(probe for hook, probe in PROBES.items() if hook in plugin.hooks):
         results = {}
         for name, source in sources.items():
             results[name], problem = _attempt(probe, pipeline, source)

@@ -1,0 +1,54 @@
+"""A ranked corpus: the half-way point between a source and its summary."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from nutgraf.arrays import Floats
+from nutgraf.budget import BoundBudget, Budget
+from nutgraf.corpus import Corpus
+from nutgraf.results import Summary
+from nutgraf.similarity import Similarity
+
+if TYPE_CHECKING:
+    from nutgraf.pipeline import Pipeline
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A ranked corpus, from which summaries of any length can be drawn."""
+
+    corpus: Corpus
+    similarity: Similarity
+    scores: Floats
+    query: Corpus | None
+    known: Corpus | None
+    budget: BoundBudget
+    _pipeline: "Pipeline" = field(repr=False)
+    #: `corpus` before it was cut to a span. A sentence's index counts from the start of this.
+    _whole: Corpus = field(repr=False)
+
+    def summary(self, budget: Budget | None = None) -> Summary:
+        """Select within a budget; by default, the one that the analysis was made with."""
+        corpus = self.corpus
+        if not len(corpus):
+            return Summary([], corpus.language)
+        picks = self._pipeline._call(
+            "select",
+            corpus=corpus,
+            similarity=self.similarity,
+            query=self.query,
+            known=self.known,
+            budget=self.budget if budget is None else BoundBudget(budget, corpus),
+            scores=self.scores.copy(),
+        )
+        rows = np.array(sorted(picks), np.intp)
+        indices = self._whole.prose_starts.searchsorted(corpus.prose_starts[rows])
+        return Summary(corpus.sentences_at(rows, self.scores[rows], indices), corpus.language)
+
+    def contributions(self) -> dict[str, Floats]:
+        """What each of the ranker's features adds to each sentence; empty if it cannot say."""
+        if not len(self.corpus) or not self._pipeline._wiring.chosen("explain"):
+            return {}
+        return dict(self._pipeline._call("explain", corpus=self.corpus))
