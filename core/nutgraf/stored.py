@@ -4,29 +4,40 @@ import gzip
 import json
 import os
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
+from nutgraf import files
 from nutgraf.errors import NutgrafError
-from nutgraf.files import MAX_UNPACKED_SIZE
 
 _Loaded = TypeVar("_Loaded")
+
+_DAMAGE = (gzip.BadGzipFile, zlib.error, EOFError, ValueError, LookupError, TypeError)
+
+
+def check_output(
+    path: str | os.PathLike[str], kind: str, inputs: Iterable[str | os.PathLike[str]] = ()
+) -> None:
+    """Raise now what `save_file` would raise after the work, and if `path` is one of `inputs`."""
+
+    def is_of_kind(existing: Path) -> bool:
+        try:
+            return bool(_read(existing)["format"] == f"nutgraf-{kind}")
+        except _DAMAGE:
+            return False
+
+    files.check_output(path, kind, is_of_kind, inputs)
 
 
 def save_file(
     path: str | os.PathLike[str], kind: str, version: int, fields: dict[str, Any]
 ) -> None:
-    """Write the same bytes for the same fields. An existing file survives a failed write."""
+    """Write the same bytes for the same fields. Only a file of this kind is replaced."""
+    check_output(path, kind)
     record = {"format": f"nutgraf-{kind}", "version": version, **fields}
     data = json.dumps(record, ensure_ascii=False, separators=(",", ":")).encode()
-    draft = Path(f"{path}.{os.getpid()}.part")
-    try:
-        draft.write_bytes(gzip.compress(data, mtime=0))
-        draft.replace(path)
-    except OSError as error:
-        draft.unlink(missing_ok=True)
-        raise NutgrafError(f"{path}: cannot write the {kind}: {error.strerror}") from error
+    files.write_bytes(path, gzip.compress(data, mtime=0))
 
 
 def load_file(
@@ -37,14 +48,18 @@ def load_file(
 ) -> _Loaded:
     """Read a file of this kind and at most this version. `build` may raise on damaged fields."""
     try:
-        with gzip.open(path) as file:
-            record = json.loads(file.read(MAX_UNPACKED_SIZE))
+        record = _read(path)
         if record["format"] != f"nutgraf-{kind}":
             raise NutgrafError(f"{path}: this is a {record['format']} file, not a nutgraf-{kind}")
         if record["version"] > version:
             raise NutgrafError(f"{path}: this {kind} is from a newer nutgraf; upgrade to read it")
         return build(record)
-    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, LookupError, TypeError) as error:
+    except _DAMAGE as error:
         raise NutgrafError(f"{path}: not a nutgraf {kind}, or a damaged one") from error
     except OSError as error:
         raise NutgrafError(f"{path}: cannot read the {kind}: {error.strerror}") from error
+
+
+def _read(path: str | os.PathLike[str]) -> Any:
+    with gzip.open(path) as file:
+        return json.loads(file.read(files.MAX_UNPACKED_SIZE))

@@ -11,7 +11,7 @@ from nutgraf.cli.arguments import (
     settings_from,
 )
 from nutgraf.cli.inputs import Inputs
-from nutgraf.cli.output import print_json, print_line, report
+from nutgraf.cli.output import print_json, print_line, printable, report
 
 __all__ = [
     "Inputs",
@@ -24,6 +24,7 @@ __all__ = [
     "pipeline_from",
     "print_json",
     "print_line",
+    "printable",
     "report",
     "settings_from",
 ]

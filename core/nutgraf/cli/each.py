@@ -14,10 +14,11 @@ from nutgraf.cli.arguments import known_from
 from nutgraf.cli.inputs import Inputs
 from nutgraf.cli.interrupts import quiet_workers
 from nutgraf.cli.output import json_line, printable, report
-from nutgraf.cli.records import numbered_lines, parse_record, texts_of
+from nutgraf.cli.records import parse_record, texts_of
 from nutgraf.corpus import Corpus
 from nutgraf.document import Document
 from nutgraf.errors import NutgrafError, UsageError
+from nutgraf.files import JsonLine, json_lines
 from nutgraf.parallel import map_in_order, progress_bar
 from nutgraf.pipeline import Pipeline
 
@@ -66,7 +67,7 @@ def run_each(arguments: Namespace, pipeline: Pipeline, method: Method) -> int:
         if arguments.files or arguments.together:
             raise UsageError("--jsonl goes with neither other files nor --together")
         job = partial(_do_record, pipeline, method, known, arguments.field or "text")
-        return _stream(job, numbered_lines(arguments.jsonl), jobs)
+        return _stream(job, json_lines(arguments.jsonl, pipeline.encoding), jobs)
     if arguments.field:
         raise UsageError("--field needs --jsonl")
     names = Inputs(pipeline, arguments.files).names
@@ -136,13 +137,13 @@ def _do_record(
     method: Method,
     known: Sequence[Document] | None,
     field: str,
-    numbered_line: tuple[int, bytes],
+    line: JsonLine,
 ) -> _Output:
-    number, line = numbered_line
+    number = line.number
     output = _Output()
     answer: dict[str, Any] = {"line": number}
     try:
-        record = parse_record(line, pipeline.encoding, field)
+        record = parse_record(line, field)
         if "id" in record:
             answer["id"] = record["id"]
         result = method(pipeline.tokenize(texts_of(record, field)), known)

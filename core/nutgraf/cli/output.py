@@ -10,6 +10,7 @@ _UNSAFE_IN_JSON = re.compile(_CONTROLS.pattern.removesuffix("]") + "\u2028\u2029
 
 
 def printable(text: str) -> str:
+    """The text with U+FFFD for each character that could steer a terminal or an editor."""
     return _CONTROLS.sub("\ufffd", text)
 
 

@@ -36,11 +36,6 @@ class Background:
     @nutgraf.hookimpl
     def run_command(self, arguments: Namespace) -> int:
         output: Path = arguments.output
-        if output.exists() and output.stat().st_size:
-            try:
-                nutgraf.Background.load(output)
-            except NutgrafError as error:
-                raise NutgrafError(f"{error}; it is left as it is, so name another file") from error
         # The project's settings may name the very background that is yet to be made.
         settings = cli.settings_from(arguments)
         pipeline = nutgraf.Pipeline(
@@ -50,6 +45,7 @@ class Background:
             encoding=arguments.encoding,
         )
         inputs = cli.Inputs(pipeline, arguments.files)
+        nutgraf.stored.check_output(output, "background", arguments.files)
         inputs.names = [name for name in inputs.names if Path(name).resolve() != output.resolve()]
         corpora = (pipeline.tokenize(document) for _, document in inputs)
         background = nutgraf.Background.count(corpora, arguments.min_documents)

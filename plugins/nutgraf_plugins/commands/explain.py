@@ -2,7 +2,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 import nutgraf
-from nutgraf import NutgrafError, UsageError, cli
+from nutgraf import NutgrafError, cli, files
 from nutgraf_plugins.explain import render_page
 
 _RIVALS = ("lead", "textrank", "features")
@@ -39,12 +39,10 @@ class Explain:
         rankers = [settings.get("ranker", "auto"), *(arguments.compare or _RIVALS)]
         pipelines = {ranker: pipeline.replace(ranker=ranker) for ranker in rankers}
         inputs = cli.Inputs(pipeline, arguments.files)
+        sources = [*inputs.names, *(arguments.known or ())]
+        files.check_output(arguments.output, "page", _is_our_page, sources)
         corpus = pipeline.tokenize([inputs.read(name) for name in inputs.names])
         known = cli.known_from(arguments, pipeline)
-        output: Path = arguments.output
-        sources = (document.path for document in (*corpus.documents, *(known or ())))
-        if output.exists() and any(path and output.samefile(path) for path in sources):
-            raise UsageError(f"{output}: the page would overwrite its own source")
         if not len(corpus):
             label = ", ".join(map(inputs.describe, inputs.names))
             raise NutgrafError(f"{label}: there is no prose to explain")
@@ -54,5 +52,12 @@ class Explain:
         }
         keywords = pipeline.keywords(corpus, count=settings.get("count", 10), known=known)
         title = ", ".join(Path(inputs.describe(name)).name for name in inputs.names)
-        output.write_bytes(render_page(title, analyses, keywords).encode(errors="replace"))
+        page = render_page(title, analyses, keywords)
+        files.write_bytes(arguments.output, page.encode(errors="replace"))
         return 0
+
+
+def _is_our_page(path: Path) -> bool:
+    with path.open("rb") as file:
+        head = file.read(1 << 20).partition(b"<style>")[0]
+    return head.startswith(b"<!doctype html>") and " · nutgraf</title>".encode() in head

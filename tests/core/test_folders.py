@@ -1,0 +1,88 @@
+import random
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from nutgraf import files
+
+
+@pytest.fixture
+def make(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def make(*names, text="Ships sail."):
+        for name in names:
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_text(text)
+
+    return make
+
+
+def listed(*arguments, **options):
+    return [path.as_posix() for path in files.list_folder(*arguments, **options).files]
+
+
+def test_only_documents_are_taken(make):
+    documents = ["site/A.TXT", "site/deep/b.md", "site/index.html"]
+    make(*documents, "site/a.png", "site/a.json", "site/a.svg", "site/a.py", "site/~$a.docx")
+    make("site/node_modules/x/README.md", "site/env/pyvenv.cfg", "site/env/a.txt", "site/.git/a.md")
+    assert listed("site") == documents
+    assert files.list_folder("site").notice() == (
+        "passed over 5 with no reader (a.json, a.png, a.py, …); "
+        "2 with installed packages (env, node_modules)"
+    )
+
+
+def test_unknown_types_can_be_taken_too(make):
+    make("mail/1042", "mail/a.page", "mail/a.png")
+    assert listed("mail", unknown_types=True) == ["mail/1042", "mail/a.page"]
+
+
+def test_links_stay_inside_the_folder(make):
+    make("site/a.md", "secret.md")
+    for name, target in {
+        "in.md": "a.md",
+        "out.md": "../secret.md",
+        "up": ".",
+        "o.md": "o.md",
+    }.items():
+        Path("site", name).symlink_to(target)
+    assert listed("site") == ["site/a.md", "site/in.md"]
+
+
+@pytest.mark.parametrize("pattern", ["old", "old/", "b.*", "old/*.md", "site/old", "./site/old/*"])
+def test_a_pattern_excludes_from_the_named_or_the_working_folder(make, pattern):
+    make("site/a.md", "site/old/b.md")
+    assert listed("site", [pattern]) == ["site/a.md"]
+
+
+def test_a_folder_that_is_named_is_read_though_git_ignores_it(make):
+    make("data/a.md", ".git/HEAD")
+    make(".gitignore", text="\ufeffdata/\r\n!\r\n")
+    assert (listed("."), listed("data")) == ([], ["data/a.md"])
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+@pytest.mark.parametrize("seed", range(12))
+def test_what_git_ignores_is_passed_over(make, seed):
+    chance = random.Random(seed)
+    folders = ["", "docs/", "docs/old/", "docs/build/", "build/"]
+    make(*(folder + name for folder in folders for name in ("a.md", "b.md", "c.txt")))
+    patterns = ["*.txt", "a.md", "/b.md", "build/", "/old", "**/old/b.md", "!a.md", "!c.txt", "# x"]
+    subprocess.run(["git", "init", "-q"], check=True)
+    for name in ".git/info/exclude", ".gitignore", "docs/.gitignore", "docs/old/.gitignore":
+        make(name, text="\n".join(chance.sample(patterns, 2)))
+    for folder in ".", "docs":
+        command = [
+            "git",
+            "-c",
+            "core.excludesFile=",
+            "ls-files",
+            "-o",
+            "--exclude-standard",
+            folder,
+        ]
+        by_git = subprocess.check_output(command, text=True).split()
+        assert set(listed(folder)) == {name for name in by_git if ".gitignore" not in name}
