@@ -18,11 +18,20 @@ from nutgraf.pipeline import Pipeline, Source
 from nutgraf.plugin.hookspecs import hookimpl
 from nutgraf.plugin.options import option
 from nutgraf.plugin.registry import format_of, installed
-from nutgraf.results import Cluster, Keyword, Measures, Scores, Sentence, Span, Summary
+from nutgraf.results import (
+    Cluster,
+    Keyword,
+    Measures,
+    Scores,
+    Sentence,
+    Span,
+    Summary,
+    separator_after,
+)
 from nutgraf.similarity import Similarity
 from nutgraf.text.lexicon import Lexicon, fold
 from nutgraf.text.prose import Prose
-from nutgraf.text.sections import Section
+from nutgraf.text.sections import Section, find_sections
 from nutgraf.text.tokens import Scan
 from nutgraf.text.words import WordColumn
 
@@ -68,6 +77,7 @@ __all__ = [
     "cluster",
     "count_words",
     "files",
+    "find_sections",
     "fold",
     "format_of",
     "front_matter",
@@ -79,6 +89,7 @@ __all__ = [
     "outline",
     "score",
     "sentences",
+    "separator_after",
     "settings",
     "stored",
     "summarize",
