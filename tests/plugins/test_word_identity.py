@@ -69,3 +69,22 @@ def test_yake_drops_just_what_comparing_every_pair_would(likeness):
             expected.append(phrase)
     assert len(expected) < len(found(1))
     assert found(likeness) == expected
+
+
+def test_a_lexicon_remembers_its_words_but_not_without_end():
+    stemmed = []
+
+    def stem(words):
+        stemmed.extend(words)
+        return words
+
+    def read(words):
+        document = nutgraf.Document.from_sentences([" ".join(words)])
+        nutgraf.Corpus.build([document], str.split, lexicon=lexicon)
+
+    lexicon = nutgraf.Lexicon(stem=stem)
+    read(["ferry"])
+    read(["ferry", *map(str, range(150_000))])
+    assert stemmed.count("ferry") == 1
+    read(["ferry"])
+    assert stemmed.count("ferry") == 2

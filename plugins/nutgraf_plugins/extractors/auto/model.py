@@ -9,14 +9,24 @@ import numpy as np
 
 from nutgraf import stored
 from nutgraf.arrays import Floats, Ints
-from nutgraf_plugins.extractors.auto.candidates import PLACES, SIGNALS, Candidates
+from nutgraf_plugins.extractors.auto.candidates import PLACES, Candidates
+from nutgraf_plugins.extractors.auto.signals import SIGNALS
 from nutgraf_plugins.language.tagging import MOST_CLASSES
 from nutgraf_plugins.learning.network import Network
+from nutgraf_plugins.learning.signals import SignalList
 from nutgraf_plugins.learning.table import WordTable
 
 SHIPPED_MODEL = Path(__file__).with_name("model.json.gz")
-# A change to any signal or to the tagger's classes needs a new version, and a way to read the old.
-_VERSION = 1
+# The word table is keyed by stems and by the tagger's classes, so neither of those may change.
+_VERSION = 2
+#: A file of version 1 lists no signals: it has these.
+FIRST_SIGNALS = """
+    tags_before tags_after wording share_whole times_whole repeats relative_repeats one_word
+    two_words words characters words_before first_place last_place in_first_sentence word_rarity
+    first_word_rarity last_word_rarity word_repeats word_weight word_place share_of_first_word
+    share_of_last_word share_capitalized ends_on_acronym ends_on_name opens_on_adjective
+    text_length text_is_chinese text_names text_verbs text_adjectives
+""".split()
 _PLACES = np.arange(len(PLACES))[:, None]
 
 
@@ -41,17 +51,20 @@ def wording_columns(words: WordTable, candidates: Candidates) -> tuple[Ints, Int
 
 class ExtractorModel(NamedTuple):
     wording: Wording
+    signals: SignalList[Candidates]
     phrases: Network
 
     def __call__(self, candidates: Candidates) -> Floats:
         """About the chance that a person would name each candidate as a keyword."""
-        logs = self.phrases(candidates.signals(self.wording(candidates)))
+        candidates.wording = self.wording(candidates)
+        logs = self.phrases(self.signals(candidates, len(candidates)))
         return np.exp(logs.clip(-20, 20))
 
     def save(self, path: Path) -> None:
         fields = {
             "words": self.wording.words.to_fields(),
             "classes": self.wording.classes.astype(float).round(3).tolist(),
+            "signals": self.signals.names,
             "phrases": self.phrases.to_fields(),
         }
         stored.save_file(path, "extractor", _VERSION, fields)
@@ -61,7 +74,9 @@ class ExtractorModel(NamedTuple):
         def build(fields: dict[str, Any]) -> ExtractorModel:
             classes = np.array(fields["classes"], np.float32).reshape(len(PLACES), MOST_CLASSES)
             words = WordTable.from_fields(fields["words"], len(PLACES))
-            return cls(Wording(words, classes), Network.from_fields(fields["phrases"], SIGNALS))
+            signals = SIGNALS.named(fields["signals"] if fields["version"] > 1 else FIRST_SIGNALS)
+            network = Network.from_fields(fields["phrases"], signals.rows)
+            return cls(Wording(words, classes), signals, network)
 
         return stored.load_file(path, "extractor", _VERSION, build)
 

@@ -10,7 +10,13 @@ from sklearn.linear_model import LogisticRegression
 from nutgraf import Corpus, NutgrafError, Pipeline
 from nutgraf.arrays import Flags, Floats
 from nutgraf_plugins.extractors.auto.candidates import PLACES, Candidates
-from nutgraf_plugins.extractors.auto.model import ExtractorModel, Wording, wording_columns
+from nutgraf_plugins.extractors.auto.model import (
+    FIRST_SIGNALS,
+    ExtractorModel,
+    Wording,
+    wording_columns,
+)
+from nutgraf_plugins.extractors.auto.signals import SIGNALS
 from nutgraf_plugins.extractors.phrases import maximal_runs
 from nutgraf_plugins.language.tagging import MOST_CLASSES, Tag
 from nutgraf_plugins.learning.evaluation import keyword_key
@@ -32,11 +38,11 @@ class _Example(NamedTuple):
 
 def fit_extractor(records: Sequence[Record], pipeline: Pipeline) -> ExtractorModel:
     examples = _examples(records, pipeline)
+    signals = SIGNALS.named(FIRST_SIGNALS)
+    for example, wording in zip(examples, held_out(examples, _fit_wording), strict=True):
+        example.candidates.wording = wording(example.candidates)
     phrases = fit_network(
-        [
-            example.candidates.signals(wording(example.candidates))
-            for example, wording in zip(examples, held_out(examples, _fit_wording), strict=True)
-        ],
+        [signals(example.candidates, len(example.candidates)) for example in examples],
         [example.labels.astype(float) for example in examples],
         [example.weights for example in examples],
         units=24,
@@ -44,7 +50,7 @@ def fit_extractor(records: Sequence[Record], pipeline: Pipeline) -> ExtractorMod
         penalty=0.3,
         epochs=16,
     )
-    return ExtractorModel(_fit_wording(examples), phrases)
+    return ExtractorModel(_fit_wording(examples), signals, phrases)
 
 
 def _examples(records: Sequence[Record], pipeline: Pipeline) -> list[_Example]:
