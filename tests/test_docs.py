@@ -130,7 +130,8 @@ def test_the_reference_has_every_public_name():
         elif inspect.ismodule(owner):
             source = inspect.getsource(owner)
             names.update(re.findall(r"(?m)^(?:def |class |(?=\w+(?::.*)? = ))(\w+)", source))
-    documented = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", read("api.md")))))
+    reference = read("api.md") + read("plugin-api.md")
+    documented = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", reference))))
     assert sorted(name for name in names - documented if not name.startswith("_")) == []
 
 
