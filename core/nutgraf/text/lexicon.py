@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -40,6 +41,11 @@ class Lexicon:
         self._stop_pattern = re.compile(stop_pattern) if stop_pattern else None
         self.stop_column = WordColumn(self.stop_flags, bool)
         self._memory = Memory(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """What it remembers of earlier texts stays behind."""
+        pattern = self._stop_pattern.pattern if self._stop_pattern else None
+        return type(self), (self.stop_words, self._stem, self._normalize, pattern)
 
     def terms(self, words: Sequence[str]) -> list[str]:
         normal, stop_words = self._normalize(words), self.stop_words

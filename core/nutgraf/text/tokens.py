@@ -1,10 +1,11 @@
 """The words of a text as columns, and the two ways in which a tokenizer can find them."""
 
+import pickle
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -96,6 +97,13 @@ class Tokens:
         stop_terms = frozen(lexicon.stop_column(term_set))
         return cls(starts, ends, forms, form_set, form_terms, term_set, stop_terms, scan, lexicon)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A tokenizer's functions are often lambdas, which only cloudpickle can store."""
+        import cloudpickle
+
+        stored = cloudpickle.dumps([getattr(self, field.name) for field in fields(self)])
+        return _unpickled, (stored,)
+
     @cached_property
     def spellings(self) -> list[str]:
         return self.form_set.strings()
@@ -107,6 +115,10 @@ class Tokens:
     @cached_property
     def term_ids(self) -> dict[str, int]:
         return dict(zip(self.vocabulary, range(len(self.vocabulary)), strict=True))
+
+
+def _unpickled(stored: bytes) -> Tokens:
+    return Tokens(*pickle.loads(stored))
 
 
 def chunk_cuts(sentence_starts: Ints, length: int) -> list[int]:

@@ -111,6 +111,15 @@ class WordSet(NamedTuple):
     register: WordRegister
     numbers: Ints
 
+    @classmethod
+    def of(cls, words: Sequence[str]) -> "WordSet":
+        register = WordRegister()
+        return cls(register, register.number(words))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The numbers mean nothing in another process, and the register holds others' words."""
+        return WordSet.of, (self.strings(),)
+
     def strings(self) -> list[str]:
         return list(map(self.register.words.__getitem__, self.numbers.tolist()))
 
