@@ -12,6 +12,8 @@ from nutgraf.plugin.stages import STAGES
 
 BUDGET_SETTINGS = ("sentences", "words", "chars", "ratio")
 STAGE_SETTINGS = tuple(stage.name for stage in STAGES)
+#: The group that `nutgraf.installed` lists each stage's plugins under.
+STAGE_GROUPS = {stage.name: stage.group for stage in STAGES}
 #: The stages that make a summary from a corpus.
 SUMMARY_STAGES = tuple(stage.name for stage in STAGES if stage.job == "summary")
 #: The settings that are arguments of `Pipeline`.
@@ -131,12 +133,20 @@ def merge_settings(*layers: Mapping[str, Any]) -> dict[str, Any]:
 
 def project_settings(folder: Path, on_mistake: _OnMistake = None) -> dict[str, Any]:
     """The settings of the nearest project file, in `folder` or above it."""
+    if found := project_file(folder):
+        path, table = found
+        return check_folder_settings(table, str(path), path.parent, on_mistake)
+    return {}
+
+
+def project_file(folder: Path) -> tuple[Path, dict[str, Any]] | None:
+    """The nearest project file, and its settings as written, not yet checked."""
     folder = folder.absolute()
     for parent in (folder, *folder.parents):
         for path in (parent / "nutgraf.toml", parent / "pyproject.toml"):
             if _is_file(path) and (table := _table(path)) is not None:
-                return check_folder_settings(table, str(path), parent, on_mistake)
-    return {}
+                return path, table
+    return None
 
 
 def _is_file(path: Path) -> bool:
