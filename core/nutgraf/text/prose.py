@@ -13,10 +13,24 @@ import numpy as np
 
 from nutgraf import characters
 from nutgraf.arrays import Ints, offsets_of, ranges, runs
-from nutgraf.characters import DASH, DIGIT, INVISIBLE, LETTER, LINE_BREAK, ODD, SPACE, WIDE
+from nutgraf.characters import (
+    DASH,
+    DIGIT,
+    INVISIBLE,
+    LETTER,
+    LINE_BREAK,
+    ODD,
+    RADICAL,
+    SPACE,
+    WIDE,
+    WIDE_RANGES,
+)
 from nutgraf.document import Block, Document, InlineKind, Replacement
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+_WIDE = f"[{WIDE_RANGES}]"
+# Chinese with a blank after every character, as OCR and some PDFs give it.
+_SPACED_OUT = re.compile(rf" (?<={_WIDE} )(?:{_WIDE} ){{3,}}{_WIDE}")
 _NOTHING = np.zeros(0, np.intp)
 _LITERALS: tuple[InlineKind, ...] = ("code", "math")
 
@@ -158,6 +172,13 @@ def _tidy(text: str, separators: Ints) -> tuple[str, Ints, Ints]:
     codes = characters.to_codes(text)
     kinds = characters.kinds_of(codes)
     kinds[separators] = SPACE
+    present = np.bitwise_or.reduce(kinds)
+    if present & RADICAL:
+        text = characters.without_radicals(text)
+        codes = characters.to_codes(text)
+    if present & WIDE:
+        for spaced_out in _SPACED_OUT.finditer(text):
+            kinds[spaced_out.start() : spaced_out.end() : 2] = INVISIBLE | ODD
     if "\x1b" in text:
         for code in _COLOUR_CODE.finditer(text):
             kinds[code.start() : code.end()] = INVISIBLE | ODD
