@@ -90,10 +90,7 @@ class Corpus:
             raise UsageError("Corpus.build needs a function that finds words: words= or scan=")
         lexicon = lexicon or Lexicon(stop_words, lambda many: [stem(word) for word in many])
         tokens = Tokens.read(_without_math(prose), cuts, scan, lexicon)
-        whole = cls(prose, tokens, language, starts, ends, blocks, background)
-        if not prose.has_headings:
-            return whole
-        return replace(whole._take(~whole.is_heading), _with_headings=whole)
+        return cls(prose, tokens, language, starts, ends, blocks, background)._without_headings()
 
     def __len__(self) -> int:
         return len(self.blocks)
@@ -131,6 +128,11 @@ class Corpus:
         if self._with_headings is None:
             return changed
         return replace(changed, _with_headings=self._with_headings.with_background(background))
+
+    def _without_headings(self) -> "Corpus":
+        if not self.prose.has_headings:
+            return self
+        return replace(self._take(~self.is_heading), _with_headings=self)
 
     def _take(self, rows: Flags | Ints) -> "Corpus":
         columns = (frozen(c[rows]) for c in (self.prose_starts, self.prose_ends, self.blocks))

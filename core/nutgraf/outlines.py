@@ -1,18 +1,13 @@
 """A summary for each section."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any
 
 from nutgraf.corpus import Corpus
-from nutgraf.document import Block, Document, Inline, Replacement
 from nutgraf.results import Summary
+from nutgraf.text.excerpts import section_excerpts
 from nutgraf.text.sections import Section
-
-_Part = TypeVar("_Part", Block, Inline, Replacement)
-_start = attrgetter("start")
 
 
 @dataclass(frozen=True)
@@ -27,34 +22,11 @@ class SummarizedSection(Section):
 
 
 def summarize_sections(
-    corpus: Corpus, summarize: Callable[[Document], Summary]
+    corpus: Corpus, summarize: Callable[[Corpus], Summary]
 ) -> Iterator[SummarizedSection]:
-    """Summarize each section as a document of its own, so that it costs only its own length."""
-    documents = [_with_sorted_markup(document) for document in corpus.documents]
-    for section in corpus.sections:
-        summary = summarize(_only(section, documents[section.document]))
-        yield SummarizedSection(**vars(section), summary=_placed_in(corpus, section, summary))
-
-
-def _with_sorted_markup(document: Document) -> Document:
-    return replace(
-        document, inlines=sorted(document.inlines), replacements=sorted(document.replacements)
-    )
-
-
-def _only(section: Section, document: Document) -> Document:
-    """The same source, in which only this section is prose."""
-
-    def inside(parts: Sequence[_Part]) -> Sequence[_Part]:
-        first, end = (bisect_left(parts, place, key=_start) for place in section.span)
-        return parts[first:end]
-
-    return replace(
-        document,
-        blocks=inside(document.blocks),
-        inlines=inside(document.inlines),
-        replacements=inside(document.replacements),
-    )
+    for section, excerpt in section_excerpts(corpus):
+        summary = _placed_in(corpus, section, summarize(excerpt))
+        yield SummarizedSection(**vars(section), summary=summary)
 
 
 def _placed_in(corpus: Corpus, section: Section, summary: Summary) -> Summary:

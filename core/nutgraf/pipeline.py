@@ -183,16 +183,7 @@ class Pipeline:
             self._companion(query, corpus, "text"),
             self._companion(known, corpus, format),
         )
-
-        def summarize(section: Document) -> Summary:
-            return self.summarize(
-                self._tokenize_like(section, corpus, format),
-                budget=budget,
-                query=query,
-                known=known,
-                background=corpus.given_background,
-            )
-
+        summarize = partial(self.summarize, budget=budget, query=query, known=known)
         return list(summarize_sections(corpus, summarize))
 
     def keywords(

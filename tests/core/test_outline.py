@@ -2,6 +2,9 @@
 
 import json
 
+from hypothesis import given
+from hypothesis import strategies as st
+
 import nutgraf
 from samples import ENGLISH
 
@@ -26,6 +29,18 @@ A single fare costs nine pounds.
 
 The north pier gets a new crane.
 """
+PIECES = [
+    *TEXT.strip().split("\n\n"),
+    *[
+        "#",
+        "# *",
+        "## 渡轮",
+        "渡轮 今年 恢复。票价  不变。",
+        "- one &amp; `two.  three`",
+        "> Fares $x.y$ rose.",
+    ],
+    *["```\ncode\n```", "\u200b", "See [the\npier](pier.md) now."],
+]
 
 
 def outline(source=TEXT, **options):
@@ -69,6 +84,17 @@ def test_sentences_are_placed_and_numbered_as_in_the_whole():
         assert every[pick.index].to_dict() == {**pick.to_dict(), "score": 0}
         assert pick.document == section.document
         assert section.start <= pick.start < pick.end <= section.end
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=14), st.sampled_from(["\n", "\n\n", "\r\n\r\n"]))
+def test_a_section_is_summarized_as_its_span_would_be(pieces, separator):
+    source = separator.join(pieces)
+    options = {"sentences": 2, "ranker": "lexrank", "format": "markdown"}
+    for section in nutgraf.outline(source, **options):
+        expected = nutgraf.summarize(source, span=section.span, **options)
+        assert [(s.text, s.start, s.end, s.index) for s in section.summary] == [
+            (s.text, s.start, s.end, s.index) for s in expected
+        ]
 
 
 def test_a_text_without_headings_has_no_sections():
