@@ -30,12 +30,12 @@ _CLAUSE_END = re.compile(r".*[;；,，:：]|.* ")
 # A search for one character is many times faster than for any of a set.
 _CLOSING_BRACKETS = [re.compile(re.escape(mark)) for mark in ")）》"]
 _FULL_WIDTH = 0xFF00
-_AROUND = np.arange(-3, 4)[:, None]
-# A hash of the last three letters of each abbreviation; `| 32` makes capitals small.
-_HASH = np.array([961, 31, 1], np.uint32)
-_MAY_BE_SHORT = np.zeros(1 << 14, bool)
-_TAILS = characters.to_codes("".join(word[-3:].rjust(3) for word in DOUBTFUL_WORDS)) | 32
-_MAY_BE_SHORT[_TAILS.reshape(-1, 3) @ _HASH % len(_MAY_BE_SHORT)] = True
+_AROUND = np.arange(-4, 4)[:, None]
+# A hash of the last four letters of each abbreviation; `| 32` makes capitals small.
+_HASH = np.array([29791, 961, 31, 1], np.uint32)
+_MAY_BE_SHORT = np.zeros(1 << 16, bool)
+_TAILS = characters.to_codes("".join(word[-4:].rjust(4) for word in DOUBTFUL_WORDS)) | 32
+_MAY_BE_SHORT[_TAILS.reshape(-1, 4) @ _HASH % len(_MAY_BE_SHORT)] = True
 
 
 def split_sentences(text: str, language: str = "en") -> Ints:
@@ -47,11 +47,11 @@ def split_sentences(text: str, language: str = "en") -> Ints:
     kinds = characters.kinds_of(codes)
     marks = (kinds & (STOP | LINE_BREAK)).astype(bool).nonzero()[0]
     around = kinds.take(marks + _AROUND, mode="clip")
-    is_stop = around[3] & STOP > 0
+    is_stop, after = around[4] & STOP > 0, around[5]
     # A stop at the end of a line leaves the work to the line feed.
-    inner = is_stop & (around[4] & LINE_BREAK == 0)
-    sure = _beyond_doubt(text, marks, around, codes.take(marks + _AROUND[:4], mode="clip"))
-    ends = (marks + is_stop + (is_stop & (around[4] == QUOTE)))[~is_stop | (inner & sure)]
+    inner = is_stop & (after & LINE_BREAK == 0)
+    sure = _beyond_doubt(text, marks, around, codes.take(marks + _AROUND[:5], mode="clip"))
+    ends = (marks + is_stop + (is_stop & (after == QUOTE)))[~is_stop | (inner & sure)]
     if judged := list(_judged(text, marks[inner & ~sure], ends, language)):
         ends = np.sort(np.concatenate([ends, judged]))
     spans = np.zeros((len(ends), 2), np.intp)
@@ -63,19 +63,21 @@ def split_sentences(text: str, language: str = "en") -> Ints:
 def _beyond_doubt(text: str, marks: Ints, around: Kinds, codes: Ints) -> Flags:
     """The stops that no rule could question, as most are: `word. Next`, `word." Next`, `句。下`.
 
-    Row 3 of `around` and of `codes` is the stop's own.
+    Row 4 of `around` and of `codes` is the stop's own.
     """
+    # What stands before a shorter word counts as a space.
+    codes[0, around[0] & around[1] & LETTER == 0] = ord(" ")
     whole_word = (
-        ((around[0] & LETTER > 0) | (around[0] == SPACE))
-        & (around[1] == LETTER)
+        ((around[1] & LETTER > 0) | (around[1] == SPACE))
         & (around[2] == LETTER)
-        & (codes[2] < _FULL_WIDTH)
-        & ~_MAY_BE_SHORT.take(_HASH @ (codes[:3] | 32) % len(_MAY_BE_SHORT))
+        & (around[3] == LETTER)
+        & (codes[3] < _FULL_WIDTH)
+        & ~_MAY_BE_SHORT.take(_HASH @ (codes[:4] | 32) % len(_MAY_BE_SHORT))
     )
-    spaced = (around[4] == SPACE) & (around[5] & UPPER > 0)
-    quoted = (around[4] | around[5] == SPACE | QUOTE) & (around[6] & UPPER > 0)
-    plain = whole_word & (spaced | (quoted & (codes[3] == ord("."))))
-    plain |= (around[3] & WIDE > 0) & (around[4] & ALPHANUMERIC > 0)
+    spaced = (around[5] == SPACE) & (around[6] & UPPER > 0)
+    quoted = (around[5] | around[6] == SPACE | QUOTE) & (around[7] & UPPER > 0)
+    plain = whole_word & (spaced | (quoted & (codes[4] == ord("."))))
+    plain |= (around[4] & WIDE > 0) & (around[5] & ALPHANUMERIC > 0)
     if closers := sorted([m.start() for mark in _CLOSING_BRACKETS for m in mark.finditer(text)]):
         following = np.array([*closers, 2 * len(text) + BRACKET_REACH])
         plain &= following[following.searchsorted(marks)] - marks > BRACKET_REACH + 2

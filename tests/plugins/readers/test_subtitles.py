@@ -33,7 +33,7 @@ intro
 """
 
 
-def cues(*texts):
+def one_a_second(*texts):
     return "".join(f"00:{n:02}.000 --> 00:{n + 1:02}.000\n{t}\n\n" for n, t in enumerate(texts))
 
 
@@ -52,22 +52,45 @@ def test_a_new_voice_starts_a_new_turn(said):
 
 
 def test_rolling_captions_say_each_line_once(said):
-    rolling = cues(" \nthe ferry<00:00.500><c> leaves</c>", "the ferry leaves\nat ten")
+    rolling = one_a_second(" \nthe ferry<00:00.500><c> leaves</c>", "the ferry leaves\nat ten")
     assert said(rolling, "vtt") == ["the ferry leaves at ten"]
 
 
 def test_speech_without_punctuation_comes_in_short_stretches(said):
     lines = [f"and then the ferry number {n} left" for n in range(40)]
-    found = said(cues(*lines), "vtt")
+    found = said(one_a_second(*lines), "vtt")
     assert " ".join(found) == " ".join(lines)
     assert max(map(len, found)) < 150
 
 
-def test_chinese_cues(said):
-    assert said(cues("渡轮每晚", "十点起航。"), "srt") == ["渡轮每晚十点起航。"]
-    assert said(cues("渡轮起航了", "我们回家吧"), "srt") == ["渡轮起航了 我们回家吧"]
+def test_chinese_one_a_second(said):
+    assert said(one_a_second("渡轮每晚", "十点起航。"), "srt") == ["渡轮每晚十点起航。"]
+    assert said(one_a_second("渡轮起航了", "我们回家吧"), "srt") == ["渡轮起航了 我们回家吧"]
 
 
 def test_text_without_cues_is_refused():
     with pytest.raises(nutgraf.NutgrafError, match="no subtitles"):
         nutgraf.sentences("It sails.", format="srt")
+
+
+@pytest.mark.parametrize("rows", [2, 3, 4])
+def test_captions_that_roll_up_are_read_once(said, rows):
+    lines = ["THE FERRY", "LEAVES THE PIER", "AT TEN.", "IT DOCKS", "AT SIX."]
+    shown = ["\n".join(lines[max(0, end - rows) : end]) for end in range(1, 6)]
+    assert said(one_a_second(*shown), "vtt") == [
+        "THE FERRY LEAVES THE PIER AT TEN.",
+        "IT DOCKS AT SIX.",
+    ]
+
+
+def test_of_two_languages_the_one_on_top_is_read(said):
+    pairs = [("The ferry leaves", "渡轮十点"), ("at ten.", "起航。"), ("It docks.", "它靠岸了。")]
+    english = one_a_second(*(f"{top}\n{below}" for top, below in pairs))
+    assert said(english, "srt") == ["The ferry leaves at ten.", "It docks."]
+    chinese = one_a_second(*(f"{top}\n{below}" for below, top in pairs), "OK.")
+    assert said(chinese, "srt") == ["渡轮十点起航。", "它靠岸了。", "OK."]
+
+
+def test_a_latin_line_in_chinese_subtitles_is_no_translation(said):
+    text = one_a_second("这艘船叫\nCatamaran。", "它很快。", "票价不高。", "大家都坐。")
+    assert said(text, "srt")[0] == "这艘船叫Catamaran。"

@@ -160,3 +160,51 @@ def test_front_matter_and_gutenberg_boilerplate_are_not_prose(said):
     mark = "*** {} OF THE PROJECT GUTENBERG EBOOK FERRIES ***"
     book = f"It is free.\n{mark.format('START')}\n\nIt sails.\n\n{mark.format('END')}\nGive money."
     assert said(book) == ["It sails."]
+
+
+@pytest.mark.parametrize("tail", ["Give money.", "Join our newsletter to hear about new eBooks."])
+def test_every_book_in_a_file_is_read(said, tail):
+    mark = "*** {} OF THE PROJECT GUTENBERG EBOOK FERRIES ***"
+    book = f"The Project Gutenberg eBook\n{mark}\n\n{{}}\n\n{mark}\n{tail}\n"
+    books = book.format("START", "It sails.", "END") + book.format("START", "It docks.", "END")
+    assert said(books) == ["It sails.", "It docks."]
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [
+        "(a) |(b) |(c) ",
+        "a) |b) |c) ",
+        "a. |b. |c. ",
+        "(i) |(ii) |(iii) ",
+        "(1) |(2) |(3) ",
+        "(A)\t|(B)\t|(C)\t",
+        "1.\t|2.\t|3.\t",
+        "4.1\t|4.2\t|4.3\t",
+        "(a)    |(b)    |(c)    ",
+        "（一）|（二）|（三）",
+        *(f"{mark}|{mark}|{mark}" for mark in ["o\t", "o   ", "•\t", "§\t", "\uf0b7\t", "-\t"]),
+    ],
+)
+@pytest.mark.parametrize("ending", [";", ""])
+def test_clauses_and_pasted_bullets_are_list_items(outline, marks, ending):
+    items = [item + ending for item in ("pay the fare(s)", "obey rule 3(a)", "board [in time]")]
+    lines = [mark + item for mark, item in zip(marks.split("|"), items, strict=True)]
+    assert outline("\n".join(["Passengers shall:", *lines])) == [
+        ("paragraph", "Passengers shall:"),
+        *(("list_item", item) for item in items),
+    ]
+
+
+def test_letters_within_a_wrapped_sentence_make_no_list(said):
+    text = "Those who board must (a) hold a ticket for the day and (b) show it when they are asked."
+    for width in range(20, 60):
+        assert said(textwrap.fill(text, width)) == [text], width
+
+
+@pytest.mark.parametrize("mark", ["~~~", "~~~~", "* * *", "***", "---", "###", "~ ~ ~", "⁂", "$$$"])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_no_scene_is_lost_between_two_breaks(outline, mark, gap):
+    scenes = ["“Go!”", "The ferry was late.", "她到了。", "“Stay!”"]
+    found = [block for block in outline(f"{gap}{mark}{gap}".join(scenes)) if block[1] != mark]
+    assert found == [("paragraph", scene) for scene in scenes]

@@ -12,13 +12,18 @@ from nutgraf_plugins.readers.text.speakers import regular_speakers, speaker_at
 from nutgraf_plugins.readers.text.wrapping import Wrap, find_wrap
 
 _RUN_OF_LINES = re.compile(r"\S.*+(\n[^\S\n]*+\S.*+)*+")
-_BULLETS = "•‣◦▪●■"
-_FIRST_ITEMS = ("1.", "1)", "1、")
+# Word's own bullets come from symbol fonts, and are pasted as characters for private use.
+_BULLETS = "•‣◦▪●■○□◆◇➢➤►▶✓✔☐☑❖\uf0b7\uf0a7\uf0d8\uf0fc\uf076"
+_FIRST_ITEMS = ("1.", "1)", "1、", "a)", "(a)", "(i)", "（一）")
 _MARK = re.compile(
     r"(?P<heading>#{1,6}+)\s++"
-    r"|(?P<rule>(?:[-=*_~#─═] *+){3,}+$)"
-    rf"|(?P<bullet>[-*+·–]\s++(?:\[[ xX]\] )?|[{_BULLETS}]\s*+)"
-    r"|(?P<number>\(?\d{1,2}[.)]\s++|\d{1,2}、|（\d{1,2}）)"
+    r"|(?P<rule>(?:[-=*_~#$─═] *+){3,}+$)"
+    rf"|(?P<bullet>[-*+·–]\s++(?:\[[ xX]\] )?|[{_BULLETS}]\s*+|[o§Øüv](?:\t| {{2}})\s*+)"
+    r"|(?P<number>\(?\d{1,2}[.)]\s++|\d{1,2}、|（\d{1,2}）|[①-⑳]\s*+"
+    r"|\d{1,2}(?:\.\d{1,2})++\.?\t\s*+|[(（][一二三四五六七八九十]{1,3}[)）]\s*+)"
+    r"|(?P<letter>(?:\((?:[a-zA-Z]|[ivx]{2,5})\)|(?:[a-z]|[ivx]{2,5})\)|(?:[a-oq-uw-z]"
+    r"|[ivx]{2,4})\."
+    r"|(?:[a-zA-Z]|[IVX]{2,5})[.)](?=\t))\s++|o (?=[A-Z]))"
     r"|(?P<quote>>(?:[> ]*+(?<= )|[> ]*+$))"
 )
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? +[A-Z][a-z]")
@@ -37,8 +42,15 @@ class _Line:
         self.indent = len(text) - len(words)
         self.start = position + self.indent
         self.end = position + len(text)
-        self.mark = None if words[0].isalpha() else _MARK.match(words)
+        self.mark = _MARK.match(words)
         self.kind = self.mark.lastgroup if self.mark else None
+
+    @property
+    def without_bullet(self) -> str:
+        """The tab or gap after a bullet is not one between the columns of a table."""
+        if self.mark and self.kind in ("bullet", "number", "letter"):
+            return self.words[self.mark.end() :] or self.text
+        return self.text
 
 
 class _Layout(NamedTuple):
@@ -61,7 +73,12 @@ class Blocks:
             start, end = run.span()
             if run.lastindex:
                 self._read_lines(text.rfind("\n", 0, start) + 1, end)
-            elif text[start].isalpha() and text[end - 1] in '.!?"”。':
+            elif (
+                text[end - 1] in '.!?"”。'
+                and text[start].isalpha()
+                and not text[start].islower()
+                and text[start + 1] not in ".)\t"
+            ):
                 self.found.append(Block("paragraph", start, end))  # most lines: no mark to look for
             elif not is_figure_line(line := run[0].rstrip()):
                 self._add(start, start + len(line), _MARK.match(line))
@@ -96,7 +113,8 @@ class Blocks:
             Counter([_style(line.mark) for line in lines if line.mark]),
         )
         first, above = None, lines[0]
-        for line, is_figure in zip(lines, figure_lines(texts), strict=True):
+        are_figures = figure_lines([line.without_bullet for line in lines])
+        for line, is_figure in zip(lines, are_figures, strict=True):
             if first and not is_figure and self._goes_on(first, above, line, layout):
                 self._hide_seam(first, above, line, layout.wrap)
             elif first and line.kind == "rule" and _is_underlined(first, above, line):
@@ -125,9 +143,11 @@ class Blocks:
             opens_list = above.text[-1] in ":：" or (
                 closed and line.mark[0].strip() in _FIRST_ITEMS
             )
-            is_meant = (
-                opens_list or layout.marks[_style(line.mark)] > 1 or line.words[0] in _BULLETS
-            )
+            recurs = layout.marks[_style(line.mark)] > 1
+            # Letters also count off the parts of one sentence.
+            if line.kind == "letter" and not (opens_list or closed or (recurs and first.mark)):
+                return not recurs or bool(wrap and wrap.is_full(above.text, line.words, closed))
+            is_meant = opens_list or recurs or line.words[0] in _BULLETS
             return bool(not is_meant and wrap and wrap.is_full(above.text, line.words, closed))
         if self._speakers:
             label = speaker_at(self.text, line.start, line.end)
@@ -185,7 +205,10 @@ def _continues(above: _Line, following: str, closed: bool, wrap: Wrap | None) ->
 
 def _is_underlined(first: _Line, above: _Line, rule: _Line) -> bool:
     """Whether a rule makes a heading of the block above it, rather than just following it."""
-    is_sentence = first.words.endswith((".", "。")) or len(first.words) > _LONGEST_HEADING
+    is_sentence = (
+        first.words.endswith((".", "。", '."', '!"', '?"', ".”", "!”", "?”", "。”"))
+        or len(first.words) > _LONGEST_HEADING
+    )
     return first is above and first.kind != "heading" and not is_sentence and " " not in rule.words
 
 
@@ -195,4 +218,4 @@ def _is_only_a_label(words: str) -> bool:
 
 
 def _style(mark: re.Match[str]) -> str:
-    return "number" if mark["number"] else mark[0][0]
+    return "number" if mark["number"] else "letter" if mark["letter"] else mark[0][0]

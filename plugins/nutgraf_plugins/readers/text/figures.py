@@ -10,7 +10,9 @@ _DRAWN = re.compile(
 _LEADER = re.compile(r"(?:[.·…] ?){4}\s*+[\divxlc]{1,5}$")
 _COLUMN_GAP = re.compile(r"[^\s.!?,;:•*)-](?: {3}|\t| \| )\s*+\S|^\s*+[|+^/\\](?:\s|$)|-{3} +-{3}")
 _SENTENCE_END = re.compile(r"[^\W\d]{2}[.!?][\"”’)]?(?:\s|$)|[。！？]")
-_STATEMENT = re.compile(r"[{}]$|[=(\[].{0,200};$")
+# A clause of a contract ends in a semicolon too, but has no call, index or assignment in it.
+_STATEMENT = re.compile(r"[{}]$|(?:=|[A-Za-z_](?:\((?!e?s\))|\[)|\+\+|\(.*\)\)).{0,200};$")
+_FOUR_WORDS = re.compile(r"(?:\b[a-z]++,? ){3}[a-z]")
 
 
 def is_figure_line(line: str) -> bool:
@@ -18,6 +20,11 @@ def is_figure_line(line: str) -> bool:
     return bool(
         _DRAWN.match(line) or (line[-1] in "0123456789ivxlc" and _LEADER.search(line[-30:]))
     )
+
+
+def _is_statement(line: str) -> bool:
+    end = line[-200:]
+    return bool(_STATEMENT.search(end)) and not _FOUR_WORDS.search(end.partition('"')[0])
 
 
 def figure_lines(lines: Sequence[str]) -> list[bool]:
@@ -29,7 +36,7 @@ def figure_lines(lines: Sequence[str]) -> list[bool]:
         for line, alone in zip(lines, drawn, strict=True)
     ]  # fmt: skip
     numbers = sum(line.strip().isdigit() for line in lines) if any(rows) else 0
-    code = lines[-1][-1] in ";}" and sum(bool(_STATEMENT.search(line[-200:])) for line in lines)
+    code = lines[-1][-1] in ";}" and sum(map(_is_statement, lines))
     if (
         2 * code > len(lines) or (len(lines) > 2 and 3 * (sum(rows) + numbers) >= 2 * len(lines))
     ) and not any(map(_SENTENCE_END.search, lines)):

@@ -3,23 +3,28 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from nutgraf import Replacement
-from nutgraf_plugins.readers.text.lines import PARAGRAPH_LENGTH, is_closed, with_line_feeds
+from nutgraf import Replacement, front_matter
+from nutgraf_plugins.readers.text.lines import (
+    BLANK_LINE,
+    PARAGRAPH_LENGTH,
+    is_closed,
+    with_line_feeds,
+)
 from nutgraf_plugins.readers.text.pages import body_ranges
 
-_FRONT_MATTER = re.compile(
-    r" ?(---|\+\+\+)[ \r]*+\n(?:#.*\n)*+[\w-]++ ?[:=].*\n"
-    r"(?:(?:[\w\"'.-]++ ?[:=]|[ \t\r#\[\]]|- ).*\n|\n)*+(?:\1|\.\.\.)"
-)
 _GUTENBERG_START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*")
 _GUTENBERG_CREDIT = re.compile(r"\s*+(?:Produced|E-text prepared) by .*(?:\n.*\S.*){0,5}")
 _GUTENBERG_END = re.compile(
     r"\n(?:\*\*\* ?END OF TH(?:E|IS)|End of(?: the)?) (?i:project gutenberg)"
 )
-_FENCE = re.compile(r"^[ \t]*+(?:(```|~~~)[`~]*+[ \w+#.={}-]*+\r?$|(\$\$|\\\[))", re.MULTILINE)
+_GUTENBERG_LAST_WORDS = re.compile(r"newsletter\s+to\s+hear\s+about\s+new\s+e[Bb]ooks\.")
+_GUTENBERG_HEADER = re.compile(r"(?:The )?Project Gutenberg(?:'s| [Ee][Bb]ook| Etext)")
+_FENCE = re.compile(
+    r"^[ \t]*+(?:(```|~~~)[`~]*+[ \w+#.={}-]*+\r?$|(\$\$(?!\$)|\\\[))", re.MULTILINE
+)
+_ENDS_AS_PROSE = re.compile(r"""(?:[^\W\d][.!?…—]++["”’'*_]*+|[。！？…][”」』]?)$""")
 _PAGE = re.compile(r"\S[^\f]*")
 _FILLED_LINE = re.compile(r"\S(?:.*\S)?")
-_BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 
 
 def mask(source: str) -> tuple[str, list[Replacement]]:
@@ -27,25 +32,27 @@ def mask(source: str) -> tuple[str, list[Replacement]]:
 
     Also returns the page breaks, which a block may span.
     """
-    text = without_front_matter(with_line_feeds(source))
+    text = with_line_feeds(source)
+    if front := front_matter.find(source):
+        text = blanked(text, [(0, front.end, "")])
     if "*" in text:
-        text = _blanked(text, _gutenberg(text))
+        text = blanked(text, _gutenberg(text))
     if "`" in text or "~" in text or "\\" in text or ("$" in text and "$$" in text):
-        text = _blanked(text, _fenced(text))
+        text = blanked(text, _fenced(text))
     if "\f" not in text:
         return text, []
     breaks = list(_page_breaks(text))
-    return _blanked(text, breaks), [
+    return blanked(text, breaks), [
         Replacement(start, end, "\n") for start, end, _ in breaks if start < end
     ]
 
 
 def without_front_matter(text: str) -> str:
-    front = _FRONT_MATTER.match(text)
-    return _blanked(text, [(0, front.end(), "")]) if front else text
+    front = front_matter.find(text)
+    return blanked(text, [(0, front.end, "")]) if front else text
 
 
-def _blanked(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
+def blanked(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
     """Each span turned to spaces, which end in its third item."""
     pieces: list[str] = []
     position = 0
@@ -56,11 +63,22 @@ def _blanked(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
 
 
 def _gutenberg(text: str) -> Iterator[tuple[int, int, str]]:
-    if opening := _GUTENBERG_START.search(text, 0, 20_000):
+    """What stands before, between and after the books of Project Gutenberg."""
+    opening, position = _GUTENBERG_START.search(text, 0, 20_000), 0
+    while opening:
         body = (_GUTENBERG_CREDIT.match(text, opening.end()) or opening).end()
-        yield 0, body, ""
-        if closing := _GUTENBERG_END.search(text, body):
-            yield closing.start(), len(text), ""
+        yield position, body, "\n\n"
+        opening = _GUTENBERG_START.search(text, body)
+        end = opening.start() if opening else len(text)
+        closing = _GUTENBERG_END.search(text, body, end)
+        position = closing.start() if closing else end
+        # Something else may have been added below the licence.
+        if closing and (last := _GUTENBERG_LAST_WORDS.search(text, position, end)):
+            yield position, last.end(), ""
+            header = _GUTENBERG_HEADER.search(text, last.end(), end)
+            position = header.start() if header and opening else end
+        if not opening:
+            yield position, end, ""
 
 
 def _fenced(text: str) -> Iterator[tuple[int, int, str]]:
@@ -74,13 +92,22 @@ def _fenced(text: str) -> Iterator[tuple[int, int, str]]:
         end = text.find(closer, position)
         if end < 0:
             unclosed.add(closer)
-        elif opening[1] or not _BLANK_LINE.search(text, position, end):
+        elif opening[0].strip("~ \t\r") == "" and _is_a_scene(text[position:end]):
+            continue
+        elif opening[1] or not BLANK_LINE.search(text, position, end):
             position = end + len(closer)
             while text.startswith(closer[-1], position):
                 position += 1
             yield opening.start(), position, "\n"
         else:
             position = end
+
+
+def _is_a_scene(between: str) -> bool:
+    """Whether what stands between two rows of tildes is a part of a story, and not code."""
+    last = between.rstrip().rpartition("\n")[2]
+    is_set_off = BLANK_LINE.match(between) and not last.endswith(("}", ";", ")"))
+    return bool(is_set_off or _ENDS_AS_PROSE.search(last[-40:]))
 
 
 def _underlines(text: str, fence: re.Match[str]) -> bool:
@@ -101,7 +128,7 @@ def _page_breaks(text: str) -> Iterator[tuple[int, int, str]]:
         start = page[first].start()
         gap = text[position:start]
         indent = gap[len(gap.rstrip(" \t\u3000")) :]
-        apart = _BLANK_LINE.search(gap.replace("\n\f\n", "\n")) and is_closed(last)
+        apart = BLANK_LINE.search(gap.replace("\n\f\n", "\n")) and is_closed(last)
         same_line = "\n" not in gap or (len(last) >= PARAGRAPH_LENGTH and not is_closed(last))
         if gap:
             yield position, start, ("\n\n" if apart else "" if same_line else "\n") + indent

@@ -1,0 +1,63 @@
+"""Chats and timed transcripts, which come as plain text and in Word files."""
+
+import re
+from bisect import bisect_right
+from dataclasses import replace
+
+from nutgraf import Document, Replacement
+from nutgraf_plugins.readers.text.blocks import Blocks
+from nutgraf_plugins.readers.text.chats import Message, messages_of, placeholders
+from nutgraf_plugins.readers.text.cues import transcript_cues
+from nutgraf_plugins.readers.text.masking import blanked
+from nutgraf_plugins.readers.text.speakers import regular_speakers
+
+_CLOCK = re.compile(r":(?<=\d:)\d")
+_SECONDS = re.compile("s -> ")
+#: How far into its line a time may stand, in characters.
+_LATEST_TIME = 100
+_MOST_TEXT_TO_A_TIME = 2500
+
+
+def read_conversation(source: str, text: str) -> Document | None:
+    """None if `text`, which is the masked source, is neither a chat nor a timed transcript."""
+    starts = _timed_lines(text)
+    if len(starts) < max(2, len(text) / _MOST_TEXT_TO_A_TIME):
+        return None
+    if messages := messages_of(text, starts):
+        return _read_chat(source, text, messages)
+    cues = transcript_cues(text, starts)
+    # Where a label opens each turn, its time is a part of the label.
+    if not cues or ("->" not in text[: cues[0].start] and regular_speakers(text)):
+        return None
+    from nutgraf_plugins.readers.text.speech import read_speech
+
+    speech = read_speech(source, text, cues)
+    # What stands above the first time is a title or a preface, unless it is a subtitle file's own.
+    preface = text[: text.rfind("\n", 0, cues[0].start) + 1]
+    if preface.strip().partition("\n")[0].startswith("WEBVTT") or preface.strip().isdigit():
+        return speech
+    return replace(speech, blocks=(*Blocks(preface).found, *speech.blocks))
+
+
+def _timed_lines(text: str) -> list[int]:
+    """The starts of the lines that have a time early in them. Most texts have none."""
+    starts = {}
+    for time in (_SECONDS if "s -> " in text[:200] else _CLOCK).finditer(text):
+        earliest = max(0, time.start() - _LATEST_TIME)
+        if (start := text.rfind("\n", earliest, time.start()) + 1) or not earliest:
+            starts[start] = None
+    return list(starts)
+
+
+def _read_chat(source: str, text: str, messages: list[Message]) -> Document:
+    unsaid = [Replacement(start, end, " ") for start, end in placeholders(text, messages)]
+    # A header turns into a blank line and an indent, so that wrapped lines keep their widths.
+    headers = [(start, end, "\n".ljust(end - start)) for start, end, _ in messages]
+    blocks = Blocks(blanked(text, sorted([*headers, *unsaid])))
+    speakers = ["", *(message.speaker for message in messages)]
+    starts = [message.start for message in messages]
+    turns = [
+        block._replace(speaker=speakers[bisect_right(starts, block.start)])
+        for block in blocks.found
+    ]
+    return Document(source, tuple(turns), (), (*unsaid, *blocks.hidden))
