@@ -68,12 +68,33 @@ class Prose:
 
     def source_spans(self, starts: Ints, ends: Ints, with_markup: bool) -> tuple[Ints, Ints]:
         """Spans of `text` as source positions, perhaps with the markup right around them."""
-        starts, ends = self._to_source(starts), self._to_source(ends - 1) + 1
-        ends = _follow(ends, self._replacement_ends)
+        starts, lasts = self._to_source(starts), self._to_source(ends - 1)
+        ends = lasts + 1
+        replaced_starts, replaced_ends = self._replaced
+        if len(replaced_starts):
+            # A span that touches a replacement takes in the whole of it.
+            first = replaced_starts.searchsorted(starts, "right") - 1
+            inside = (first >= 0) & (starts < replaced_ends[first])
+            starts = np.where(inside, replaced_starts[first], starts)
+            last = replaced_starts.searchsorted(lasts, "right") - 1
+            ends = np.where(last >= 0, np.maximum(ends, replaced_ends[last]), ends)
         if not with_markup:
             return starts, ends
         openings, closings = self._adjoining_markup
         return _follow(starts, openings), _follow(ends, closings)
+
+    def sentence_text(self, start: int, end: int) -> str:
+        """A sentence as it is shown: its span of `text`, but code keeps its line breaks."""
+        if "code" in self.kinds and start in self._code_texts:
+            return self._code_texts[start]
+        return self.text[start:end]
+
+    def unbreakable_spans(self) -> Iterator[tuple[Ints, Ints]]:
+        """Sets of spans of `text` in which no sentence may end: literals and replacements."""
+        yield from self.literals.values()
+        starts, ends = self._replaced
+        if len(starts):
+            yield self._from_source(starts), self._from_source(ends)
 
     def inline_spans(self, kind: InlineKind) -> tuple[Ints, Ints]:
         """The starts and ends in `text` of the inlines of one kind, in order of their starts."""
@@ -100,7 +121,10 @@ class Prose:
             kept_before = self._cuts - self._removed[:-1]
             positions = positions + self._removed[kept_before.searchsorted(positions, "right")]
         pieces = self._piece_starts.searchsorted(positions, "right") - 1
-        return self._origins[pieces] + (positions - self._piece_starts[pieces])
+        origins = self._origins[pieces]
+        # A replacement may be longer than its source, and must not reach into the next piece.
+        limits = np.maximum(origins, self._origins.take(pieces + 1, mode="clip") - 1)
+        return np.minimum(origins + (positions - self._piece_starts[pieces]), limits)
 
     def _from_source(self, positions: Ints) -> Ints:
         pieces = self._origins.searchsorted(positions, "right") - 1
@@ -124,12 +148,33 @@ class Prose:
         return openings, closings
 
     @cached_property
-    def _replacement_ends(self) -> dict[int, int]:
-        return {
-            base + start + len(text): base + end
+    def _replaced(self) -> tuple[Ints, Ints]:
+        """The source positions of the replacements that show some text, in order."""
+        spans = sorted(
+            (base + start, base + end)
             for base, document in zip(self.document_starts, self.documents, strict=False)
             for start, end, text in document.replacements
-            if text.strip() and start + len(text) < end
+            if text.strip()
+        )
+        if not spans:
+            return _NOTHING, _NOTHING
+        starts, ends = np.array(spans).T
+        return starts, ends
+
+    @cached_property
+    def _code_texts(self) -> dict[int, str]:
+        """The text of each code block with its line breaks, by the block's start in `text`."""
+        texts = {
+            (number, start): text
+            for number, document in enumerate(self.documents)
+            for start, _, text in document.replacements
+            if "\n" in text
+        }
+        places = zip(self.block_documents.tolist(), self.block_starts.tolist(), strict=False)
+        return {
+            start: texts[number, block.start]
+            for block, (number, start) in zip(self.blocks, places, strict=True)
+            if block.kind == "code" and (number, block.start) in texts
         }
 
 
@@ -158,7 +203,7 @@ def _visible_pieces(document: Document) -> Iterator[tuple[int, str | None]]:
             first = bisect_right(edit_starts, position - 1)
             for start, stop, text in edits[first : bisect_right(edit_starts, end - 1)]:
                 if start >= position:
-                    yield position, source[position:start] + text[: stop - start]
+                    yield position, source[position:start] + (text if start < stop else "")
                 position = min(max(position, stop), end)
         yield position, source[position:end]
         yield end, None

@@ -10,7 +10,7 @@ from nutgraf.text.prose import Prose
 #: Takes prose with one block a line, and its language; gives the span of each sentence, in order.
 Splitter = Callable[[str, str], Iterable[tuple[int, int]] | Ints]
 
-_UNSPLIT_KINDS = ("title", "heading", "sentence")
+_UNSPLIT_KINDS = ("title", "heading", "sentence", "table_row", "code")
 
 
 def segment(prose: Prose, split: Splitter, language: str) -> tuple[Ints, Ints, Ints]:
@@ -18,9 +18,12 @@ def segment(prose: Prose, split: Splitter, language: str) -> tuple[Ints, Ints, I
     spans = split(prose.text, language)
     pairs = np.array(spans if isinstance(spans, np.ndarray) else list(spans), np.intp)
     starts, ends = pairs.reshape(-1, 2).T.copy()
-    for literal_starts, literal_ends in prose.literals.values():
-        literals = literal_starts.searchsorted(ends) - 1
-        ends = np.maximum(ends, np.where(literals >= 0, literal_ends[literals], 0))
+    for span_starts, span_ends in prose.unbreakable_spans():
+        spans_before = span_starts.searchsorted(ends) - 1
+        cut_short = (spans_before >= 0) & (ends < span_ends[spans_before])
+        for row in cut_short.nonzero()[0].tolist():
+            end = span_ends.item(spans_before[row])
+            ends[row] = end - (prose.text[end - 1] == " ")
         if (overlaps := starts[1:] < ends[:-1]).any():
             starts, ends = starts[np.append(True, ~overlaps)], ends[np.append(~overlaps, True)]
     if not prose.kinds.isdisjoint(_UNSPLIT_KINDS):
