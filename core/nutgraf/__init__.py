@@ -11,7 +11,7 @@ from nutgraf.batch import FailedSummary, summarize_each
 from nutgraf.blend import Blend
 from nutgraf.budget import BoundBudget, Budget, Selection, count_words
 from nutgraf.corpus import Corpus
-from nutgraf.document import Block, BlockKind, Cue, Document, Inline, InlineKind, Replacement
+from nutgraf.document import Block, BlockKind, Cue, Document, Extra, Inline, InlineKind, Replacement
 from nutgraf.errors import NutgrafError, PluginError, UsageError
 from nutgraf.outlines import SummarizedSection
 from nutgraf.pipeline import Pipeline, Source
@@ -49,6 +49,7 @@ __all__ = [
     "Corpus",
     "Cue",
     "Document",
+    "Extra",
     "FailedSummary",
     "Inline",
     "InlineKind",

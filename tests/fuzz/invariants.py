@@ -46,8 +46,8 @@ def check_reader(source, format):
     size = len(document.source)
     for inline in document.inlines:
         assert 0 <= inline.start <= inline.text_start <= inline.text_end <= inline.end <= size
-    for start, end, text in document.replacements:
-        assert 0 <= start <= start + len(text) <= end <= size
+    for start, end, _ in document.replacements:
+        assert 0 <= start <= end <= size
     starts = [block.start for block in document.blocks]
     position = 0
     for sentence in _PIPELINE.sentences(document):

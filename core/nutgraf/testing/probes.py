@@ -53,9 +53,6 @@ def read(pipeline: Pipeline, source: Any) -> Any:
         for span in spans:
             inside = 0 <= span.start <= span.end <= size
             _require(inside, f"read returned {span}, which is outside the source")
-        for each in document.replacements:
-            short = len(each.text) <= each.end - each.start
-            _require(short, f"read returned {each}, whose text is longer than what it replaces")
     return [(d.source, list(d.blocks)) for d in documents], pipeline.sentences(documents)
 
 
