@@ -1,14 +1,14 @@
 """Turning bytes into text."""
 
+import re
+
 from nutgraf.errors import NutgrafError, UsageError
 
-# Offering fewer candidates makes the guess right far more often on short files.
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("gb18030", "big5", "cp1252", "cp1251", "cp932", "cp949"),
-)
 # Logs and old files hold these, and a few in a short text would make it look binary.
 _TERMINAL_CONTROLS = bytes.maketrans(b"\a\b\x1a\x1b", b"    ")
+# Windows added the euro sign to Big5, and chardet would rule Big5 out for it.
+_EURO_IN_BIG5 = b"\xa3\xe1", b"\xa4\xe1"
+_DECLARES_DOS_OR_MAC = re.compile(rb"""charset=["']?(?:ibm|cp8|mac|x-mac)""", re.IGNORECASE)
 
 
 def check_encoding(encoding: str | None) -> None:
@@ -22,15 +22,25 @@ def encoding_of(data: bytes) -> str | None:
     """The likeliest encoding, or None if the bytes are not text."""
     import chardet
 
+    eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
+    # As guesses, these code pages would garble one short English text in 12.
+    if _DECLARES_DOS_OR_MAC.search(data[:4096]):
+        eras |= chardet.EncodingEra.DOS | chardet.EncodingEra.LEGACY_MAC
     encoding = chardet.detect(
-        data.translate(_TERMINAL_CONTROLS),
+        data.translate(_TERMINAL_CONTROLS).replace(*_EURO_IN_BIG5),
         max_bytes=max(len(data), 1),
         compat_names=False,
-        include_encodings=_ENCODINGS,
+        prefer_superset=True,
+        encoding_era=eras,
         no_match_encoding=None,
     )["encoding"]
     is_unicode = (encoding or "").startswith(("utf", "ascii"))
-    return "utf-8" if not is_unicode and _is_damaged_utf8(data) else encoding
+    if not is_unicode and _is_damaged_utf8(data):
+        return "utf-8"
+    # chardet has one name for every Big5. Windows's is cp950, which lacks Hong Kong's characters.
+    if encoding == "big5hkscs" and "\ufffd" not in data.decode("cp950", "replace")[:-1]:
+        return "cp950"
+    return encoding
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:

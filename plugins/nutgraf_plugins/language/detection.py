@@ -1,51 +1,144 @@
-"""Tells a text's language from its script and its commonest words."""
+"""Tells a text's language.
+
+turbohtml's trigram model names it, but takes many a title or line of code for French or Danish.
+So a text stays English unless its function words or its letters speak against that, and Chinese
+is told by its script, however much English it holds. Neither needs the model to be loaded.
+"""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from functools import cache
 
 from nutgraf import characters
+from nutgraf_plugins.language import stop_words
 
-# Each word is frequent in its own language and rare in the others.
-_MARKERS = {
-    "en": "the and of to that with for this are be it have from by you not they at he she were",
-    "de": "der die und das ist nicht ein eine mit sich auf für dem den von zu ich wird auch sie im",
-    "fr": "le les et est une dans pour pas qui du au sur avec ce sont aux elle nous être cette été",
-    "es": "el los las y pero más sus muy fue hay también según están cuando han sin ya años hasta",
-    "pt": "os não uma com em ao dos mais foi são pelo pela também é seu muito já à às um você",
-    "it": "il che di è per non della gli sono nel alla più anche dei delle nella questo ha degli",
-    "nl": "het een van zijn niet op voor dat ook naar aan wordt maar bij deze hij worden uit ik",
-    "ru": "и не что на это как он по но из она был для его от в с",
-}
-_LANGUAGE_OF = {word: code for code, words in _MARKERS.items() for word in words.split()}
 _WINDOW = 200
-_OTHER_SCRIPT = re.compile("[\u0400-\u04ff\u3040-\ud7a3]")
+_EAST_ASIAN = re.compile("[\u3040-\ud7a3]")
+_PUNCTUATION = '.,;:!?¿¡"«»“”„।،؟'
+# Frequent in English and rare in every other language. They are about a sixth of English prose.
+_PLAINLY_ENGLISH = frozenset(
+    "the and of that with this are it from you not they she were which has been".split()
+)
+_CLEAR_ENGLISH_SHARE = 1 / 12
+_ENGLISH_STOP_WORDS = frozenset(stop_words.ENGLISH)
+# A name such as "van der Waals" or a borrowed "café" does not reach these in an English text.
+_LEAST_FUNCTION_WORDS_PER_WORD = 1 / 8
+_LEAST_FOREIGN_LETTERS_PER_WORD = 1 / 5
+_LEAST_FOREIGN_LETTERS = 3
+
+# The model's ISO 639-3 codes, and ours.
+_CODES = dict(
+    pair.split(":")
+    for pair in """
+    afr:af aka:ak amh:am ara:ar aze:az bel:be ben:bn bul:bg cat:ca ces:cs cym:cy dan:da deu:de
+    ell:el eng:en epo:eo est:et fin:fi fra:fr guj:gu heb:he hin:hi hrv:hr hun:hu hye:hy ind:id
+    ita:it jav:jv kan:kn kat:ka khm:km lat:la lav:lv lit:lt mal:ml mar:mr mkd:mk mya:my nep:ne
+    nld:nl nob:no ori:or pan:pa pes:fa pol:pl por:pt ron:ro rus:ru sin:si slk:sk slv:sl sna:sn
+    spa:es srp:sr swe:sv tam:ta tel:te tgl:tl tha:th tuk:tk tur:tr ukr:uk urd:ur uzb:uz vie:vi
+    yid:yi zul:zu
+    """.split()
+)
+# For a few words in a script that several languages share.
+_COMMONEST_IN_SCRIPT = {"Cyrillic": "ru", "Arabic": "ar", "Devanagari": "hi", "Hebrew": "he"}
 
 
 def detect_language(text: str) -> str:
     """An ISO 639-1 code. English, unless the text shows otherwise."""
-    # Windows from all over, since a book may open and close with a licence in English.
-    step = max(_WINDOW, min(len(text) // 4, max(1000, len(text) // 12)))
-    if step > _WINDOW:
-        text = " ".join([text[at : at + _WINDOW] for at in range(0, len(text), step)])
-    if not text.isascii() and _OTHER_SCRIPT.search(text) and (code := _by_script(text)):
+    text = _sample(text)
+    if not text.isascii() and _EAST_ASIAN.search(text) and (code := _east_asian_language(text)):
         return code
-    votes = Counter(filter(None, map(_LANGUAGE_OF.get, text.lower().split())))
-    best = max(votes, key=votes.__getitem__, default="en")
-    # A foreign name or two, as in "Los Angeles", is no evidence.
-    return best if votes[best] > votes["en"] + text.isascii() else "en"
+    words = text.lower().split()
+    english = sum(map(_PLAINLY_ENGLISH.__contains__, words))
+    if english > _CLEAR_ENGLISH_SHARE * len(words):
+        return "en"
+    likely = _by_function_words(text, english)
+    if likely or _has_foreign_letters(text):
+        return _by_trigrams(text, likely, english)
+    return "en"
 
 
-def _by_script(text: str) -> str | None:
-    codes = characters.to_codes(text)
-    kinds = characters.kinds_of(codes)
-    letters = (kinds & characters.LETTER).nonzero()[0]
-    if (kinds & (characters.HAN | characters.KANA | characters.HANGUL)).any():
-        han, kana, hangul = (
-            len((kinds & script).nonzero()[0])
-            for script in (characters.HAN, characters.KANA, characters.HANGUL)
-        )
-        # One such character says about as much as three or four letters.
-        if 4 * (han + kana + hangul) > len(letters):
-            return "ko" if hangul > han + kana else "ja" if 6 * kana > han else "zh"
-    cyrillic = codes[letters] >> 8 == 4
-    return "ru" if 2 * len(cyrillic.nonzero()[0]) > len(letters) else None
+def _sample(text: str) -> str:
+    """Windows from all over, since a book may open and close with a licence in English."""
+    step = max(_WINDOW, min(len(text) // 4, max(1000, len(text) // 12)))
+    if step == _WINDOW:
+        return text
+    return " ".join([text[at : at + _WINDOW] for at in range(0, len(text), step)])
+
+
+def _east_asian_language(text: str) -> str | None:
+    kinds = characters.kinds_of(characters.to_codes(text))
+    letters, han, kana, hangul = (
+        len((kinds & script).nonzero()[0])
+        for script in (characters.LETTER, characters.HAN, characters.KANA, characters.HANGUL)
+    )
+    # One such character says about as much as three or four letters.
+    if 4 * (han + kana + hangul) <= letters:
+        return None
+    if hangul > han + kana:
+        return "ko"
+    return "ja" if 6 * kana > han else "zh"
+
+
+def _by_function_words(text: str, english: int) -> list[str]:
+    """The languages that have about the most function words here, and enough. The best is first."""
+    languages_of = _languages_of_function_words()
+    words = [word.strip(_PUNCTUATION) for word in text.split()]
+    found = [word for word in words if word.lower() in languages_of]
+    counts = Counter(language for word in found for language in languages_of[word.lower()])
+    # Single letters are as often symbols, and words with a capital the start of a name.
+    plain = {word.lower() for word in found if len(word) > 1 and not word.istitle()}
+    telling = Counter(
+        language for word in plain - _ENGLISH_STOP_WORDS for language in languages_of[word]
+    )
+    least_telling = 3 if text.isascii() else 2
+    least = max(_LEAST_FUNCTION_WORDS_PER_WORD * len(words), 0.7 * max(counts.values(), default=0))
+    return [
+        language
+        for language, count in counts.most_common()
+        if count >= least and count > 2 * english and telling[language] >= least_telling
+    ]
+
+
+def _has_foreign_letters(text: str) -> bool:
+    """Whether letters outside ASCII are common, apart from those in names and lone symbols."""
+    if text.isascii():
+        return False
+    words = _EAST_ASIAN.sub(" ", text).split()
+    foreign = [
+        letter
+        for word in words
+        if len(word) > 1 and not (word[0].isupper() and word.encode("ascii", "ignore").isalpha())
+        for letter in word
+        if letter.isalpha() and not letter.isascii()
+    ]
+    return len(foreign) >= max(_LEAST_FOREIGN_LETTERS, _LEAST_FOREIGN_LETTERS_PER_WORD * len(words))
+
+
+def _by_trigrams(text: str, likely: list[str], english: int) -> str:
+    from turbohtml import detect
+
+    match = detect.detect_language(text)
+    code = _CODES.get(match.language or "", "en")
+    is_sure = match.confidence == 1 and (match.script != "Latin" or not english)
+    if code in stop_words.of_other_languages():
+        is_believed = code in likely or (is_sure and not likely)
+    else:
+        # No list can confirm it, so it takes a script of its own, or a longer text.
+        has_own_script = match.script not in ("Latin", *_COMMONEST_IN_SCRIPT)
+        is_believed = is_sure and (has_own_script or len(text) >= _WINDOW)
+    if is_believed:
+        return code
+    if not likely:
+        return _COMMONEST_IN_SCRIPT.get(match.script or "", "en")
+    allowed = frozenset(theirs for theirs, ours in _CODES.items() if ours in likely)
+    match = detect.detect_language(text, detect.LanguageDetection(allowed=allowed))
+    return _CODES.get(match.language or "", likely[0])
+
+
+@cache
+def _languages_of_function_words() -> dict[str, list[str]]:
+    languages_of = defaultdict(list)
+    for language, words in stop_words.of_other_languages().items():
+        for word in words:
+            languages_of[word].append(language)
+    return dict(languages_of)

@@ -12,9 +12,12 @@ from nutgraf_plugins.language import stop_words
 
 DATA = Path(__file__).with_name("data")
 
-_OWN_STOP_WORDS = {"en": [], "zh": [], "ja": stop_words.JAPANESE, "ko": stop_words.KOREAN}
-# Those that mean nothing else in the languages that we recognize.
+# Latin letters in these languages are mostly English, and are stopped and stemmed as such.
+_MIXED_WITH_ENGLISH = {"en": [], "zh": [], "ja": stop_words.JAPANESE, "ko": stop_words.KOREAN}
+# English function words that are no content words in the languages that we recognize.
 _ENGLISH_ANYWHERE = "the and of to with that this you is it in for by any or not".split()
+# Codes that share another's stop words and stemmer.
+_CLOSE_TO = {"nb": "no", "nn": "no", "ms": "id", "bs": "hr"}
 _ELISION = re.compile(r"^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|un|[a-z]{1,3}ll|quest)'(?=.)")
 _KOREAN_PARTICLE = re.compile(
     "(?<=[가-힣])(?:에서는|으로는|에서|에게|에는|으로|부터|까지|보다|이다|[은는을를의에])$"
@@ -25,15 +28,24 @@ _KOREAN_PARTICLE = re.compile(
 @cache
 def lexicon_for(language: str) -> Lexicon:
     """English and Chinese turn up in any text, so every lexicon has their stop words."""
-    own = _OWN_STOP_WORDS.get(language)
-    english = stop_words.ENGLISH if own is not None or language == "und" else _ENGLISH_ANYWHERE
-    chinese = [] if language == "ja" else stop_words.CHINESE
+    if language in _MIXED_WITH_ENGLISH:
+        listed, stemmer = [*stop_words.ENGLISH, *_MIXED_WITH_ENGLISH[language]], _stemmer("en")
+    else:
+        language = _CLOSE_TO.get(language, language)
+        english = stop_words.ENGLISH if language == "und" else _ENGLISH_ANYWHERE
+        listed = [*english, *stop_words.of_other_languages().get(language, [])]
+        stemmer = _stemmer(language)
+    normalizers = {
+        "ca": _without_elision,
+        "fr": _without_elision,
+        "it": _without_elision,
+        "ko": _without_particle,
+        "tr": _fold_turkish,
+    }
     return Lexicon(
-        [*english, *chinese, *(_listed_stop_words(language) if own is None else own)],
-        _stemmer("en" if own is not None else language),
-        {"fr": _without_elision, "it": _without_elision, "ko": _without_particle}.get(
-            language, fold
-        ),
+        listed if language == "ja" else [*listed, *stop_words.CHINESE],
+        stemmer,
+        normalizers.get(language, fold),
         # Hiragana mostly spells particles and endings.
         stop_pattern="[\u3041-\u309f]+" if language == "ja" else None,
     )
@@ -43,12 +55,6 @@ def lexicon_for(language: str) -> Lexicon:
 def background_for(language: str) -> Background | None:
     path = DATA / f"background-{language}.json.gz"
     return Background.load(path) if path.exists() else None
-
-
-def _listed_stop_words(language: str) -> list[str]:
-    from stop_words import safe_get_stop_words
-
-    return list(safe_get_stop_words(language))
 
 
 def _stemmer(language: str) -> Callable[[list[str]], list[str]]:
@@ -66,3 +72,9 @@ def _without_elision(words: Sequence[str]) -> list[str]:
 
 def _without_particle(words: Sequence[str]) -> list[str]:
     return [_KOREAN_PARTICLE.sub("", word) for word in fold(words)]
+
+
+def _fold_turkish(words: Sequence[str]) -> list[str]:
+    """The capital of i is İ, and that of ı is I. An apostrophe sets off a name's endings."""
+    folded = fold([word.replace("İ", "i").replace("I", "ı") for word in words])
+    return [word.partition("'")[0] or word for word in folded]

@@ -1,4 +1,7 @@
-"""Function words. Other languages' lists come from the stop-words package."""
+"""Function words. Stored backgrounds and models depend on the English and Chinese lists."""
+
+from functools import cache
+from pathlib import Path
 
 ENGLISH = """
 a about above according across actually after afterwards again against ago ah all almost alone
@@ -58,3 +61,12 @@ KOREAN = """
 없는 하다 한다 했다 하는 된다 되는 이다 위해 대한 대해 통해 같은 이런 그런 우리 나 너 때
 중 한 할 안 잘 매우 가장 모든 있습니다 합니다 입니다 있었다
 """.split()
+
+
+@cache
+def of_other_languages() -> dict[str, list[str]]:
+    """The lists in stop_words.toml, by ISO 639-1 code."""
+    import tomllib
+
+    lists = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    return {language: words.split() for language, words in lists.items()}

@@ -16,6 +16,14 @@ TRADITIONAL = "開往北島的渡輪每晚十點起航。今年票價上漲了�
         *((ENGLISH, name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
         *((SIMPLIFIED, name) for name in ("utf-8", "utf-16", "gbk", "gb18030")),
         (TRADITIONAL, "big5"),
+        (TRADITIONAL + "約翰‧史密斯說：５～６€。", "cp950"),
+        (TRADITIONAL + "佢哋嘅船喺度。", "big5hkscs"),
+        ("Ночной паром возвращается на острова, и жители рады.", "koi8-r"),
+        ("Mieszkańcy cieszą się, że prom znów pływa między wyspami.", "cp1250"),
+        ("Mieszkańcy cieszą się, że prom znów pływa między wyspami.", "iso8859-2"),
+        ("Το νυχτερινό πλοίο επιστρέφει στα νησιά. Άνοιξε το λιμάνι.", "cp1253"),
+        ("夜行フェリーが島に戻ってきました。住民は喜んでいます。", "euc-jp"),
+        *((text, "cp1252") for text in ("It costs £5.", "Don’t go.", "½ cup of flour", "© 2020 Acme")),
         ("Plain words. " * 30_000 + ENGLISH, "cp1252"),
         ("It is \x1b[31mred\x1b[0m.\x07", "ascii"),
         (ENGLISH + "\0", "utf-8"),
@@ -24,6 +32,24 @@ TRADITIONAL = "開往北島的渡輪每晚十點起航。今年票價上漲了�
 )
 def test_the_encoding_is_worked_out(text, encoding):
     assert files.decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved", "text"),
+    [
+        ("iso-8859-2", "iso-8859-2", "Łódź"),
+        ("iso-8859-15", "iso-8859-15", "5 €"),
+        ("koi8-r", "koi8-r", "Да"),
+        ("IBM866", "cp866", "Да"),
+        ("macintosh", "mac-roman", "café"),
+        ("iso-8859-1", "cp1252", "“café”"),
+        ("gb2312", "gbk", "朱镕基"),
+        ("iso-8859-1", "utf-8", "“café”"),
+    ],
+)
+def test_a_page_is_read_in_its_declared_charset_unless_that_is_stale(declared, saved, text):
+    page = f'<meta charset="{declared}"><p>{text}</p>'.encode(saved)
+    assert [sentence.text for sentence in nutgraf.sentences(page, format="html")] == [text]
 
 
 @pytest.mark.parametrize("text", [ENGLISH, SIMPLIFIED])
