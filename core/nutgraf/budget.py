@@ -93,6 +93,8 @@ class BoundBudget:
             self.limit = max(1, math.floor(budget.limit * len(corpus) + 1e-9))
         else:
             self.limit = budget.limit
+        #: The most that a selector may take: more than `limit` only if the user gave no budget.
+        self.ceiling: float = 2 * self.limit + 1 if budget.limit is None else self.limit
 
     @cached_property
     def costs(self) -> Floats:
@@ -108,10 +110,10 @@ class BoundBudget:
         return frozen(costs)
 
     def fits(self, indices: Iterable[int]) -> bool:
-        """Whether the summary made of these sentences is within the limit."""
+        """Whether the summary made of these sentences is within the ceiling."""
         chosen = sorted(indices)
         if not chosen or self.unit == "sentences":
-            return len(chosen) <= self.limit
+            return len(chosen) <= self.ceiling
         if callable(self._cost):
             return self._cost(join_sentences([self.corpus.texts[i] for i in chosen])) <= self.limit
         return bool(self.costs[chosen].sum() + self.gaps[chosen[:-1]].sum() <= self.limit)
@@ -123,9 +125,9 @@ class BoundBudget:
             return "the selector chose no sentence"
         return f"no sentence fits in {self.limit} {self.unit}; the shortest has {shortest:.0f}"
 
-    def selection(self) -> "Selection":
-        """An empty summary, to be filled step by step."""
-        return Selection(self)
+    def selection(self, stretch: bool = False) -> "Selection":
+        """An empty summary, to be filled step by step: up to `ceiling` if `stretch` is true."""
+        return Selection(self, stretch)
 
     def fill(self, order: Ints | Sequence[int]) -> list[int]:
         """Take sentences in this order, passing over repeats and what does not fit."""
@@ -146,10 +148,10 @@ class BoundBudget:
 class Selection:
     """A summary in the making. It takes only sentences that fit and that it has not yet said."""
 
-    def __init__(self, budget: BoundBudget) -> None:
+    def __init__(self, budget: BoundBudget, stretch: bool = False) -> None:
         self.picked: list[int] = []
         self._budget = budget
-        self._left = budget.limit
+        self._left = budget.ceiling if stretch else budget.limit
         self._last = -1
         self._said: set[bytes | str] = set()
         self._refused = np.zeros(len(budget.corpus), bool)

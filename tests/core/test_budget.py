@@ -42,3 +42,15 @@ def test_when_nothing_fits_the_analysis_says_why():
     analysis = nutgraf.Pipeline().analyze(ENGLISH, words=2)
     assert analysis.summary().sentences == []
     assert analysis.budget.shortfall() == "no sentence fits in 2 words; the shortest has 3"
+
+
+@pytest.mark.parametrize(("options", "count"), [({}, 7), ({"sentences": 3}, 3)])
+def test_a_selector_may_stretch_only_a_length_that_the_user_left_open(options, count):
+    class Greedy:
+        @nutgraf.hookimpl
+        def select(self, corpus, budget):
+            selection = budget.selection(stretch=True)
+            return [index for index in range(len(corpus)) if selection.add(index)]
+
+    text = " ".join(f"Ship s{number} sails." for number in range(30))
+    assert len(nutgraf.summarize(text, selector=Greedy(), **options).sentences) == count
