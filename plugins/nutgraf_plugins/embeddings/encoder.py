@@ -11,11 +11,10 @@ import numpy as np
 
 from nutgraf import Corpus
 from nutgraf.arrays import Floats, Ints, divide, frozen
+from nutgraf_plugins.embeddings.batching import batches, padded, without_surrogates
 from nutgraf_plugins.embeddings.bert import Bert
 from nutgraf_plugins.embeddings.models import find_weights, loading
 from nutgraf_plugins.embeddings.onnx import Onnx
-
-_BATCH_TOKENS = 384
 
 
 @lru_cache(maxsize=2)
@@ -44,20 +43,15 @@ class Encoder:
     def encode(self, texts: Sequence[str]) -> Floats:
         """A float32 row of length 1 for each text."""
         encodings = self._tokenizer.encode_batch(
-            [text.encode(errors="replace").decode() for text in texts],
+            list(map(without_surrogates, texts)),
             encode_special_tokens=True,  # "[SEP]" in a text is only text
             padding=None,
             truncation=self._truncation,
         )
         tokens = [encoding.ids for encoding in encodings]
         vectors = np.empty((len(tokens), self._width), np.float32)
-        # Texts of like length go together, so that little of a batch is padding.
-        waiting = sorted(range(len(tokens)), key=lambda row: -len(tokens[row]))
-        start = 0
-        while start < len(waiting):
-            rows = waiting[start : start + 1 + _BATCH_TOKENS // len(tokens[waiting[start]])]
+        for rows in batches(tokens):
             vectors[rows] = self._pooled([tokens[row] for row in rows])
-            start += len(rows)
         return vectors
 
     def sentence_vectors(self, corpus: Corpus) -> Floats:
@@ -67,12 +61,9 @@ class Encoder:
         return self._corpora[corpus]
 
     def _pooled(self, tokens: Sequence[Sequence[int]]) -> Floats:
-        lengths = np.array([len(row) for row in tokens])
-        mask = np.arange(lengths.max()) < lengths[:, None]
-        ids = np.zeros(mask.shape, np.int64)
-        ids[mask] = np.concatenate(tokens)
-        states = self._network(ids, mask.astype(np.int64))
-        pooled = states[:, 0] if self._first_token_only else (states * mask[..., None]).sum(1)
+        ids, mask = padded(tokens)
+        states = self._network(ids, mask)
+        pooled = states[:, 0] if self._first_token_only else states.sum(1, where=mask[..., None] > 0)
         return divide(pooled, np.linalg.norm(pooled, axis=1, keepdims=True))
 
 

@@ -1,0 +1,66 @@
+"""A model that reads a question together with a text, and says how well the text answers it."""
+
+import json
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from nutgraf.arrays import Floats
+from nutgraf_plugins.embeddings.batching import batches, padded, without_surrogates
+from nutgraf_plugins.embeddings.bert import Bert
+from nutgraf_plugins.embeddings.models import find_weights, loading
+
+_LONGEST_QUESTION = 48
+_LONGEST_TEXT = 128
+
+
+@lru_cache(maxsize=2)
+def load_cross_encoder(model: str) -> "CrossEncoder":
+    """The cross-encoder in a folder, or the one of this name on Hugging Face. It stays loaded."""
+    with loading(model):
+        files = "config.json", "tokenizer.json"
+        return CrossEncoder(*find_weights(model, files, ["model.safetensors"]))
+
+
+class CrossEncoder:
+    """A BERT with a head of one output (Nogueira & Cho 2019)."""
+
+    def __init__(self, folder: Path, weights: Path) -> None:
+        from tokenizers import Tokenizer
+
+        config = json.loads((folder / "config.json").read_bytes())
+        has_head = "BertForSequenceClassification" in config.get("architectures", [])
+        if not has_head or len(config.get("id2label", [])) != 1:
+            raise ValueError("it is not a BERT cross-encoder with one output")
+        self._tokenizer = Tokenizer.from_file(folder / "tokenizer.json").compile()
+        self._network = Bert(weights, config)
+
+    def logits(self, question: str, texts: Sequence[str], most_tokens: int) -> Floats:
+        """A logit for each of the first texts: as many as can be read within `most_tokens`."""
+        asked = self._tokens(question, _LONGEST_QUESTION)
+        pairs: list[list[int]] = []
+        for text in texts:
+            # The second text of a pair has no [CLS] of its own.
+            pairs.append(asked + self._tokens(text, _LONGEST_TEXT)[1:])
+            most_tokens -= len(pairs[-1])
+            if most_tokens <= 0:
+                break
+        logits = np.empty(len(pairs))
+        for rows in batches(pairs):
+            ids, mask = padded([pairs[row] for row in rows])
+            types = mask * (np.arange(ids.shape[1]) >= len(asked))
+            logits[rows] = self._network.classify(ids, mask, types)[:, 0]
+        return logits
+
+    def _tokens(self, text: str, limit: int) -> list[int]:
+        from tokenizers import Truncation
+
+        encoding = self._tokenizer.encode(
+            without_surrogates(text),
+            encode_special_tokens=True,  # "[SEP]" in a text is only text
+            padding=None,
+            truncation=Truncation(limit),
+        )
+        return list(encoding.ids)
