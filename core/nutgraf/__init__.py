@@ -17,6 +17,7 @@ from nutgraf.outlines import SummarizedSection
 from nutgraf.pipeline import Pipeline, Source
 from nutgraf.plugin.hookspecs import hookimpl
 from nutgraf.plugin.options import option
+from nutgraf.plugin.ranking import Ranking
 from nutgraf.plugin.registry import format_of, installed
 from nutgraf.results import (
     Cluster,
@@ -60,6 +61,7 @@ __all__ = [
     "Pipeline",
     "PluginError",
     "Prose",
+    "Ranking",
     "Replacement",
     "Scan",
     "Scores",

@@ -34,18 +34,31 @@ class Analysis:
         corpus = self.corpus
         if not len(corpus):
             return Summary([], corpus.language)
+        if self.query is not None and not self.scores.any():
+            return Summary([], corpus.language, reason="nothing in the text matches the query")
+        bound = self.budget if budget is None else BoundBudget(budget, corpus)
         picks = self._pipeline._call(
             "select",
             corpus=corpus,
             similarity=self.similarity,
             query=self.query,
             known=self.known,
-            budget=self.budget if budget is None else BoundBudget(budget, corpus),
+            budget=bound,
             scores=self.scores.copy(),
         )
+        if self.query is not None and (bound.unit != "sentences" or bound.given.limit is None):
+            # Only a number of sentences that the user asked for is made up with irrelevant ones.
+            picks = [pick for pick in picks if self.scores[pick]]
+        if not picks:
+            return Summary([], corpus.language, reason=self._why_none_fits(bound))
         rows = np.array(sorted(picks), np.intp)
         indices = self._whole.prose_starts.searchsorted(corpus.prose_starts[rows])
         return Summary(corpus.sentences_at(rows, self.scores[rows], indices), corpus.language)
+
+    def _why_none_fits(self, budget: BoundBudget) -> str:
+        if self.query is not None and budget.costs[self.scores > 0].min() > budget.limit:
+            return f"no sentence that matches the query fits in {budget.limit} {budget.unit}"
+        return budget.shortfall()
 
     def contributions(self) -> dict[str, Floats]:
         """What each of the ranker's features adds to each sentence; empty if it cannot say."""

@@ -58,6 +58,8 @@ class Blend:
                 scores = part.analyze(corpus, query=query, known=known, budget=budget.given).scores
                 # Scores that differ only by rounding are equal, and must not be stretched apart.
                 spread = np.ptp(scores) if np.ptp(scores) > 1e-8 * scores.max() else 0
+                if query is not None and not spread:  # all zeros would say that nothing matches
+                    total += weight * scores.any()
                 total += weight * divide(scores - scores.min(), spread)
         return total / sum(weight for _, weight in self.weights)
 

@@ -24,6 +24,7 @@ from nutgraf.plugin.stages import STAGES
 from nutgraf.plugin.wiring import Wiring
 from nutgraf.results import Cluster, Keyword, Measures, Scores, Sentence, Summary
 from nutgraf.similarity import LazySimilarity
+from nutgraf.text.requests import has_subject
 
 OneSource: TypeAlias = str | bytes | os.PathLike[str] | Document
 Source: TypeAlias = OneSource | Iterable[OneSource] | Corpus
@@ -128,7 +129,7 @@ class Pipeline:
         arguments: dict[str, Any] = {
             "corpus": corpus,
             "similarity": similarity,
-            "query": self._companion(query, corpus, "text"),
+            "query": self._query(query, corpus),
             "known": self._companion(known, corpus, format),
             "budget": BoundBudget(budget, corpus),
         }
@@ -180,7 +181,7 @@ class Pipeline:
             budget = Budget(1)
         corpus = self.tokenize(source, language=language, format=format, background=background)
         query, known = (
-            self._companion(query, corpus, "text"),
+            self._query(query, corpus),
             self._companion(known, corpus, format),
         )
         summarize = partial(self.summarize, budget=budget, query=query, known=known)
@@ -335,6 +336,10 @@ class Pipeline:
             for one in _sources(source)
         ]
         return self._call("tokenize", documents=documents, language=corpus.language)
+
+    def _query(self, source: Source | None, corpus: Corpus) -> Corpus | None:
+        query = self._companion(source, corpus, "text")
+        return query if query is not None and has_subject(query) else None
 
     def _companion(
         self, source: Source | None, corpus: Corpus, format: str | None

@@ -4,7 +4,7 @@ import html
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from nutgraf.characters import WIDE_RANGES
@@ -74,6 +74,8 @@ class Summary:
 
     sentences: list[Sentence]
     language: str
+    #: Why none of the source's sentences was chosen, in words for the user; otherwise empty.
+    reason: str = field(default="", kw_only=True, compare=False)
 
     @property
     def text(self) -> str:
@@ -90,7 +92,8 @@ class Summary:
 
     def to_dict(self) -> dict[str, Any]:
         sentences = [sentence.to_dict() for sentence in self.sentences]
-        return {"text": self.text, "sentences": sentences, "language": self.language}
+        fields = {"text": self.text, "sentences": sentences, "language": self.language}
+        return {**fields, "reason": self.reason} if self.reason else fields
 
     def _repr_html_(self) -> str:
         # The classes keep Jupyter's MathJax from reading "$5 and $10" as a formula.

@@ -59,7 +59,7 @@ class Summarize:
             analysis = pipeline.analyze(corpus, budget=budget, query=query, known=known)
             summary, note = analysis.summary(), ""
             if not summary.sentences:
-                note = analysis.budget.shortfall() if corpus else "there is no prose to summarize"
+                note = summary.reason or "there is no prose to summarize"
             if marks:
                 lines = highlighted(corpus, summary, marks, context)
             else:

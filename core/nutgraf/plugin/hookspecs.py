@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from nutgraf.corpus import Corpus
     from nutgraf.document import Document
     from nutgraf.pipeline import Pipeline
+    from nutgraf.plugin.ranking import Ranking
     from nutgraf.results import Cluster, Keyword, Measures, Scores
     from nutgraf.similarity import Similarity
 
@@ -75,11 +76,18 @@ def rank(
 
 @_hookspec
 def focus(
-    corpus: Corpus, scores: Floats, query: Corpus | None, known: Corpus | None, pipeline: Pipeline
+    corpus: Corpus,
+    scores: Floats,
+    ranking: Ranking,
+    query: Corpus | None,
+    known: Corpus | None,
+    pipeline: Pipeline,
 ) -> Sequence[float] | Floats:
     """Turn a ranker's scores towards `query` and away from `known`, before any wrapper of `rank`.
 
-    Each is None unless the user gave it and the ranker does not take it.
+    Each is None unless the user gave it and the ranker does not take it. With a query, a score of
+    0 means irrelevant, and all zeros give an empty summary. A focuser that takes `ranking` and
+    not `scores` has the ranker run only if it reads `ranking.scores`.
     """
     raise NotImplementedError
 

@@ -3,7 +3,7 @@
 import difflib
 import threading
 from collections.abc import Callable, Generator, Mapping, Sequence
-from functools import wraps
+from functools import cached_property, partial, wraps
 from typing import Any
 
 import pluggy
@@ -13,6 +13,7 @@ from nutgraf.plugin import hookspecs, registry
 from nutgraf.plugin.checks import Checks
 from nutgraf.plugin.hookspecs import hookimpl
 from nutgraf.plugin.options import check_options, parse_name
+from nutgraf.plugin.ranking import Ranking
 from nutgraf.plugin.stages import STAGE_OF_HOOK, WRAPPERS, role_of
 
 
@@ -133,7 +134,7 @@ class Wiring:
         def register(function: Callable[..., Any]) -> None:
             manager.register(_Part(hook, function))
 
-        register(provider.provides[hook].function)
+        register(self._focused(provider) if hook == "rank" else provider.provides[hook].function)
         plugins = {id(p.object): p for p in [provider, *self._named.values(), *self._extra]}
         for plugin in plugins.values():
             for wrapper in (each for name, each in plugin.wraps if name == hook):
@@ -144,26 +145,40 @@ class Wiring:
                 pair = [check, wrapper.function] if wrapper.trylast else [wrapper.function, check]
                 for function in pair:
                     register(function)
-        if hook == "rank":
-            register(_as_wrapper(self._focus, trylast=True))
         register(_as_wrapper(getattr(Checks(provider.label), hook), trylast=True))
         caller: pluggy.HookCaller = getattr(manager.hook, hook)
         return caller
 
-    def _focus(
-        self, corpus: Any, query: Any, known: Any, pipeline: Any
-    ) -> Generator[None, Any, Any]:
-        """Has the focuser apply the `query` and `known` that the ranker does not take."""
-        scores = yield
-        if query is not None or known is not None:
-            ranker = self.provider("rank")
-            query = None if ranker.takes("rank", "query") else query
-            known = None if ranker.takes("rank", "known") else known
-        if query is None and known is None:
-            return scores
-        return self.call(
-            "focus", corpus=corpus, scores=scores, query=query, known=known, pipeline=pipeline
-        )
+    def _focused(self, ranker: Plugin) -> Callable[..., Any]:
+        """`rank`, with the focuser applying the `query` and `known` that the ranker leaves."""
+        manager = new_manager()
+        manager.register(_Part("rank", ranker.provides["rank"].function))
+        manager.register(_Part("rank", _as_wrapper(Checks(ranker.label).rank)))
+        is_default = self.chosen("rank") is None
+
+        @hookimpl
+        def rank(
+            corpus: Any, similarity: Any, query: Any, known: Any, budget: Any, pipeline: Any
+        ) -> Any:
+            shared = {"corpus": corpus, "pipeline": pipeline}
+            own = {"similarity": similarity, "query": query, "known": known, "budget": budget}
+            ranking = Ranking(partial(manager.hook.rank, **shared, **own), is_default)
+            query = None if query is None or ranker.takes("rank", "query") else query
+            known = None if known is None or ranker.takes("rank", "known") else known
+            if query is None and known is None:
+                return ranking.scores
+            scores = ranking.scores if self._focus_takes_scores else None
+            return self.call(
+                "focus", **shared, scores=scores, ranking=ranking, query=query, known=known
+            )
+
+        return rank
+
+    @cached_property
+    def _focus_takes_scores(self) -> bool:
+        plugins = [self.provider("focus"), *self._named.values(), *self._extra]
+        is_wrapped = any(hook == "focus" for plugin in plugins for hook, _ in plugin.wraps)
+        return is_wrapped or plugins[0].takes("focus", "scores")
 
 
 def _as_wrapper(
