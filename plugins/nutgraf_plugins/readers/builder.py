@@ -4,14 +4,25 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal, TypeVar
+from typing import TypeVar
 
-from nutgraf import Block, BlockKind, Document, Inline, Replacement, files
+from nutgraf import (
+    Block,
+    BlockKind,
+    Document,
+    Inline,
+    InlineKind,
+    NutgrafError,
+    Replacement,
+    files,
+    front_matter,
+)
 from nutgraf.characters import WIDE_RANGES
+from nutgraf_plugins.readers.extras import Deferred
 
-InlineKind = Literal["markup", "emphasis", "strong", "link", "code", "math"]
 _Span = TypeVar("_Span", Inline, Replacement)
 
+_WORD = re.compile(r"[^\W_]+")
 _VISIBLE = re.compile(r"\S")
 _NEEDS_NO_SPACE = re.compile(rf"[.,;:!?)\s{WIDE_RANGES}]")
 
@@ -24,6 +35,7 @@ class Builder:
         self.blocks: list[Block] = []
         self.inlines: list[Inline] = []
         self.replacements: list[Replacement] = []
+        self.extras = Deferred()
         self.kind: BlockKind = "paragraph"
         self.level = 0
         self.speaker = ""
@@ -31,6 +43,10 @@ class Builder:
         self.has_text = False
         #: Where the last piece ended.
         self.end = 0
+        #: The last character that was read in the open block.
+        self.last_character = ""
+        self._room_to_grow = 10 * len(source) + 1_000_000
+        self._has_stated_title = False
         self._start = -1
         self._plain_from = 0
         self._marks: list[list[int]] = []
@@ -47,13 +63,29 @@ class Builder:
         if start < end:
             self._take(start, end)
             self._plain_from = start
+            self.last_character = self.source[end - 1]
 
     def replace(self, start: int, end: int, text: str) -> None:
         """Source that reads as `text`."""
         if self.has_text or text.strip():
             self.has_text = True
             self._take(start, end)
-            self.replacements.append(Replacement(start, end, text[: end - start]))
+            self.replacements.append(Replacement(start, end, text))
+            self.last_character = text[-1:]
+            self._room_to_grow -= len(text)
+            if self._room_to_grow < 0:
+                raise NutgrafError("its macros expand to more than ten times its own size")
+
+    def placeholder(self, start: int, end: int, text: str) -> None:
+        """A reference that we cannot resolve. It reads as `text`, so that it leaves no hole."""
+        self.replace(start, end, text)
+        self.inlines.append(Inline(start, start, end, end, "placeholder"))
+
+    def front_matter_title(self, matter: front_matter.FrontMatter) -> None:
+        if title := front_matter.title(self.source, matter):
+            self.blocks.append(Block("title", title.start, title.end, 1))
+            self.replacements += title.escapes
+            self._has_stated_title = True
 
     def omit(self, end: int) -> None:
         """Pass over a citation or the like, and leave no space before the punctuation after it."""
@@ -87,7 +119,7 @@ class Builder:
         if self.has_text:
             self._trim()
             self.blocks.append(Block(self.kind, self._start, self.end, self.level, self.speaker))
-        self._start, self.has_text = -1, False
+        self._start, self.has_text, self.last_character = -1, False, ""
 
     def start_block(self, kind: BlockKind = "paragraph", level: int = 0) -> None:
         self.end_block()
@@ -108,6 +140,9 @@ class Builder:
             self._depths[self._containers.pop()[0]] -= 1
         self.next_block()
 
+    def is_inside(self, kind: BlockKind) -> bool:
+        return self._depths[kind] > 0
+
     def next_block(self) -> None:
         """Start a block of the kind that was last entered, or else a paragraph."""
         self.start_block(*(self._containers[-1] if self._containers else ("paragraph", 0)))
@@ -117,10 +152,24 @@ class Builder:
         self.end_block()
         inlines, replacements = self.inlines, self.replacements
         if blocks is None:
-            blocks = self.blocks
+            blocks = self._with_one_title() if self._has_stated_title else self.blocks
         else:
             inlines, replacements = _inside(inlines, blocks), _inside(replacements, blocks)
-        return Document(self.source, tuple(blocks), tuple(inlines), tuple(replacements))
+        return Document(
+            self.source, tuple(blocks), tuple(inlines), tuple(replacements), extras=self.extras
+        )
+
+    def _with_one_title(self) -> list[Block]:
+        """A first heading that repeats the front matter's title takes its place."""
+        title, *body = self.blocks
+        first = next((block for block in body if block.is_heading), None)
+        if first is None or self._words_of(first) != self._words_of(title):
+            return self.blocks
+        return [b._replace(kind="title", level=1) if b is first else b for b in body]
+
+    def _words_of(self, block: Block) -> list[str]:
+        typed = self.source[block.start : block.end]
+        return _WORD.findall(typed.casefold())
 
     def _trim(self) -> None:
         while self.end > self._plain_from and self.source[self.end - 1].isspace():

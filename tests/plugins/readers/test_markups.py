@@ -10,7 +10,7 @@ import pytest
 import nutgraf
 
 MARKDOWN = """---
-title: Hidden words
+author: Hidden words
 ---
 # Night ferry
 

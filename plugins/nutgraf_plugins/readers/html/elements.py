@@ -4,8 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from nutgraf import BlockKind
-from nutgraf_plugins.readers.builder import InlineKind
+from nutgraf import BlockKind, InlineKind
 
 #: `never` is not prose. `aside` seems to stand beside the article, unless it proves to hold it.
 Role = Literal["never", "aside", "comments", "main", "table", "data_table", "headline", ""]

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 import turbohtml
@@ -35,7 +36,8 @@ class _Open(NamedTuple):
 class Walk:
     """Feeds a builder. `sizes` has each block's length, and how much of that is outside links."""
 
-    def __init__(self, builder: Builder) -> None:
+    def __init__(self, builder: Builder, words: Callable[[int, int], None] | None = None) -> None:
+        self._words = words or builder.text
         self.builder = builder
         self.regions: list[Region] = []
         self.sizes: list[tuple[int, int]] = []
@@ -72,7 +74,7 @@ class Walk:
         self._end_block()
 
     def _text(self, text: str, start: int, end: int) -> None:
-        self.builder.text(start, min(start + len(text), end))
+        self._words(start, min(start + len(text), end))
         self._count(text)
 
     def _count(self, text: str) -> None:

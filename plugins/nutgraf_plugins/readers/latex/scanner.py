@@ -5,8 +5,8 @@ import unicodedata
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from nutgraf import BlockKind, Document, Prose
-from nutgraf_plugins.readers.builder import Builder, InlineKind
+from nutgraf import BlockKind, Document, InlineKind, Prose
+from nutgraf_plugins.readers.builder import Builder
 from nutgraf_plugins.readers.latex import vocabulary
 from nutgraf_plugins.readers.latex.groups import VERBATIM, Groups
 from nutgraf_plugins.readers.latex.labels import label_numbers

@@ -1,7 +1,6 @@
 """What LaTeX's common commands and environments mean for prose."""
 
-from nutgraf import BlockKind
-from nutgraf_plugins.readers.builder import InlineKind
+from nutgraf import BlockKind, InlineKind
 
 _SECTIONS = "chapter section subsection subsubsection paragraph subparagraph".split()
 #: Commands whose argument is a block of its own.

@@ -1,15 +1,29 @@
 """Reads the inline markup of a stretch of text by a table of rules."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from nutgraf_plugins.readers.builder import Builder, InlineKind
+from nutgraf import Document, InlineKind
+from nutgraf_plugins.readers.builder import Builder
+from nutgraf_plugins.readers.citations import is_needed
+from nutgraf_plugins.readers.extras import plain_text
+from nutgraf_plugins.readers.scripts import read_script
 
-#: A kind of inline shows the rule's one group; a function says what the group reads as.
-Action = InlineKind | Literal["omit"] | Callable[[str], str]
+if TYPE_CHECKING:
+    from nutgraf_plugins.readers.light.lines import LightMarkup
+
+#: What becomes of a match. A kind of inline shows the rule's one group, and a function says what
+#: that group reads as. `variable` looks it up among the document's own definitions.
+Action = (
+    InlineKind
+    | Literal["omit", "citation", "variable", "superscript", "subscript"]
+    | Callable[[str], str]
+)
 
 _DEEPEST = 8
+_LONGEST_VALUE = 2000
 
 
 class InlineRules:
@@ -20,30 +34,72 @@ class InlineRules:
     """
 
     def __init__(self, *rules: tuple[str, Action]) -> None:
-        self._pattern = re.compile("|".join(f"{pattern}()" for pattern, _ in rules))
-        self._actions: dict[int | None, tuple[int, Action]] = {}
+        self.pattern = re.compile("|".join(f"{pattern}()" for pattern, _ in rules))
+        #: By the number of the empty group that ends a rule: its first group, and its action.
+        self.actions: dict[int | None, tuple[int, Action]] = {}
         groups = 0
         for pattern, action in rules:
             first = groups + 1
             groups = first + re.compile(pattern).groups
-            self._actions[groups] = (first, action)
+            self.actions[groups] = (first, action)
+
+
+class InlineReader:
+    """Applies the rules within one document, which may define variables of its own."""
+
+    def __init__(self, markup: "LightMarkup", text: str) -> None:
+        self._markup = markup
+        self._definitions: dict[str, list[tuple[int, str]]] = {}
+        self._values: dict[tuple[int, str], str | None] = {}
+        for name, position, typed in markup.definitions(text):
+            if len(typed) <= _LONGEST_VALUE:
+                self._definitions.setdefault(name.lower(), []).append((position, typed))
 
     def read(self, builder: Builder, text: str, start: int, end: int, depth: int = 0) -> None:
-        for found in self._pattern.finditer(text, start, end) if depth < _DEEPEST else ():
+        rules = self._markup.inline
+        for found in rules.pattern.finditer(text, start, end) if depth < _DEEPEST else ():
             builder.text(start, found.start())
             start = found.end()
-            group, action = self._actions[found.lastindex]
-            if action == "omit":
+            group, action = rules.actions[found.lastindex]
+            if callable(action):
+                builder.replace(*found.span(), action(found[group]))
+            elif action == "omit" or (action == "citation" and not is_needed(text, *found.span())):
                 builder.omit(start)
-            elif callable(action):
-                builder.replace(found.start(), start, action(found[group]))
-            elif action == "code" or action == "math":
+            elif action == "citation":
+                builder.placeholder(*found.span(), f"[{found[group]}]")
+            elif action == "variable":
+                self._variable(builder, found, found[group], depth)
+            elif action == "superscript" or action == "subscript":
+                read_script(builder, *found.span(), found[group], action == "superscript")
+            elif action == "code" or action == "math" or action == "placeholder":
                 builder.literal(found.start(), found.span(group), start, action)
             else:
                 builder.open(found.start())
                 self.read(builder, text, *found.span(group), depth + 1)
                 builder.close(start, action)
         builder.text(start, end)
+
+    def read_alone(self, text: str, depth: int = 0) -> Document:
+        """A piece with no blocks in it, such as a table's cell."""
+        builder = Builder(text)
+        self.read(builder, text, 0, len(text), depth)
+        return builder.document()
+
+    def _variable(self, builder: Builder, use: re.Match[str], name: str, depth: int) -> None:
+        value = None
+        if definitions := self._definitions.get(name.lower()):
+            latest = bisect_right(definitions, use.start(), key=lambda each: each[0]) - 1
+            definition = definitions[max(latest, 0)]
+            if definition not in self._values:
+                self._values[definition] = None  # in case it is defined by itself
+                self._values[definition] = plain_text(self.read_alone(definition[1], depth + 1))
+            value = self._values[definition]
+        if value is None or len(value) > _LONGEST_VALUE:
+            builder.placeholder(*use.span(), use[0])
+        elif value:
+            builder.replace(*use.span(), value)
+        else:
+            builder.omit(use.end())
 
 
 def paired(mark: str, before: str = "", after: str = "") -> str:

@@ -1,12 +1,14 @@
 """Reads the blocks of a light markup by a table of rules for the starts of lines."""
 
 import re
+from collections.abc import Callable, Iterable
 from typing import ClassVar, Literal, NamedTuple
 
 import nutgraf
-from nutgraf import BlockKind, Document
+from nutgraf import BlockKind, Document, Extra, front_matter
 from nutgraf_plugins.readers.builder import Builder
-from nutgraf_plugins.readers.light.inline import InlineRules
+from nutgraf_plugins.readers.extras import Read
+from nutgraf_plugins.readers.light.inline import InlineReader, InlineRules
 from nutgraf_plugins.readers.text.lines import with_line_feeds
 
 #: The rest of a line, and any lines below that are blank or indented beyond the first group.
@@ -23,13 +25,16 @@ class Rule(NamedTuple):
     one. `container` passes over the match, and keeps what is indented below it as paragraphs.
     `quote` turns quotation on or off. A kind of block starts one after the match or, if the
     pattern has a group named `text`, makes that a whole block, whose depth the group `level` gives.
-    Only a rule that `interrupts` applies in the middle of a paragraph.
+    Only a rule that `interrupts` applies in the middle of a paragraph, and only if `holds`
+    is true of the match. `extras` finds table rows or code in the span that a rule has skipped.
     """
 
     pattern: str
     action: BlockKind | Literal["skip", "container", "quote"]
     interrupts: bool = False
     closer: str = ""
+    extras: Callable[[str, int, int, Read], Iterable[Extra]] | None = None
+    holds: Callable[[re.Match[str]], bool] = bool
 
 
 class LineRules:
@@ -55,13 +60,17 @@ class LightMarkup:
     def read(self, source: str) -> Document:
         return _Reading(self, source).document()
 
-    def prepare(self, text: str) -> str:
+    def prepare(self, text: str, builder: Builder) -> str:
         """The text that the rules see, with every offset as it was."""
         return text
 
-    def heading_level(self, mark: str, seen: list[str]) -> int:
+    def definitions(self, text: str) -> Iterable[tuple[str, int, str]]:
+        """Each variable's name, the place where it is defined, and its value as typed."""
+        return ()
+
+    def heading_level(self, heading: re.Match[str], seen: list[str]) -> int:
         """`seen` is this reading's own, for markups in which the order of first use decides."""
-        return len(mark)
+        return len(heading["level"])
 
     def rank_of_item(self, mark: str, indent: int) -> int:
         """A list item lies inside the last one that has a lower rank."""
@@ -72,7 +81,12 @@ class _Reading:
     def __init__(self, markup: LightMarkup, source: str) -> None:
         self._markup = markup
         self._builder = Builder(source)
-        self._text = markup.prepare(with_line_feeds(source).replace("\r", " ") + "\n")
+        text = with_line_feeds(source).replace("\r", " ") + "\n"
+        if matter := front_matter.find(source):
+            self._builder.front_matter_title(matter)
+            text = "\n" * matter.end + text[matter.end :]
+        self._text = markup.prepare(text, self._builder)
+        self._inline = InlineReader(markup, self._text)
         self._paragraph = -1
         self._quoting = False
         #: The indent or rank of each open list item and container.
@@ -92,7 +106,7 @@ class _Reading:
             if self._paragraph < 0:
                 applicable = rules.at_start
             for pattern, rule in applicable:
-                if found := pattern.match(text, position):
+                if (found := pattern.match(text, position)) and rule.holds(found):
                     self._end_paragraph(position)
                     position = self._apply(rule, found)
                     break
@@ -114,13 +128,16 @@ class _Reading:
         elif rule.action == "skip":
             if self._markup.indenting_quotes:
                 self._leave(indent)
-            return self._after_closer(rule, found) if rule.closer else found.end()
+            end = self._after_closer(rule, found) if rule.closer else found.end()
+            if rule.extras:
+                source, read = self._builder.source, self._inline.read_alone
+                self._builder.extras.add(rule.extras, source, found.start(), end - 1, read)
+            return end
         elif "text" in (groups := found.groupdict()):
-            mark = groups.get("level")
-            level = self._markup.heading_level(mark, self._marks) if mark else 0
+            level = self._markup.heading_level(found, self._marks) if "level" in groups else 0
             self._enter("paragraph", indent)
             self._builder.start_block(rule.action, level or int(rule.action == "title"))
-            self._markup.inline.read(self._builder, self._text, *found.span("text"))
+            self._inline.read(self._builder, self._text, *found.span("text"))
             if rule.action != "paragraph":
                 self._leave(0)
         else:
@@ -167,5 +184,5 @@ class _Reading:
 
     def _end_paragraph(self, next_line: int) -> None:
         if self._paragraph >= 0:
-            self._markup.inline.read(self._builder, self._text, self._paragraph, next_line - 1)
+            self._inline.read(self._builder, self._text, self._paragraph, next_line - 1)
         self._paragraph = -1

@@ -1,0 +1,44 @@
+"""Masks what site generators, note-taking tools and Pandoc add, so that CommonMark is left."""
+
+import re
+
+from nutgraf.characters import WIDE_PUNCTUATION_RANGES
+from nutgraf_plugins.readers.markdown import block_syntax, inline_syntax, templates
+from nutgraf_plugins.readers.markdown.indentation import outdented
+from nutgraf_plugins.readers.markdown.masks import Masks, Syntax
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+# CommonMark lets no emphasis open or close between Chinese punctuation and a letter.
+_PUNCTUATION_AT_EMPHASIS = re.compile(
+    rf"[{WIDE_PUNCTUATION_RANGES}“”](?:(?=\*++[^\W_])|(?<=[^\W_]\*.)|(?<=[^\W_]\*\*.))"
+)
+
+# It strikes out on GitHub and makes a subscript in Pandoc, but most writers mean "about" by it.
+_LONE_TILDE = re.compile(r"~(?<![~\\]~)(?!~)")
+
+_SYNTAX: list[Syntax] = [*block_syntax.SYNTAX, *templates.SYNTAX, *inline_syntax.SYNTAX]
+#: Each syntax by the character that it starts with, which lets the search pass over plain text.
+_BY_FIRST_CHARACTER = {
+    first: [syntax for syntax in _SYNTAX if syntax.first == first]
+    for first in {syntax.first for syntax in _SYNTAX}
+}
+_CANDIDATE = re.compile("|".join([block_syntax.START, templates.START, inline_syntax.START]))
+
+
+def as_commonmark(masks: Masks) -> str:
+    """A text for the parser. Only offsets are taken from it: what is read is the source."""
+    text, position = masks.text, 0
+    while candidate := _CANDIDATE.search(text, position):
+        start = candidate.start()
+        position = start + 1
+        for syntax in _BY_FIRST_CHARACTER[text[start]]:
+            found = syntax.pattern.match(text, start)
+            if found and (resume := syntax.mask(masks, found)):
+                position = resume
+                break
+    masked = _LONE_TILDE.sub("¤", outdented(text, masks.masked(), masks.containers))
+    if not masked.isascii():
+        masked = _SURROGATE.sub("\ufffd", masked)
+        if "*" in masked:
+            masked = _PUNCTUATION_AT_EMPHASIS.sub("字", masked)
+    return masked

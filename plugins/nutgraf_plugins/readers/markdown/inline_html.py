@@ -1,0 +1,76 @@
+"""HTML tags in the midst of a Markdown paragraph."""
+
+import re
+from functools import cached_property
+
+from nutgraf import InlineKind
+from nutgraf_plugins.readers.builder import Builder
+from nutgraf_plugins.readers.scripts import read_html_script
+
+_TAG = re.compile(r"<(/?)([\w-]++)")
+_CLOSER = re.compile(r"</([\w-]++)")
+_PAIRED: dict[str, InlineKind] = {
+    **dict.fromkeys("abbr cite font ins mark q small span sub sup u".split(), "markup"),
+    **dict.fromkeys(("em", "i"), "emphasis"),
+    **dict.fromkeys(("strong", "b"), "strong"),
+    **dict.fromkeys(("code", "kbd"), "code"),
+    "a": "link",
+}
+_NEEDS_NO_CLOSER = frozenset("br hr img input li p td th tr wbr".split())
+_UNSAID = frozenset("del rp rt s script strike style".split())
+HIDING = re.compile(
+    r"\shidden(?:[>=]|\s++(?:>|[\w-]++=))|display: *none|visibility: *hidden|line-through",
+    re.IGNORECASE,
+)
+
+
+class InlineHtml:
+    """Also keeps Markdown's own pairs, since the two kinds need not nest properly."""
+
+    def __init__(self, builder: Builder, text: str) -> None:
+        self._builder = builder
+        self._text = text
+        #: The open pairs of the block: a tag's name, or nothing for one of Markdown's own.
+        self.pairs: list[str] = []
+        #: The names of the open elements from the outermost one whose content is not read.
+        self.hiding: list[str] = []
+        #: Where the last superscript or subscript ended. It is read whole at its opening tag.
+        self.read_to = 0
+
+    def tag(self, typed: str, start: int, end: int) -> None:
+        builder, found = self._builder, _TAG.match(typed)
+        if not found:
+            builder.omit(end)
+            return
+        closes, name = bool(found[1]), found[2].lower()
+        opens = not closes and not typed.endswith("/>") and name not in _NEEDS_NO_CLOSER
+        if self.hiding:
+            if name == self.hiding[0] and closes:
+                self.hiding.pop()
+                if not self.hiding:
+                    builder.omit(end)
+            elif name == self.hiding[0] and opens:
+                self.hiding.append(name)
+        elif name == "br":
+            builder.replace(start, end, "\n")
+        elif opens and name not in self._closed_names and "=" not in typed:
+            builder.text(start, end)  # no tag, but words such as List<String> or <your name>
+        elif opens and (name in _UNSAID or HIDING.search(typed)):
+            self.hiding.append(name)
+        elif opens and name in ("sup", "sub") and (script_end := read_html_script(builder, start)):
+            self.read_to = script_end
+        elif opens and name in _PAIRED:
+            builder.open(start)
+            self.pairs.append(name)
+        elif closes and self.pairs[-1:] == [name]:
+            builder.close(end, _PAIRED[self.pairs.pop()])
+        else:
+            builder.omit(end)
+
+    def end_block(self) -> None:
+        self.pairs.clear()
+        self.hiding.clear()
+
+    @cached_property
+    def _closed_names(self) -> set[str]:
+        return {name.lower() for name in _CLOSER.findall(self._text)}

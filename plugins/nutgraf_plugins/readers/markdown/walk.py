@@ -1,0 +1,197 @@
+"""From pulldown-cmark's events and their source ranges to a document."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pyromark
+
+from nutgraf import BlockKind, Document, InlineKind, front_matter
+from nutgraf_plugins.readers import extras
+from nutgraf_plugins.readers.builder import Builder
+from nutgraf_plugins.readers.markdown.dialects import as_commonmark
+from nutgraf_plugins.readers.markdown.inline_html import InlineHtml
+from nutgraf_plugins.readers.markdown.masks import CARET, HIDDEN, PLACEHOLDER, Masks
+from nutgraf_plugins.readers.text.lines import with_line_feeds
+
+_OPTIONS = (
+    pyromark.Options.ENABLE_FOOTNOTES
+    | pyromark.Options.ENABLE_STRIKETHROUGH
+    | pyromark.Options.ENABLE_TASKLISTS
+    | pyromark.Options.ENABLE_MATH
+    | pyromark.Options.ENABLE_DEFINITION_LIST
+    | pyromark.Options.ENABLE_WIKILINKS
+)
+_SKIPPED_BLOCKS = {"CodeBlock", "HtmlBlock", "FootnoteDefinition"}
+_SKIPPED_INLINES = {"Image", "Strikethrough"}
+_PAIRED: dict[str, InlineKind] = {"Emphasis": "emphasis", "Strong": "strong", "Link": "link"}
+_CONTAINERS: dict[str, BlockKind] = {"Item": "list_item", "BlockQuote": "quotation"}
+_WORDS_OUTSIDE_TAGS = re.compile(r"(?:^|>)[^<>\w]*+\w")
+_MASK = re.compile(f"{HIDDEN}++|{PLACEHOLDER}++|{CARET}")
+_CLOSING_FENCE = re.compile(r"[\s>]*+(?:```|~~~)[`~]*+\s*+")
+_NOT_CODE = re.compile(
+    r"\{(?:toctree|figure|image|math|include|raw|bibliography|.*table)|math|mermaid"
+)
+_BATCH = 4096
+
+
+def read_page(source: str) -> Document:
+    builder = Builder(source)
+    text = with_line_feeds(source)
+    start = int(source.startswith("\ufeff"))
+    if matter := front_matter.find(source):
+        builder.front_matter_title(matter)
+        start = matter.end
+    _Walk(builder, "\n" * start + text[start:]).read()
+    return builder.document()
+
+
+def _read_cell(cell: str) -> Document:
+    """Marks that would start a block, as in "- 5" or "# of rows", are only text in a cell."""
+    source = HIDDEN + " " + cell.replace("\\|", "|")
+    builder = Builder(source)
+    _Walk(builder, source).read()
+    return builder.document()
+
+
+def _events(text: str) -> Iterator[tuple[Any, list[int]]]:
+    """Each event and its range, in code points where the parser counts bytes."""
+    continuations = (np.frombuffer(text.encode(), np.uint8) & 0xC0 == 0x80).nonzero()[0]
+    events = iter(pyromark.events_with_range(text, options=_OPTIONS))
+    while batch := list(islice(events, _BATCH)):
+        places = np.array([(span["start"], span["end"]) for _, span in batch], np.intp)
+        places -= continuations.searchsorted(places)
+        yield from zip([event for event, _ in batch], places.tolist(), strict=True)
+
+
+def _named(event: Any) -> tuple[str, Any]:
+    return (event, None) if isinstance(event, str) else event.popitem()
+
+
+class _Walk:
+    def __init__(self, builder: Builder, text: str) -> None:
+        self._builder = builder
+        # Every line is then between two line feeds, which keeps the patterns simple.
+        masks = Masks(f"\n{text}\n")
+        self._text = as_commonmark(masks)[1:-1]
+        self._has_masks = any(mask in self._text for mask in (HIDDEN, PLACEHOLDER))
+        self._html = InlineHtml(builder, self._text)
+        self._skipping = 0
+        for start, end in masks.tables:
+            builder.extras.add(extras.pipe_table, builder.source, start, end - 1, _read_cell)
+        for start, end in masks.code:
+            builder.extras.add(extras.code_block, builder.source, start - 1, end - 1)
+
+    def read(self) -> None:
+        builder, html = self._builder, self._html
+        for event, (start, end) in _events(self._text):
+            name, detail = _named(event)
+            if name == "Start":
+                self._open(*_named(detail), start, end)
+            elif name == "End":
+                self._close(_named(detail)[0], end)
+            elif self._skipping or start < html.read_to:
+                continue
+            elif name == "InlineHtml":
+                html.tag(detail, start, end)
+            elif html.hiding:
+                continue
+            elif name == "Text" and detail != self._text[start:end]:
+                builder.replace(start, end, detail)
+            elif name == "Text":
+                (self._words if self._has_masks else builder.text)(start, end)
+            elif name == "SoftBreak" and builder.source[start] in "\r\n":
+                builder.text(start, end)
+            elif name == "SoftBreak" or name == "HardBreak":
+                builder.replace(start, end, "\n")
+            elif name == "Code" or name == "InlineMath":
+                typed = self._text[start:end]
+                fence = len(typed) - len(typed.lstrip(typed[0]))
+                inner = start + fence, end - fence
+                builder.literal(start, inner, end, "code" if name == "Code" else "math")
+            elif name == "DisplayMath":
+                builder.end_block()
+            else:
+                builder.omit(end)
+
+    def _words(self, start: int, end: int) -> None:
+        builder = self._builder
+        for mask in _MASK.finditer(self._text, start, end):
+            builder.text(start, mask.start())
+            start = mask.end()
+            if mask[0][0] == HIDDEN:
+                builder.omit(start)
+            elif mask[0][0] == PLACEHOLDER:
+                builder.literal(mask.start(), mask.span(), start, "placeholder")
+            else:
+                builder.replace(mask.start(), start, "^")
+        builder.text(start, end)
+
+    def _open(self, tag: str, attributes: Any, start: int, end: int) -> None:
+        builder = self._builder
+        if tag in _SKIPPED_BLOCKS and not self._skipping:
+            builder.end_block()
+            if tag == "HtmlBlock":
+                self._html_block(start, end)
+            elif tag == "CodeBlock":
+                self._code_block(_named(attributes)[1], start, end)
+        if tag in _SKIPPED_BLOCKS or tag in _SKIPPED_INLINES:
+            self._skipping += 1
+        elif self._skipping:
+            return
+        elif tag in _PAIRED:
+            builder.open(start)
+            self._html.pairs.append("")
+        else:
+            self._html.end_block()
+            if tag in _CONTAINERS:
+                builder.enter(_CONTAINERS[tag])
+            elif tag == "Heading":
+                self._heading(int(attributes["level"][1]), start)
+            else:
+                builder.next_block()
+
+    def _close(self, tag: str, end: int) -> None:
+        builder = self._builder
+        if tag in _SKIPPED_BLOCKS or tag in _SKIPPED_INLINES:
+            self._skipping -= 1
+            if tag in _SKIPPED_INLINES:
+                builder.omit(end)
+        elif self._skipping:
+            return
+        elif tag in _PAIRED:
+            while self._html.pairs and self._html.pairs.pop():
+                builder.close(builder.end)
+            builder.close(end, _PAIRED[tag])
+        elif tag in _CONTAINERS:
+            builder.leave()
+        else:
+            builder.next_block()
+
+    def _heading(self, level: int, start: int) -> None:
+        if self._text[start] != "#":
+            self._builder.start_block("heading", level)
+        elif self._builder.source[start] == "#":
+            typed = self._builder.source[start : start + 6]
+            self._builder.start_block("heading", len(typed) - len(typed.lstrip("#")))
+        else:
+            self._builder.next_block()  # see OWN_PARAGRAPH
+
+    def _code_block(self, language: str | None, start: int, end: int) -> None:
+        """`language` is None for indented code, which has no fences to leave out."""
+        if language is not None:
+            start = self._text.find("\n", start, end) + 1 or end
+            last_line = max(self._text.rfind("\n", start, end - 1), start)
+            if _CLOSING_FENCE.fullmatch(self._text, last_line, end):
+                end = last_line
+        if not _NOT_CODE.match(language or ""):
+            margin = r"(?:[ \t]*+>)++" if self._builder.is_inside("quotation") else ""
+            self._builder.extras.add(extras.code_block, self._builder.source, start, end, margin)
+
+    def _html_block(self, start: int, end: int) -> None:
+        if _WORDS_OUTSIDE_TAGS.search(self._text[start:end]):
+            from nutgraf_plugins.readers.html.walk import Walk  # slow to import, and seldom needed
+
+            Walk(self._builder, self._words).read(self._text, start, end)

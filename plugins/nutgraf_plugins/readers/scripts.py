@@ -1,0 +1,60 @@
+"""Superscripts and subscripts, written so that they cannot run into the number before them."""
+
+import html
+import re
+
+from nutgraf_plugins.readers.builder import Builder
+
+_PLAIN = "0123456789+-−"
+_RAISED = str.maketrans(_PLAIN, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
+_LOWERED = str.maketrans(_PLAIN, "₀₁₂₃₄₅₆₇₈₉₊₋₋")
+_NOTE_MARK = re.compile(r"\[.*\]|[*†‡§]+")
+_NOTE_NUMBERS = re.compile(r"[\d,–\s-]+")
+_WORD_ENDING = re.compile(r"st|nd|rd|th|e|er|re|ème|[oaºª®™©]")
+_HTML_SCRIPT = re.compile(r"<(su[pb])\b[^<>]*+>(.{0,400}?)</\1>", re.IGNORECASE | re.DOTALL)
+_TAG = re.compile(r"<[^<>]*+>")
+_LINK_TO_NOTE = re.compile(r"\s*+(?:<a [^<>]*href=[\"']?#|(?:<\w[^<>]*+>)*+\[)", re.IGNORECASE)
+#: Anything longer is small print.
+_LONGEST_SCRIPT = 20
+
+
+def read_script(builder: Builder, start: int, end: int, text: str, raised: bool) -> None:
+    """Read the source from `start` to `end` as `text`, raised or lowered."""
+    shown = (superscript if raised else subscript)(builder.last_character, text.strip())
+    if shown:
+        builder.replace(start, end, shown + " " * text[-1:].isspace())
+    else:
+        builder.omit(end)
+
+
+def read_html_script(builder: Builder, start: int) -> int | None:
+    """Read a short <sup> or <sub> element whole, and return its end; None if it is not short."""
+    found = _HTML_SCRIPT.match(builder.source, start)
+    if not found:
+        return None
+    raised = found[1].lower() == "sup"
+    is_note = raised and _LINK_TO_NOTE.match(found[2])
+    text = "" if is_note else html.unescape(_TAG.sub("", found[2]))
+    if len(text) > _LONGEST_SCRIPT:
+        return None
+    read_script(builder, *found.span(), text, raised)
+    return found.end()
+
+
+def superscript(before: str, text: str) -> str:
+    """How raised text reads after the character `before`. A note's mark reads as nothing."""
+    after_clause = bool(before) and before in '.,;:!?"”。，；：！？'
+    if _NOTE_MARK.fullmatch(text) or (after_clause and _NOTE_NUMBERS.fullmatch(text)):
+        return ""
+    if not text.strip(_PLAIN):
+        return text.translate(_RAISED)
+    if _WORD_ENDING.fullmatch(text) or not (before.isalnum() or before == ")"):
+        return text
+    return f"^{text}" if text.isalnum() else f"^({text})"
+
+
+def subscript(before: str, text: str) -> str:
+    """H2O is left as people type it, but 101₂ must not become 1012."""
+    if not (before.isdigit() and text[:1].isdigit()):
+        return text
+    return text.translate(_LOWERED) if text.isdigit() else f"_({text})"
