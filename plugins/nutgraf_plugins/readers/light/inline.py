@@ -34,14 +34,46 @@ class InlineRules:
     """
 
     def __init__(self, *rules: tuple[str, Action]) -> None:
-        self.pattern = re.compile("|".join(f"{pattern}()" for pattern, _ in rules))
+        self._pattern = re.compile("|".join(f"{pattern}()" for pattern, _ in rules))
         #: By the number of the empty group that ends a rule: its first group, and its action.
-        self.actions: dict[int | None, tuple[int, Action]] = {}
+        self._actions: dict[int | None, tuple[int, Action]] = {}
         groups = 0
         for pattern, action in rules:
             first = groups + 1
             groups = first + re.compile(pattern).groups
-            self.actions[groups] = (first, action)
+            self._actions[groups] = (first, action)
+
+    def read(
+        self,
+        builder: Builder,
+        text: str,
+        start: int,
+        end: int,
+        variables: "InlineReader | None" = None,
+        depth: int = 0,
+    ) -> None:
+        for found in self._pattern.finditer(text, start, end) if depth < _DEEPEST else ():
+            builder.text(start, found.start())
+            start = found.end()
+            group, action = self._actions[found.lastindex]
+            if callable(action):
+                builder.replace(*found.span(), action(found[group]))
+            elif action == "omit" or (action == "citation" and not is_needed(text, *found.span())):
+                builder.omit(start)
+            elif action == "citation":
+                builder.placeholder(*found.span(), f"[{found[group]}]")
+            elif action == "variable":
+                if variables:
+                    variables.read_variable(builder, found, found[group], depth)
+            elif action == "superscript" or action == "subscript":
+                read_script(builder, *found.span(), found[group], action == "superscript")
+            elif action == "code" or action == "math" or action == "placeholder":
+                builder.literal(found.start(), found.span(group), start, action)
+            else:
+                builder.open(found.start())
+                self.read(builder, text, *found.span(group), variables, depth + 1)
+                builder.close(start, action)
+        builder.text(start, end)
 
 
 class InlineReader:
@@ -56,28 +88,7 @@ class InlineReader:
                 self._definitions.setdefault(name.lower(), []).append((position, typed))
 
     def read(self, builder: Builder, text: str, start: int, end: int, depth: int = 0) -> None:
-        rules = self._markup.inline
-        for found in rules.pattern.finditer(text, start, end) if depth < _DEEPEST else ():
-            builder.text(start, found.start())
-            start = found.end()
-            group, action = rules.actions[found.lastindex]
-            if callable(action):
-                builder.replace(*found.span(), action(found[group]))
-            elif action == "omit" or (action == "citation" and not is_needed(text, *found.span())):
-                builder.omit(start)
-            elif action == "citation":
-                builder.placeholder(*found.span(), f"[{found[group]}]")
-            elif action == "variable":
-                self._variable(builder, found, found[group], depth)
-            elif action == "superscript" or action == "subscript":
-                read_script(builder, *found.span(), found[group], action == "superscript")
-            elif action == "code" or action == "math" or action == "placeholder":
-                builder.literal(found.start(), found.span(group), start, action)
-            else:
-                builder.open(found.start())
-                self.read(builder, text, *found.span(group), depth + 1)
-                builder.close(start, action)
-        builder.text(start, end)
+        self._markup.inline.read(builder, text, start, end, self, depth)
 
     def read_alone(self, text: str, depth: int = 0) -> Document:
         """A piece with no blocks in it, such as a table's cell."""
@@ -85,7 +96,7 @@ class InlineReader:
         self.read(builder, text, 0, len(text), depth)
         return builder.document()
 
-    def _variable(self, builder: Builder, use: re.Match[str], name: str, depth: int) -> None:
+    def read_variable(self, builder: Builder, use: re.Match[str], name: str, depth: int) -> None:
         value = None
         if definitions := self._definitions.get(name.lower()):
             latest = bisect_right(definitions, use.start(), key=lambda each: each[0]) - 1
