@@ -30,6 +30,7 @@ from nutgraf.results import (
     separator_after,
 )
 from nutgraf.similarity import Similarity
+from nutgraf.text.groups import Groups
 from nutgraf.text.lexicon import Lexicon, fold
 from nutgraf.text.prose import Prose
 from nutgraf.text.sections import Section, find_sections
@@ -52,6 +53,7 @@ __all__ = [
     "Document",
     "Extra",
     "FailedSummary",
+    "Groups",
     "Inline",
     "InlineKind",
     "Keyword",

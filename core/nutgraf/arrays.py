@@ -90,6 +90,14 @@ def renumbered(places: Ints) -> tuple[Ints, Flags]:
     return is_first.cumsum().take(places) - 1, is_first
 
 
+def numbered_by_appearance(keys: Ints, size: int) -> tuple[Ints, Flags]:
+    """As `renumbered`, straight from keys that lie below `size`, and with no sorting."""
+    places = np.empty(size, np.intp)  # only the cells of `keys` are ever read
+    places[keys] = len(keys)
+    np.minimum.at(places, keys, np.arange(len(keys)))
+    return renumbered(places[keys])
+
+
 def numbered(batches: Iterable[Sequence[_Item]]) -> tuple[Ints, list[_Item]]:
     """A number for each item of all the batches, by first appearance, and the distinct items."""
     seen: dict[_Item, int] = {}

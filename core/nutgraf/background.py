@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _VERSION = 1
 
 
-def smoothed_idf(documents: int, document_counts: Ints) -> Floats:
+def smoothed_idf(documents: int | Ints, document_counts: Ints) -> Floats:
     """log((1 + N) / (1 + df)) + 1: finite for unseen terms, and positive for universal ones."""
     return np.log((1 + documents) / (1.0 + document_counts)) + 1
 

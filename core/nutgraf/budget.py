@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from numbers import Integral, Real
 from typing import Literal
 
@@ -79,8 +80,10 @@ class BoundBudget:
     `unit` is `sentences`, `words`, `chars` or `cost`, and `limit` is in that unit.
     """
 
-    def __init__(self, budget: Budget, corpus: Corpus) -> None:
+    def __init__(self, budget: Budget, corpus: Corpus, rows: range | None = None) -> None:
         self.corpus = corpus
+        #: The sentences that it applies to: all of them, but in the budgets of `by_source`.
+        self.rows = range(len(corpus)) if rows is None else rows
         #: The budget as the user gave it.
         self.given = budget
         self._cost = budget.cost
@@ -88,13 +91,26 @@ class BoundBudget:
         self.limit: float
         if budget.limit is None:
             # One sentence of 7, three of 30, ten of 10,000.
-            self.limit = max(1, round(1.15 * math.log(len(corpus) or 1) - 0.85))
+            self.limit = max(1, round(1.15 * math.log(len(self.rows) or 1) - 0.85))
         elif budget.unit == "ratio":
-            self.limit = max(1, math.floor(budget.limit * len(corpus) + 1e-9))
+            self.limit = max(1, math.floor(budget.limit * len(self.rows) + 1e-9))
         else:
             self.limit = budget.limit
         #: The most that a selector may take: more than `limit` only if the user gave no budget.
         self.ceiling: float = 2 * self.limit + 1 if budget.limit is None else self.limit
+
+    @property
+    def by_source(self) -> Sequence["BoundBudget"]:
+        """A budget for each source of a chunk. Indices still count through the whole corpus."""
+        return self._of_each_source if len(self.corpus.document_groups) > 1 else [self]
+
+    @cached_property
+    def _of_each_source(self) -> list["BoundBudget"]:
+        spans = pairwise(self.corpus.sentence_groups.offsets.tolist())
+        budgets = [BoundBudget(self.given, self.corpus, range(*span)) for span in spans]
+        for budget in budgets:
+            budget.costs, budget.gaps = self.costs, self.gaps
+        return budgets
 
     @cached_property
     def costs(self) -> Floats:
@@ -109,11 +125,11 @@ class BoundBudget:
             raise UsageError("a budget's cost function must return a number that is not negative")
         return frozen(costs)
 
-    def fits(self, indices: Iterable[int]) -> bool:
-        """Whether the summary made of these sentences is within the ceiling."""
+    def fits(self, indices: Iterable[int], stretch: bool = False) -> bool:
+        """Whether these sentences are within the limit, or the `ceiling` if `stretch` is true."""
         chosen = sorted(indices)
         if not chosen or self.unit == "sentences":
-            return len(chosen) <= self.ceiling
+            return len(chosen) <= (self.ceiling if stretch else self.limit)
         if callable(self._cost):
             return self._cost(join_sentences([self.corpus.texts[i] for i in chosen])) <= self.limit
         return bool(self.costs[chosen].sum() + self.gaps[chosen[:-1]].sum() <= self.limit)
@@ -154,7 +170,8 @@ class Selection:
         self._left = budget.ceiling if stretch else budget.limit
         self._last = -1
         self._said: set[bytes | str] = set()
-        self._refused = np.zeros(len(budget.corpus), bool)
+        self._refused = np.ones(len(budget.corpus), bool)
+        self._refused[budget.rows.start : budget.rows.stop] = False
 
     @property
     def full(self) -> bool:

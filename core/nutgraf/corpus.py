@@ -17,11 +17,13 @@ from nutgraf.background import Background, smoothed_idf
 from nutgraf.document import Document
 from nutgraf.errors import UsageError
 from nutgraf.results import Sentence, Span
+from nutgraf.text.groups import Groups
 from nutgraf.text.lexicon import Lexicon
 from nutgraf.text.prose import Prose
 from nutgraf.text.sections import Section, find_sections
 from nutgraf.text.segments import Splitter, segment
 from nutgraf.text.sentences import split_sentences
+from nutgraf.text.separation import Sources, separated
 from nutgraf.text.tokens import Scanner, Tokens, chunk_cuts, locating
 from nutgraf.text.words import WordColumn
 
@@ -58,6 +60,8 @@ class Corpus:
     #: The background that the user gave, as opposed to a tokenizer's own, which is only for IDF.
     given_background: Background | None = None
     _with_headings: "Corpus | None" = None
+    #: Set only in a chunk of several sources.
+    _sources: Sources | None = None
 
     @classmethod
     def build(
@@ -140,6 +144,42 @@ class Corpus:
         return replace(
             self, prose_starts=starts, prose_ends=ends, blocks=blocks, _with_headings=None
         )
+
+    # For each source. A corpus has one source, unless it is a chunk.
+
+    def separated(self, sizes: Sequence[int]) -> "Corpus":
+        """A chunk, in which each run of so many documents is a source with terms of its own."""
+        whole, documents = self.with_headings, Groups(offsets_of(np.array(sizes)))
+        first_blocks = self.prose.block_documents.searchsorted(documents.offsets)
+        token_groups = Groups(
+            self.tokens.starts.searchsorted(self.prose.block_starts[first_blocks])
+        )
+        tokens, sources = separated(self.tokens, token_groups, documents)
+        return replace(whole, tokens=tokens, _sources=sources)._without_headings()
+
+    @property
+    def document_groups(self) -> Groups:
+        return self._all_sources.documents
+
+    @cached_property
+    def sentence_groups(self) -> Groups:
+        return Groups(self.document_numbers.searchsorted(self.document_groups.offsets))
+
+    @cached_property
+    def token_groups(self) -> Groups:
+        return Groups(self.offsets[self.sentence_groups.offsets])
+
+    @property
+    def form_groups(self) -> Groups:
+        return self._all_sources.forms
+
+    @property
+    def term_groups(self) -> Groups:
+        return self._all_sources.terms
+
+    @cached_property
+    def _all_sources(self) -> Sources:
+        return self._sources or Sources.single(len(self.documents), self.tokens)
 
     # Sections
 
@@ -321,7 +361,8 @@ class Corpus:
     @cached_property
     def idf(self) -> Floats:
         if self.background is None:
-            return frozen(smoothed_idf(len(self), self.sentence_frequencies))
+            sentences = self.term_groups.spread(self.sentence_groups.sizes)
+            return frozen(smoothed_idf(sentences, self.sentence_frequencies))
         return frozen(self.of_terms(self.background.idf_column))
 
     def term_ids(self, terms: Sequence[str]) -> Ints:
@@ -413,7 +454,10 @@ class Corpus:
 
 
 def _unpickled(*values: Any) -> Corpus:
-    return Corpus(*(frozen(value) if isinstance(value, np.ndarray) else value for value in values))
+    for value in values:
+        if isinstance(value, np.ndarray):
+            frozen(value)
+    return Corpus(*values)
 
 
 def _without_math(prose: Prose) -> str:

@@ -24,6 +24,7 @@ from nutgraf.plugin.stages import STAGES
 from nutgraf.plugin.wiring import Wiring
 from nutgraf.results import Cluster, Keyword, Measures, Scores, Sentence, Summary
 from nutgraf.similarity import LazySimilarity
+from nutgraf.text.prose import Prose
 from nutgraf.text.requests import has_subject
 
 OneSource: TypeAlias = str | bytes | os.PathLike[str] | Document
@@ -98,8 +99,7 @@ class Pipeline:
             corpus = source
         else:
             documents = [self.read(one, format=format) for one in _sources(source)]
-            language = _language_code(language or self.language)
-            corpus = self._call("tokenize", documents=documents, language=language)
+            corpus = self._tokenized(documents, language or self.language)
         chosen = _loaded(self.background if background is None else background)
         if chosen is None or chosen is corpus.given_background:
             return corpus
@@ -327,6 +327,12 @@ class Pipeline:
             raise PluginError(f"{reader.label}: read changed the source, which offsets point into")
         return replace(document, path=path) if path else document
 
+    def _tokenized(
+        self, documents: Sequence[Document], language: str | None, prose: Prose | None = None
+    ) -> Corpus:
+        language = _language_code(language)
+        return self._call("tokenize", documents=documents, language=language, prose=prose)
+
     def _tokenize_like(self, source: Source, corpus: Corpus, format: str | None) -> Corpus:
         """Tokenize a text that accompanies `corpus` in the same way, so that their terms match."""
         if isinstance(source, Corpus):
@@ -335,7 +341,7 @@ class Pipeline:
             self.read(one, format=format if isinstance(one, str) else None)
             for one in _sources(source)
         ]
-        return self._call("tokenize", documents=documents, language=corpus.language)
+        return self._call("tokenize", documents=documents, language=corpus.language, prose=None)
 
     def _query(self, source: Source | None, corpus: Corpus) -> Corpus | None:
         query = self._companion(source, corpus, "text")

@@ -1,5 +1,6 @@
 """What each hook may return. A wrong result is an error that names the plugin."""
 
+from collections import defaultdict
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -34,6 +35,9 @@ class Checks:
 
     def tokenize(self) -> _Wrapper:
         return self._guard("tokenize", _instance, Corpus)
+
+    def detect_languages(self, texts: Sequence[str]) -> _Wrapper:
+        return self._guard("detect_languages", _languages, texts)
 
     def similarity(self, corpus: Corpus) -> _Wrapper:
         return self._guard("similarity", _similarity, corpus)
@@ -101,6 +105,13 @@ def _document(result: Any) -> Document:
     return document
 
 
+def _languages(result: Any, texts: Sequence[str]) -> list[str]:
+    languages = [_instance(language, str) for language in _listed(result, "languages")]
+    if len(languages) != len(texts):
+        raise _WrongResultError(f"{len(languages)} languages for {len(texts)} texts")
+    return languages
+
+
 def _similarity(result: Any, corpus: Corpus) -> Similarity:
     try:
         operator = result if isinstance(result, Similarity) else MatrixSimilarity(result)
@@ -122,8 +133,10 @@ def _scores(result: Any, corpus: Corpus) -> Floats:
         raise _WrongResultError(f"{size} scores for {len(corpus)} sentences")
     if not np.isfinite(scores).all():
         raise _WrongResultError("a score that is NaN or infinite")
-    lowest = scores.min(initial=0)
-    return scores - lowest if lowest else scores
+    if scores.min(initial=0) < 0:
+        sources = corpus.sentence_groups
+        scores += sources.spread(sources.max(np.maximum(-scores, 0)))
+    return scores
 
 
 def _picks(result: Any, budget: BoundBudget) -> list[int]:
@@ -133,16 +146,24 @@ def _picks(result: Any, budget: BoundBudget) -> list[int]:
             raise _WrongResultError(f"{pick!r}, which is not the index of one of {size} sentences")
     if len(set(picks)) < len(picks):
         raise _WrongResultError("the same index twice")
-    if not budget.fits(picks):
-        raise _WrongResultError(f"more than the budget of {budget.limit} {budget.unit}")
-    first_sayings: dict[bytes | str, int] = {}
+    picks_of: defaultdict[int, list[int]] = defaultdict(list)
     for pick in picks:
-        first_sayings.setdefault(wording_of(budget.corpus, pick), int(pick))
-    return list(first_sayings.values())
+        picks_of[budget.corpus.sentence_groups.numbers.item(pick)].append(int(pick))
+    kept: list[int] = []
+    for source, own_picks in picks_of.items():
+        own_budget = budget.by_source[source]
+        if not own_budget.fits(own_picks, stretch=True):
+            raise _WrongResultError(f"more than the budget of {own_budget.limit} {budget.unit}")
+        first_sayings: dict[bytes | str, int] = {}
+        for pick in own_picks:
+            first_sayings.setdefault(wording_of(budget.corpus, pick), pick)
+        kept += first_sayings.values()
+    return kept
 
 
 def _keywords(result: Any, corpus: Corpus, count: int) -> list[Keyword]:
-    keywords = [_instance(keyword, Keyword) for keyword in _listed(result, "keywords")[:count]]
+    most = count * len(corpus.document_groups)
+    keywords = [_instance(keyword, Keyword) for keyword in _listed(result, "keywords")[:most]]
     for keyword in keywords:
         if not isinstance(keyword.text, str) or not -np.inf < keyword.score < np.inf:
             raise _WrongResultError(f"{keyword!r}, which needs a text and a finite score")

@@ -3,6 +3,8 @@
 One plugin provides each hook, and must return a result: None is an error. Any number of
 wrappers, `@nutgraf.hookimpl(wrapper=True)`, may adjust that result. Every hook of a pipeline can
 also take `pipeline`, the `Pipeline` that is calling, through which it can run other plugins.
+
+In a batch, a plugin whose `takes_chunks` is true may get a corpus of many sources at once.
 """
 
 from __future__ import annotations
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from nutgraf.plugin.ranking import Ranking
     from nutgraf.results import Cluster, Keyword, Measures, Scores
     from nutgraf.similarity import Similarity
+    from nutgraf.text.prose import Prose
 
 hookimpl = pluggy.HookimplMarker("nutgraf")
 _hookspec = pluggy.HookspecMarker("nutgraf")(firstresult=True)
@@ -40,10 +43,22 @@ def read(source: str, data: bytes, path: Path | None, pipeline: Pipeline) -> Doc
 
 
 @_hookspec
-def tokenize(documents: Sequence[Document], language: str | None, pipeline: Pipeline) -> Corpus:
+def tokenize(
+    documents: Sequence[Document], language: str | None, prose: Prose | None, pipeline: Pipeline
+) -> Corpus:
     """Split documents into sentences and terms, usually through `Corpus.build`.
 
-    `language` is None when the user named none.
+    `language` is None when the user named none. `prose` is that of the documents, if the core
+    has already made it.
+    """
+    raise NotImplementedError
+
+
+@_hookspec
+def detect_languages(texts: Sequence[str], pipeline: Pipeline) -> Sequence[str]:
+    """Optional, for a tokenizer that takes chunks: the language it would find in each prose text.
+
+    The core then makes a chunk for each language.
     """
     raise NotImplementedError
 

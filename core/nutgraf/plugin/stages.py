@@ -36,6 +36,8 @@ _COMMAND = Stage("command", "run_command", "commands", "commands")
 
 #: The stage of each hook that has a group of its own.
 STAGE_OF_HOOK = {stage.hook: stage for stage in (_READER, *STAGES, _COMMAND)}
+#: The optional hooks, and the hook whose provider may bring each.
+EXTRA_HOOKS = {"explain": ("rank",), "detect_languages": ("tokenize",)}
 #: The group of the plugins that `plugins=[...]` and `--with` can name.
 WRAPPERS = "wrappers"
 #: Every group of entry points, and the hook that its plugins provide. Wrappers provide none.

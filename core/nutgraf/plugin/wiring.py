@@ -14,7 +14,7 @@ from nutgraf.plugin.checks import Checks
 from nutgraf.plugin.hookspecs import hookimpl
 from nutgraf.plugin.options import check_options, parse_name
 from nutgraf.plugin.ranking import Ranking
-from nutgraf.plugin.stages import STAGE_OF_HOOK, WRAPPERS, role_of
+from nutgraf.plugin.stages import EXTRA_HOOKS, STAGE_OF_HOOK, WRAPPERS, role_of
 
 
 def new_manager() -> pluggy.PluginManager:
@@ -117,11 +117,18 @@ class Wiring:
         for candidate in candidates:
             if candidate and hook in candidate.provides:
                 return candidate
-        # `explain` is no stage, since only the ranker can say how it scored.
-        for other in ("rank",) if hook == "explain" else STAGE_OF_HOOK[hook].brought_by:
+        for other in EXTRA_HOOKS.get(hook) or STAGE_OF_HOOK[hook].brought_by:
             if hook in (bringer := self.provider(other)).provides:
                 return bringer
         return None
+
+    def takes_chunks(self, hooks: Sequence[str]) -> bool:
+        """Whether the providers and the wrappers of these hooks all know of chunks."""
+        involved = [self.provider(hook) for hook in hooks]
+        for plugin in (*self._named.values(), *self._extra):
+            if any(hook in hooks for hook, _ in plugin.wraps):
+                involved.append(plugin)
+        return all(getattr(plugin.object, "takes_chunks", False) for plugin in involved)
 
     def plugins_without(self, hook: str) -> list[Any]:
         """The objects of `plugins` that neither provide nor wrap a hook."""

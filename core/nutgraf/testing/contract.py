@@ -16,6 +16,7 @@ from nutgraf.plugin.hookspecs import hookimpl
 from nutgraf.plugin.options import parse_name
 from nutgraf.plugin.stages import GROUPS
 from nutgraf.plugin.wiring import Plugin, new_manager
+from nutgraf.testing.chunked import sources_that_differ_in_a_chunk
 from nutgraf.testing.probes import PROBES, BreachError
 from nutgraf.testing.samples import SAMPLES
 
@@ -99,11 +100,19 @@ def _problems(plugin: Plugin, sources: Mapping[str, Source]) -> Iterator[_Proble
                     break
         if len(results) == len(sources):
             yield from _idle_problems(probe.__name__, results)
+    if getattr(plugin.object, "takes_chunks", False):
+        yield from _chunk_problems(plugin, sources)
     if len(rivals) > 1:
         try:
             pickle.dumps(pipeline)
         except Exception as error:
             yield f"once used, it cannot be pickled: {registry.describe(error)}", ""
+
+
+def _chunk_problems(plugin: Plugin, sources: Mapping[str, Source]) -> Iterator[_Problem]:
+    pipeline = Pipeline(plugins=[plugin.object])
+    for name in sources_that_differ_in_a_chunk(pipeline, sources):
+        yield "in a chunk, a source gets another result than it gets alone", name
 
 
 def _attempt(probe: Any, pipeline: Pipeline, source: Source) -> tuple[Any, str]:

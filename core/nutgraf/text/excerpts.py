@@ -17,8 +17,8 @@ from nutgraf.corpus import Corpus
 from nutgraf.document import Block, Document, Inline, Replacement
 from nutgraf.text.prose import Prose
 from nutgraf.text.sections import Section
+from nutgraf.text.separation import with_numbers
 from nutgraf.text.tokens import Tokens
-from nutgraf.text.words import WordSet
 
 _Part = TypeVar("_Part", Block, Inline, Replacement)
 _start = attrgetter("start")
@@ -74,18 +74,13 @@ def _tokens_between(tokens: Tokens, start: int, end: int) -> Tokens:
     forms, kept_forms = _numbered_afresh(tokens.forms[rows])
     form_terms, kept_terms = _numbered_afresh(tokens.form_terms[kept_forms])
     return replace(
-        tokens,
+        with_numbers(tokens, forms, kept_forms, form_terms, kept_terms),
         starts=frozen(tokens.starts[rows] - start),
         ends=frozen(tokens.ends[rows] - start),
-        forms=forms,
-        form_set=WordSet(tokens.form_set.register, tokens.form_set.numbers[kept_forms]),
-        form_terms=form_terms,
-        term_set=WordSet(tokens.term_set.register, tokens.term_set.numbers[kept_terms]),
-        stop_terms=frozen(tokens.stop_terms[kept_terms]),
     )
 
 
 def _numbered_afresh(old_numbers: Ints) -> tuple[Ints, Ints]:
     """New numbers, by first appearance, and the old number of each new one."""
     new_numbers, is_first = renumbered(first_places(old_numbers))
-    return frozen(new_numbers), old_numbers[is_first]
+    return new_numbers, old_numbers[is_first]

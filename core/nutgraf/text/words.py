@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nutgraf.arrays import Flags, Ints, frozen, renumbered
+from nutgraf.arrays import Flags, Ints, frozen, numbered_by_appearance
 from nutgraf.characters import Codes, to_text
 
 _SLOT_BITS = 16
@@ -98,10 +98,7 @@ class WordRegister:
 
     def distinct(self, numbers: Ints) -> tuple[Ints, "WordSet"]:
         """The distinct words among these, by first appearance, and each one's index in them."""
-        places = np.empty(len(self.words), np.intp)  # only the cells of `numbers` are ever read
-        places[numbers] = len(numbers)
-        np.minimum.at(places, numbers, np.arange(len(numbers)))
-        indices, is_first = renumbered(places[numbers])
+        indices, is_first = numbered_by_appearance(numbers, len(self.words))
         return frozen(indices), WordSet(self, numbers[is_first])
 
 

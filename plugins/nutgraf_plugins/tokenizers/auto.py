@@ -18,13 +18,20 @@ from nutgraf_plugins.tokenizers.words import (
 class MultilingualTokenizer:
     """Works out the language; stems words, and segments Chinese with rjieba."""
 
+    takes_chunks = True
+
     @nutgraf.hookimpl
-    def tokenize(self, documents: Sequence[Document], language: str | None) -> Corpus:
-        return build_corpus(documents, language, segment_chinese)
+    def tokenize(
+        self, documents: Sequence[Document], language: str | None, prose: Prose | None
+    ) -> Corpus:
+        return build_corpus(prose or Prose(documents), language, segment_chinese)
+
+    @nutgraf.hookimpl
+    def detect_languages(self, texts: Sequence[str]) -> list[str]:
+        return [detect_language(text) for text in texts]
 
 
-def build_corpus(documents: Sequence[Document], language: str | None, segment: Segmenter) -> Corpus:
-    prose = Prose(documents)
+def build_corpus(prose: Prose, language: str | None, segment: Segmenter) -> Corpus:
     language = language or detect_language(prose.text)
     japanese = language == "ja"
     return Corpus.build(

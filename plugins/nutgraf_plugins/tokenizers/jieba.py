@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import nutgraf
-from nutgraf import Corpus, Document, NutgrafError, characters, files
+from nutgraf import Corpus, Document, NutgrafError, Prose, characters, files
 from nutgraf_plugins.tokenizers.auto import build_corpus
 from nutgraf_plugins.tokenizers.words import simplified
 
@@ -24,7 +24,7 @@ class Jieba:
     @nutgraf.hookimpl
     def tokenize(self, documents: Sequence[Document], language: str | None) -> Corpus:
         entries = "\n".join([self._dictionary_text(), *self.words])
-        return build_corpus(documents, language, lambda text: _segmenter(entries).lcut(text))
+        return build_corpus(Prose(documents), language, lambda text: _segmenter(entries).lcut(text))
 
     def _dictionary_text(self) -> str:
         if self.dictionary is None:

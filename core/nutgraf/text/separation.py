@@ -1,0 +1,58 @@
+"""Gives each source of a chunk a vocabulary of its own.
+
+A word that two sources share then counts as two terms, so whatever is counted by term is counted
+for one source alone, and no method has to take care of that.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from nutgraf.arrays import Ints, frozen, numbered_by_appearance
+from nutgraf.text.groups import Groups
+from nutgraf.text.tokens import Tokens
+from nutgraf.text.words import WordSet
+
+
+class Sources(NamedTuple):
+    """Which documents, forms and terms belong to each source."""
+
+    documents: Groups
+    forms: Groups
+    terms: Groups
+
+    @classmethod
+    def single(cls, documents: int, tokens: Tokens) -> "Sources":
+        sizes = documents, len(tokens.form_terms), len(tokens.stop_terms)
+        return cls(*(Groups(np.array([0, size])) for size in sizes))
+
+
+def separated(tokens: Tokens, token_groups: Groups, documents: Groups) -> tuple[Tokens, Sources]:
+    """Each source's forms and terms are in the order that they would have alone."""
+    forms, old_forms, form_groups = _numbered_apart(tokens.forms, token_groups)
+    form_terms, old_terms, term_groups = _numbered_apart(tokens.form_terms[old_forms], form_groups)
+    renumbered = with_numbers(tokens, forms, old_forms, form_terms, old_terms)
+    return renumbered, Sources(documents, form_groups, term_groups)
+
+
+def with_numbers(
+    tokens: Tokens, forms: Ints, old_forms: Ints, form_terms: Ints, old_terms: Ints
+) -> Tokens:
+    """The tokens under new numbers. `old_forms` and `old_terms` have the old number of each."""
+    return replace(
+        tokens,
+        forms=frozen(forms),
+        form_set=WordSet(tokens.form_set.register, tokens.form_set.numbers[old_forms]),
+        form_terms=frozen(form_terms),
+        term_set=WordSet(tokens.term_set.register, tokens.term_set.numbers[old_terms]),
+        stop_terms=frozen(tokens.stop_terms[old_terms]),
+    )
+
+
+def _numbered_apart(numbers: Ints, groups: Groups) -> tuple[Ints, Ints, Groups]:
+    """New numbers that no two groups share, the old number of each, and their groups."""
+    size = int(numbers.max(initial=0)) + 1
+    new, is_first = numbered_by_appearance(groups.numbers * size + numbers, len(groups) * size)
+    firsts = is_first.nonzero()[0]
+    return new, numbers[firsts], Groups(firsts.searchsorted(groups.offsets))
