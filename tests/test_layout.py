@@ -10,7 +10,16 @@ import nutgraf
 import nutgraf.cli
 from samples import ENGLISH_FILE, ROOT
 
-PUBLIC_MODULES = {"arrays", "characters", "cli", "files", "front_matter", "settings", "stored"}
+PUBLIC_MODULES = {
+    "arrays",
+    "characters",
+    "cli",
+    "files",
+    "front_matter",
+    "inserted",
+    "settings",
+    "stored",
+}
 
 
 def nodes(*folders):

@@ -3,7 +3,7 @@
 import importlib
 import typing
 
-from nutgraf import arrays, characters, files, front_matter, settings, stored
+from nutgraf import arrays, characters, files, front_matter, inserted, settings, stored
 from nutgraf.analysis import Analysis
 from nutgraf.api import cluster, keywords, measure, outline, score, sentences, summarize
 from nutgraf.background import Background
@@ -87,6 +87,7 @@ __all__ = [
     "format_of",
     "front_matter",
     "hookimpl",
+    "inserted",
     "installed",
     "keywords",
     "measure",

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from nutgraf import files
+from nutgraf import files, inserted
 from nutgraf.analysis import Analysis
 from nutgraf.arrays import frozen
 from nutgraf.background import Background
@@ -325,7 +325,7 @@ class Pipeline:
         )
         if source and document.source != source and not reader.takes("read", "data"):
             raise PluginError(f"{reader.label}: read changed the source, which offsets point into")
-        return replace(document, path=path) if path else document
+        return inserted.hide(replace(document, path=path) if path else document)
 
     def _tokenized(
         self, documents: Sequence[Document], language: str | None, prose: Prose | None = None
