@@ -9,26 +9,34 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from nutgraf import UsageError, settings
+from nutgraf import Budget, UsageError, settings
+from nutgraf_lsp.options import Layer
 from nutgraf_lsp.runtime.editor import Editor
 
 _ANSWER_WAIT_SECONDS = 1.0
 _NAMES = {"nutgraf", *settings.SETTINGS}
+_USERS = "your editor's settings"
+_FOLDERS = "the workspace's settings"
 
 
 class Configuration:
-    def __init__(self, editor: Editor) -> None:
+    """Calls `on_change` when the editor's settings have become different."""
+
+    def __init__(self, editor: Editor, on_change: Callable[[], None]) -> None:
         self._editor = editor
+        self._on_change = on_change
+        #: How often they have.
+        self.changes = 0
         self._at_start: dict[str, Any] = {}
-        self._latest: dict[str, Any] = {}
+        self._users: dict[str, Any] = {}
+        self._folders: dict[str, Any] = {}
         self._asked: asyncio.Future[Any] | None = None
 
     def start(self, options: Any) -> None:
-        self._at_start = self._checked(_ours(options), from_folder=False)
+        self._at_start = _ours(options)
 
     def change(self, pushed: Any = None) -> None:
         """Take what the editor sent, and ask for its settings: some send only a nudge."""
-        self._editor.forget_warnings()
         # What comes may be another server's settings.
         if pushed == {} or (isinstance(pushed, dict) and pushed.keys() & _NAMES):
             self._take(pushed)
@@ -43,19 +51,25 @@ class Configuration:
         if self._asked is asked:
             self._asked = None
 
-    def for_file(self, path: Path | None, warn: Callable[[UsageError], None]) -> dict[str, Any]:
-        """The project file is read each time, so an edit to it applies at once."""
-        folder, project = path.parent if path else self._root, {}
-        try:
-            project = settings.project_settings(folder) if folder else {}
-        except UsageError as error:
-            warn(error)
-        return settings.merge_settings(project, self._at_start, self._latest)
+    def layers(self, path: Path | None, warn: Callable[[str], None]) -> list[Layer]:
+        """The settings for a file, weakest first, without those that `warn` is told are wrong.
 
-    @property
-    def _root(self) -> Path | None:
-        root = self._editor.server.workspace.root_path
-        return Path(root) if root else None
+        The project file is read each time, so an edit to it applies at once.
+        """
+        root = next(iter(self._editor.folders), None)
+        layers = [
+            _checked(self._at_start, _USERS, None, warn),
+            _checked(self._users, _USERS, None, warn),
+            _checked(self._folders, _FOLDERS, root or Path(), warn),
+        ]
+        try:
+            folder = path.parent if path else root
+            if folder and (found := settings.project_file(folder)):
+                file, table = found
+                layers.insert(0, _checked(table, str(file), file.parent, warn))
+        except UsageError as error:
+            warn(f"{error} (the file is ignored)")
+        return layers
 
     async def _ask(self, request: types.ConfigurationParams, pushed: Any) -> None:
         with contextlib.suppress(JsonRpcException):
@@ -64,21 +78,16 @@ class Configuration:
                 self._take(answers[0])
 
     def _take(self, table: Any) -> None:
-        own = _ours(table)
+        users = _ours(table)
         # Our VS Code extension sends a folder's settings apart.
-        folders = self._checked(_ours(own.pop("workspace", None)), from_folder=True)
-        own = self._checked(own, from_folder=self._editor.quirks.settings_from_folder)
-        self._latest = settings.merge_settings(own, folders)
-
-    def _checked(self, table: dict[str, Any], from_folder: bool) -> dict[str, Any]:
-        try:
-            if from_folder:
-                folder = self._root or Path()
-                return settings.check_folder_settings(table, "the folder's settings", folder)
-            return settings.check_settings(table, "the editor's settings")
-        except UsageError as error:
-            self._editor.warn_once(f"{error} (these settings are ignored)")
-            return {}
+        folders = _ours(users.pop("workspace", None))
+        if self._editor.quirks.settings_from_folder:
+            users, folders = {}, users | folders
+        # By their text, since 1 and True are equal but only one of them is a number of sentences.
+        if repr((users, folders)) != repr((self._users, self._folders)):
+            self._users, self._folders = users, folders
+            self.changes += 1
+            self._on_change()
 
 
 def _ours(table: Any) -> dict[str, Any]:
@@ -86,3 +95,23 @@ def _ours(table: Any) -> dict[str, Any]:
     if isinstance(table, dict) and "nutgraf" in table:
         table = table["nutgraf"]
     return dict(table) if isinstance(table, dict) else {}
+
+
+def _checked(
+    table: dict[str, Any], origin: str, folder: Path | None, warn: Callable[[str], None]
+) -> Layer:
+    """`folder` is given for settings that came with a folder, which may be a stranger's."""
+
+    def ignore(mistake: object) -> None:
+        warn(f"{mistake} (that setting is ignored)")
+
+    if folder is None:
+        kept = settings.check_settings(table, origin, ignore)
+    else:
+        kept = settings.check_folder_settings(table, origin, folder, ignore)
+    try:
+        Budget.choose(**{name: kept.get(name) for name in settings.BUDGET_SETTINGS})
+    except UsageError as error:
+        ignore(f"{origin}: {error}")
+        kept = {name: value for name, value in kept.items() if name not in settings.BUDGET_SETTINGS}
+    return Layer(kept, lambda mistake: ignore(f"{origin}: {mistake}"))

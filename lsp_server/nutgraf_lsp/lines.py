@@ -38,6 +38,11 @@ class Lines:
         line = int(self._starts.searchsorted(offset, "right")) - 1
         return Position(line, int(self._units[offset] - self._units[self._starts[line]]))
 
+    def positions(self, offsets: Ints) -> tuple[Ints, Ints]:
+        """The lines and the columns of many offsets."""
+        lines = self._starts.searchsorted(offsets, "right") - 1
+        return lines, self._units[offsets] - self._units[self._starts[lines]]
+
     def range(self, start: int, end: int) -> Range:
         return Range(self.position(start), self.position(end))
 

@@ -1,11 +1,13 @@
 """One version of one document, and what has been worked out about it."""
 
+import re
 import threading
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import unquote
 
 from pygls.uris import to_fs_path
 
@@ -15,13 +17,24 @@ from nutgraf_lsp.runtime import jobs
 
 _Value = TypeVar("_Value")
 _REMEMBERED = 32
+_LOCALHOST = re.compile(r"^file://localhost(?=/)", re.IGNORECASE)
+_PLAIN_TEXT_IDS = ("", "text", "plaintext", "plain", "txt")
+_PLAIN_TEXT_SUFFIXES = ("", ".txt", ".text")
+
+#: The formats whose text is extracted from a file, so that a position means nothing in the file.
+BINARY_FORMATS = ("pdf", "docx")
 
 
 @lru_cache(256)
 def path_of(uri: str) -> Path | None:
     """None for a buffer that is not a file."""
-    path = to_fs_path(uri)
+    path = to_fs_path(_LOCALHOST.sub("file://", uri))
     return Path(path) if path else None
+
+
+def identity(uri: str) -> Path | str:
+    """Equal for all the ways of spelling one document's URI."""
+    return path_of(uri) or unquote(uri)
 
 
 @dataclass
@@ -41,9 +54,9 @@ class Snapshot:
         #: None for a file that is not open in the editor.
         self.version = version
         self.language_id = language_id
+        self.encoding = encoding
         self.path = path_of(uri)
-        self.lines = Lines(text, encoding)
-        self._cell = lru_cache(_REMEMBERED)(lambda _: _Cell())
+        self.forget()
 
     @property
     def name(self) -> str:
@@ -54,6 +67,16 @@ class Snapshot:
         """The reader for the editor's language id, or else for the file's extension."""
         claimed = nutgraf.format_of(self.language_id)
         return nutgraf.format_of(self.path) if claimed == "text" and self.path else claimed
+
+    @property
+    def is_prose(self) -> bool:
+        """False for code or data that is read as plain text only because no reader claims it."""
+        if self.format != "text":
+            return True
+        # Some editors call YAML and the like "text", so the file's name must agree.
+        name = self.path or Path("untitled")
+        is_named_as_text = name.suffix.lower() in _PLAIN_TEXT_SUFFIXES and name.name[:1] != "."
+        return is_named_as_text and self.language_id.lower() in _PLAIN_TEXT_IDS
 
     def remember(self, key: Hashable, compute: Callable[[], _Value]) -> _Value:
         """Compute a value once, however many requests ask for it at the same time."""
@@ -66,3 +89,8 @@ class Snapshot:
             return cell.values[0]
         finally:
             cell.lock.release()
+
+    def forget(self) -> None:
+        """Free all that was worked out. It is worked out again when it is next needed."""
+        self.lines = Lines(self.text, self.encoding)
+        self._cell = lru_cache(_REMEMBERED)(lambda _: _Cell())

@@ -55,6 +55,8 @@ class Client:
         self.folder, self.encoding = folder, encoding
         self.texts, self.versions = {}, {}
         self.received, self.responses = [], {}
+        #: The method of each request that was sent.
+        self.sent = []
         self.settings = None
         #: Replies to the server's requests, by method, in place of the usual ones.
         self.replies = {}
@@ -87,6 +89,7 @@ class Client:
         self._send({"method": method, "params": params})
 
     def start(self, method, params):
+        self.sent.append(method)
         self._send({"id": (id := next(self._ids)), "method": method, "params": params})
         return id
 
@@ -145,6 +148,8 @@ class Client:
         elif method == "workspace/applyEdit":
             self.apply(message["params"]["edit"])
             result = {"applied": True}
+        elif method == "window/showMessageRequest" and "remove" in message["params"]["message"]:
+            result = {"title": "Remove"}
         else:
             usual = {
                 "workspace/configuration": [self.settings],
@@ -257,6 +262,13 @@ class Client:
 
     def outline(self, uri):
         return self.request("textDocument/documentSymbol", {"textDocument": {"uri": uri}})
+
+    def symbols(self, query):
+        return self.request("workspace/symbol", {"query": query})
+
+    def open_shown(self):
+        """Open the latest result, as an editor does."""
+        return self.open(self.shown.read_text("utf-8"), self.shown.as_uri(), "plaintext")
 
     @property
     def messages(self):

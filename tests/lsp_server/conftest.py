@@ -42,6 +42,7 @@ def _as_new(client):
         if path.is_file() and path.name != "stderr":
             path.unlink()
     client.replies.clear()
+    client.configure(timeout=59)  # after a change of settings, old warnings are given again
     client.configure()
     client.outline("untitled:none")
     client.received.clear()

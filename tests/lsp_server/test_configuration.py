@@ -1,10 +1,12 @@
 """Settings from the editor and from project files."""
 
+import json
+
 import pytest
 
 import nutgraf
 from lsp_server.client import FULL
-from samples import ENGLISH
+from samples import ENGLISH, ROOT
 
 
 def length(client, uri, **options):
@@ -89,6 +91,89 @@ def test_a_folder_cannot_name_a_model(connect, route):
     uri = client.open(ENGLISH)
     assert length(client, uri)
     assert any("cannot name a model" in each for each in client.messages)
+    assert not (client.folder / "downloaded").exists()
+
+
+@pytest.mark.parametrize("route", ["nutgraf.toml", "your editor's settings", "the workspace's"])
+@pytest.mark.parametrize(
+    ("name", "value", "complaint"),
+    [
+        ("ranker", "lexrnak", "unknown ranker 'lexrnak'"),
+        ("ranker", "lexrank:treshold=1", "no option 'treshold'"),
+        ("extractor", "nope", "unknown extractor"),
+        ("plugins", ["nope"], "unknown wrapper"),
+        ("language", "English", "ISO 639-1"),
+        ("words", 50, "one budget at a time"),
+        ("count", "many", "whole number"),
+        ("background", "no-such-file", "background"),
+    ],
+)
+def test_a_bad_setting_alone_is_dropped_with_one_message_that_says_where(
+    client, route, name, value, complaint
+):
+    given = {"sentences": 6, name: value}
+    if route == "nutgraf.toml":
+        lines = (f"{name} = {json.dumps(value)}\n" for name, value in given.items())
+        (client.folder / route).write_text("".join(lines))
+    else:
+        client.configure(**given if route.startswith("your") else {"workspace": given})
+    uri = client.open(ENGLISH)
+    for _ in range(2):
+        assert length(client, uri) == 6
+        assert client.outline(uri)[0]["detail"]
+        assert client.ask("hover", uri, 3)
+    [message] = client.messages
+    assert complaint in message
+    assert route in message
+
+
+def test_the_projects_setting_applies_in_place_of_a_bad_one(client):
+    (client.folder / "nutgraf.toml").write_text('ranker = "last"\nselector = "top"\nsentences = 1')
+    client.configure(ranker="lsat", ratio=7)
+    summary = client.command("summarize", uri=client.open(ENGLISH))
+    assert summary["text"] == nutgraf.sentences(ENGLISH, format="markdown")[-1].text
+
+
+def test_wrappers_and_every_stage_can_be_named(client):
+    uri = client.open("The ferry is old. The ferry is slow. The ferry is red.", "a.txt")
+    client.configure(ranker="last", selector="top", sentences=1, plugins=["favour:word=slow"])
+    assert client.command("summarize", uri=uri)["text"] == "The ferry is slow."
+    client.configure(ranker="last", selector="top", sentences=1, focuser="reverse")
+    assert client.command("summarize", uri=uri, query="ferry")["text"] == "The ferry is old."
+
+
+def test_the_extension_offers_every_setting_that_the_server_uses():
+    manifest = json.loads((ROOT / "lsp_server/editors/vscode/package.json").read_text("utf-8"))
+    offered = manifest["contributes"]["configuration"]["properties"].keys() - {"nutgraf.serverPath"}
+    unused = {"scorer", "measurer", "clusterer"}
+    assert offered == {f"nutgraf.{name}" for name in nutgraf.settings.SETTINGS.keys() - unused}
+
+
+def test_an_editor_that_can_is_made_to_ask_for_the_outline_again(connect):
+    client = connect({"textDocument": {"documentSymbol": {"dynamicRegistration": True}}})
+    assert "documentSymbolProvider" not in client.capabilities
+    uri = client.open(ENGLISH)
+
+    def registrations():
+        assert client.outline(uri)
+        return len(client.all("client/registerCapability"))
+
+    assert registrations() == 1
+    client.configure(ranker="last")
+    assert registrations() == 2
+    client.configure(ranker="last")
+    assert registrations() == 2
+    saved = {"uri": (client.folder / "nutgraf.toml").as_uri(), "type": 2}
+    client.notify("workspace/didChangeWatchedFiles", {"changes": [saved]})
+    assert registrations() == 3
+    assert len(client.all("client/unregisterCapability")) == 2
+
+
+def test_what_the_user_did_not_ask_for_calls_no_model(client):
+    client.configure(ranker="modelled:model=unasked")
+    uri = client.open(ENGLISH)
+    assert client.ask("hover", uri, 3)
+    assert client.outline(uri)
     assert not (client.folder / "downloaded").exists()
 
 

@@ -33,7 +33,7 @@ def test_summarize_selection_opens_a_private_file_and_changes_nothing(client):
     uri, span = client.open(ENGLISH), (ENGLISH.index("The council will l"), ENGLISH.index("## F"))
     assert client.act(uri, "Summarize selection", span) == ENGLISH
     assert nutgraf.summarize(ENGLISH, format="markdown", span=span).text in client.shown.read_text()
-    assert stat.S_IMODE(client.shown.stat().st_mode) == 0o600
+    assert stat.S_IMODE(client.shown.stat().st_mode) == 0o400
     assert stat.S_IMODE(client.shown.parent.stat().st_mode) == 0o700
     first = client.shown
     client.act(uri, "Show keywords", span)
@@ -58,30 +58,40 @@ def test_a_message_holds_no_link(minimal):
 
 
 @pytest.mark.parametrize(
-    ("cursor", "last"),
-    [("It charges", "The ship is also"), ("## A batt", "The ship is also"), ("six", "The council")],
+    ("cursor", "scope", "last"),
+    [
+        ("It charges", "section “A battery ship”", "The ship is also"),
+        ("## A batt", "section “A battery ship”", "The ship is also"),
+        ("six", "whole document", "The council"),
+    ],
 )
-def test_a_bare_cursor_means_its_section(client, cursor, last):
+def test_a_bare_cursor_means_its_section(client, cursor, scope, last):
     client.configure(ranker="last", selector="top", sentences=1)
     uri, offset = client.open(ENGLISH), ENGLISH.index(cursor)
-    result = client.perform(client.actions(uri, (offset, offset))["Summarize selection"])
+    result = client.perform(client.actions(uri, (offset, offset))[f"Summarize {scope}"])
     assert result["text"].startswith(last)
+    assert client.shown.read_text().splitlines()[0] == "Summary of note.md" + (
+        f", {scope}" if scope.startswith("section") else ""
+    )
 
 
 def test_a_cursor_above_all_headings_means_the_document(client):
     client.configure(ranker="last", selector="top", sentences=1)
     uri = client.open("The preface is short.\n\n# One\n\nThe end is near.\n")
-    assert client.perform(client.actions(uri, (3, 3))["Summarize selection"])["text"] == (
+    assert client.perform(client.actions(uri, (3, 3))["Summarize whole document"])["text"] == (
         "The end is near."
     )
 
 
 def test_summarize_with_asks_which_ranker(client):
     client.configure(selector="top", sentences=1)
-    client.replies["window/showMessageRequest"] = {"title": "last"}
+    last = "last — The later a sentence, the better"
+    client.replies["window/showMessageRequest"] = {"title": last}
     client.act(client.open(ENGLISH), "Summarize with…")
     [question] = client.all("window/showMessageRequest")
-    assert {"last", "lexrank"} <= {choice["title"] for choice in question["actions"]}
+    titles = [choice["title"] for choice in question["actions"]]
+    assert {last, "unimportable — Cannot be loaded"} <= set(titles)
+    assert any(title.startswith("lexrank — PageRank") for title in titles)
     assert "30,000 passengers" in client.shown.read_text()
 
 
@@ -92,7 +102,7 @@ def test_a_dismissed_question_shows_nothing(client):
 
 def test_an_editor_that_cannot_ask_gets_an_action_for_each_ranker(minimal):
     minimal.configure(selector="top", sentences=1)
-    minimal.act(minimal.open(ENGLISH), "Summarize with… last")
+    minimal.act(minimal.open(ENGLISH), "Summarize with… last — From trial-plugins")
     assert "30,000 passengers" in minimal.messages[0]
 
 
@@ -198,4 +208,54 @@ def test_what_an_editor_sends_for_a_bare_cursor_is_no_selection(connect, name, c
     client = connect(FULL, name=name, options={"ranker": "last", "selector": "top", "sentences": 1})
     start = ENGLISH.index("battery-powered")
     actions = client.actions(client.open(ENGLISH), (start, start + len(cursor)))
-    assert client.perform(actions["Summarize selection"])["text"].startswith("The ship is also")
+    assert client.perform(actions["Summarize section “A battery ship”"])["text"].startswith(
+        "The ship is also"
+    )
+
+
+def test_marks_are_hints_and_those_of_other_sections_stay(client):
+    client.configure(ranker="last", selector="top", sentences=1)
+    uri = client.open("# One\n\nThe ship is old. It leaks.\n\n# Two\n\nFares rise. They hurt.\n")
+    for place in ("ship", "Fares", "ship"):
+        client.act(uri, "Mark key sentences", (client.texts[uri].index(place),) * 2)
+    marks = client.all("textDocument/publishDiagnostics")[-1]["diagnostics"]
+    assert sorted(client.text_at(uri, mark["range"]) for mark in marks) == [
+        "It leaks.",
+        "They hurt.",
+    ]
+    assert {mark["severity"] for mark in marks} == {4}
+
+
+def test_folders_pictures_and_files_of_one_name_among_several(client, tmp_path):
+    client.configure(ranker="starred", selector="positive", sentences=5)
+    for name, content in {
+        "a/notes.md": b"Keep the first.",
+        "b/deep/notes.md": b"Keep the second.",
+        "b/ignored.md": b"Keep out.",
+        "b/.gitignore": b"ignored.md",
+        "plan.svg": b"<svg><text>Keep out too.</text></svg>",
+        "data.bin": bytes(range(256)),
+    }.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    names = "plan.svg", "a/notes.md", "a", "b", "data.bin"
+    client.command("summarize", uris=[(tmp_path / name).as_uri() for name in names])
+    assert client.shown.read_text() == (
+        "Summary of a/notes.md, deep/notes.md\n\n"
+        "Keep the first. (a/notes.md)\n\nKeep the second. (deep/notes.md)\n"
+    )
+    [message] = client.messages
+    assert message.startswith("nutgraf: passed over plan.svg (not a text), data.bin (")
+    assert client.command("summarize", uri=(tmp_path / "b").as_uri())["text"] == "Keep the second."
+
+
+def test_a_notebook_is_one_open_file_and_a_diff_none(client):
+    notebook = client.folder / "trip.ipynb"
+    notebook.write_text('{"cells": [{"cell_type": "markdown", "source": ["Keep the cell."]}]}')
+    for cell in range(3):
+        client.open("Keep the cell.", f"vscode-notebook-cell:{notebook}#W{cell}", "markdown")
+    client.open(ENGLISH, f"git:{client.folder}/note.md?HEAD", "markdown")
+    client.configure(ranker="starred", selector="positive", sentences=5)
+    actions = client.actions(client.open("Keep the note."))
+    result = client.perform(actions["Summarize 2 open files together"])
+    assert result["text"] == "Keep the cell. Keep the note."

@@ -142,7 +142,6 @@ def test_two_thousand_random_steps_end_with_the_right_text_and_no_growth(connect
     start = ENGLISH + "\n" + CHINESE
     uri, server = client.open(start), psutil.Process(client.process.pid)
     pieces = ["😀", "\r\n", "\n\n", "\u2028", "。", ". The ", "*", "`", "\n# ", "\n- ", "ferry", ""]
-    titles = [title for title in client.actions(uri) if title != "Summarize with…"]
     memory = []
     for step in range(2000):
         text = client.texts[uri]
@@ -156,7 +155,8 @@ def test_two_thousand_random_steps_end_with_the_right_text_and_no_growth(connect
         elif kind < 0.7:
             client.ask(chance.choice(["hover", "documentHighlight"]), uri, first)
         else:
-            client.act(uri, chance.choice(titles), (first, chance.choice([first, last])))
+            actions = client.actions(uri, (first, chance.choice([first, last])))
+            client.perform(chance.choice(list(actions.values())))
         if step in (499, 1999):
             client.outline(uri)
             memory.append(server.memory_info().rss)
@@ -174,3 +174,27 @@ def test_two_thousand_random_steps_end_with_the_right_text_and_no_growth(connect
         assert client.text_at(uri, sentence["range"]) == text[sentence["start"] : sentence["end"]]
     assert memory[1] - memory[0] < 5 << 20
     assert len(list(client.shown.parent.iterdir())) <= 100
+
+
+def test_work_on_text_that_has_changed_is_dropped(connect):
+    client = connect(options={"ranker": "gated"})
+    uri = client.open(ENGLISH)
+    old = client.start("textDocument/documentSymbol", {"textDocument": {"uri": uri}})
+    client.until((client.folder / "waiting").exists)
+    client.change(uri, "# New\n\nAll is new.\n")
+    assert client.finish(old) is None, "at once, though the plugin has not returned"
+    (client.folder / "go").touch()
+    assert client.outline(uri)[0]["detail"] == "All is new."
+
+
+def test_many_files_at_once_take_few_threads(connect):
+    client = connect()
+    client.outline(client.open(ENGLISH))
+    server = psutil.Process(client.process.pid)
+    before = server.num_threads()
+    uris = [client.open(ENGLISH, f"{number}.md") for number in range(200)]
+    asked = [
+        client.start("textDocument/documentSymbol", {"textDocument": {"uri": u}}) for u in uris
+    ]
+    assert all(client.finish(request) for request in asked)
+    assert server.num_threads() - before < 16

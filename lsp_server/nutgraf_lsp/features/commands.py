@@ -8,24 +8,23 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
 from nutgraf import NutgrafError, PluginError, UsageError
-from nutgraf_lsp.features import results, rewrites
-from nutgraf_lsp.features.request import Request
+from nutgraf_lsp.features import changes, choices, editing, marks, results, workspace
+from nutgraf_lsp.features.rewrites import REWRITES
+from nutgraf_lsp.request import Request
 from nutgraf_lsp.session import Session
 
-#: The commands that edit, with the titles of their code actions.
-REWRITES: dict[str, tuple[str, rewrites.Rewrite]] = {
-    "nutgraf.insertSummary": ("Insert summary above", rewrites.insert_summary),
-    "nutgraf.replaceWithSummary": ("Replace selection with summary", rewrites.replace_with_summary),
-    "nutgraf.shorten": ("Shorten to half", rewrites.shorten),
-    "nutgraf.insertKeywords": ("Insert keywords", rewrites.insert_keywords),
-}
 COMMANDS: dict[str, Callable[[Session, Request], Awaitable[Any]]] = {
     "nutgraf.summarize": results.summarize,
-    "nutgraf.summarizeWith": results.summarize_with,
+    "nutgraf.summarizeLonger": partial(results.summarize_resized, 2),
+    "nutgraf.summarizeShorter": partial(results.summarize_resized, 0.5),
+    "nutgraf.summarizeAbout": choices.summarize_about,
+    "nutgraf.summarizeWith": choices.summarize_with,
+    "nutgraf.summarizeChanges": changes.summarize_changes,
     "nutgraf.keywords": results.keywords,
-    "nutgraf.markKeySentences": results.mark,
-    "nutgraf.clearMarks": results.clear_marks,
-    **{name: partial(rewrites.apply, *rewrite) for name, rewrite in REWRITES.items()},
+    "nutgraf.relatedNotes": workspace.related_notes,
+    "nutgraf.markKeySentences": marks.mark,
+    "nutgraf.clearMarks": marks.clear_marks,
+    **{name: partial(editing.apply, rewrite) for name, rewrite in REWRITES.items()},
 }
 
 

@@ -10,9 +10,10 @@ from lsprotocol import types
 
 from nutgraf import Keyword, Section, count_words
 from nutgraf.characters import HAN_RANGES
-from nutgraf_lsp.analyzer import Analyzer, Span
+from nutgraf.cli import printable
+from nutgraf_lsp.analyzer import Analyzer
 from nutgraf_lsp.edits.syntax import escape_markdown
-from nutgraf_lsp.runtime.editor import printable
+from nutgraf_lsp.scope import Span, section_at
 
 _WORDS_A_MINUTE = 240
 _HAN_A_MINUTE = 390
@@ -43,7 +44,7 @@ def hover(position: types.Position, markdown: bool, analyzer: Analyzer) -> types
         return None
     lines = analyzer.snapshot.lines
     offset = lines.offset(position)
-    section = analyzer.section_at(offset)
+    section = section_at(analyzer.corpus.sections, offset)
     if section and offset <= section.heading.end:
         span = section.start, section.heading.end
         card = analyzer.remember(

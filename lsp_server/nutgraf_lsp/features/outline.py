@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from lsprotocol import types
 
-from nutgraf import Budget
+from nutgraf.cli import printable
 from nutgraf_lsp.analyzer import Analyzer
-from nutgraf_lsp.runtime.editor import printable
 
 _KIND = types.SymbolKind.String
 
@@ -29,13 +28,13 @@ def flat_outline(analyzer: Analyzer) -> list[types.SymbolInformation]:
 
 
 def _symbols(analyzer: Analyzer) -> list[types.DocumentSymbol]:
-    lines, sections = analyzer.snapshot.lines, analyzer.corpus.sections
+    lines, sections = analyzer.snapshot.lines, analyzer.outline()
     outermost: list[types.DocumentSymbol] = []
     children: list[list[types.DocumentSymbol]] = [[] for _ in sections]
     for section, own_children in zip(sections, children, strict=True):
         symbol = types.DocumentSymbol(
             name=printable(section.title) or "(untitled)",
-            detail=printable(analyzer.summary(section.span, Budget(1)).text),
+            detail=printable(section.summary.text),
             kind=_KIND,
             range=lines.range(*section.span),
             selection_range=lines.range(section.heading.start, section.heading.end),

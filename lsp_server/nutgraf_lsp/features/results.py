@@ -1,149 +1,127 @@
-"""The commands that show a result and change nothing."""
+"""The commands that show a summary or keywords, and change nothing."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
-from lsprotocol import types
-
-import nutgraf
-from nutgraf import Corpus, NutgrafError, Summary
-from nutgraf_lsp.analyzer import Analyzer, Span, why_empty
-from nutgraf_lsp.features.request import Request
+from nutgraf import Analysis, Budget, NutgrafError, Summary
+from nutgraf_lsp.analyzer import why_empty
+from nutgraf_lsp.features.sources import Sources, work_on_sources
+from nutgraf_lsp.pages import Line, Link, Page
+from nutgraf_lsp.request import Request
+from nutgraf_lsp.scope import quoted
 from nutgraf_lsp.session import Session
 from nutgraf_lsp.snapshot import Snapshot
 
-_Result = TypeVar("_Result")
+Record = dict[str, Any]
 
 
-async def summarize(session: Session, request: Request) -> dict[str, Any]:
-    def work(analyzer: Analyzer, corpus: Corpus, span: Span | None) -> tuple[Summary, str]:
-        analysis = analyzer.analyze(corpus, span)
-        summary = analysis.summary()
-        return summary, "" if summary.sentences else why_empty(analysis)
+class Subject(NamedTuple):
+    """What a summary is drawn from, and the title of its page."""
 
-    (summary, problem), sources = await _run_together(session, request, "Summarizing", work)
+    analysis: Analysis
+    title: str
+
+
+#: Ranks the sources' sentences for a budget, or for that of the settings.
+FindSubject = Callable[[Sources, Budget | None], Subject]
+
+
+def _whole_scope(sources: Sources, budget: Budget | None) -> Subject:
+    analyzer, corpus = sources.analyzer, sources.corpus
+    title = f"Summary of {sources.description}"
+    if query := analyzer.options.get("query"):
+        title += f", about {quoted(query, 200)}"
+        # A question that was typed into the text and selected is not its own answer.
+        if query in corpus.texts and len(corpus) > 1:
+            corpus = corpus.subset([row for row, text in enumerate(corpus.texts) if text != query])
+    return Subject(analyzer.analyze(corpus, sources.scope.span, budget), title)
+
+
+async def summarize(
+    session: Session, request: Request, find: FindSubject = _whole_scope, factor: float = 1
+) -> Record:
+    """With a `factor`, the summary has that many times the sentences that it would have had."""
+
+    def work(sources: Sources) -> tuple[Record, Page | str]:
+        subject = find(sources, None)
+        summary = subject.analysis.summary()
+        if factor != 1 and summary:
+            subject = find(sources, Budget(math.ceil(len(summary.sentences) * factor)))
+            summary = _check_resized(subject.analysis.summary(), summary, factor)
+        if not summary:
+            return record_of(summary, sources.snapshots), why_empty(subject.analysis)
+        page = Page("summary", subject.title, _lines(summary, sources), resize)
+        return record_of(summary, sources.snapshots), page
+
+    async def resize(factor: float) -> Record:
+        # A whole document is the same subject after an edit. A range may no longer be.
+        again = request if request.range or request.span else replace(request, version=None)
+        again = again.with_options(sentences=len(record["sentences"]))
+        return await summarize(session, again, find, factor)
+
+    if request.version is None and (request.range or request.span):
+        opened = session.get(request.uris[0])
+        request = replace(request, version=opened.version if opened else None)
+    record, outcome = await work_on_sources(session, request, "Summarizing", work)
+    if request.show and isinstance(outcome, Page):
+        session.pages.show(outcome, record["text"])
+    elif request.show:
+        session.editor.say(outcome)
+    return record
+
+
+async def summarize_resized(factor: float, session: Session, request: Request) -> Record:
+    """Longer or shorter than usual; on a summary's page, than that summary."""
+    page = session.pages.get(request.uris[0])
+    if page is None:
+        return await summarize(session, request, factor=factor)
+    if page.resize is None:
+        raise NutgrafError("only a summary can be made longer or shorter")
+    return await page.resize(factor)
+
+
+async def keywords(session: Session, request: Request) -> list[Record]:
+    def work(sources: Sources) -> tuple[list[Record], Page]:
+        records, lines, snapshots = [], [], sources.snapshots
+        found = sources.analyzer.keywords(sources.corpus, sources.scope.span)
+        for rank, keyword in enumerate(found, 1):
+            ranges = [snapshots[number].lines.range(*span) for number, *span in keyword.spans]
+            records.append({**keyword.to_dict(), "ranges": ranges})
+            links = (Link.to(snapshots[number], *span) for number, *span in keyword.spans)
+            lines.append(Line(f"{rank}. {keyword.text}", next(links, None)))
+        return records, Page("keywords", f"Keywords of {sources.description}", lines)
+
+    records, page = await work_on_sources(session, request, "Finding keywords", work)
+    if request.show and records:
+        session.pages.show(page, ", ".join(record["text"] for record in records))
+    elif request.show:
+        session.editor.say("there are no keywords here")
+    return records
+
+
+def _check_resized(summary: Summary, before: Summary, factor: float) -> Summary:
+    if len(summary.sentences) == len(before.sentences):
+        raise NutgrafError(f"this summary cannot be any {'longer' if factor > 1 else 'shorter'}")
+    return summary
+
+
+def record_of(summary: Summary, snapshots: Sequence[Snapshot]) -> Record:
+    """What a command returns for a summary."""
     record = summary.to_dict()
     for fields, sentence in zip(record["sentences"], summary.sentences, strict=True):
-        source = sources[sentence.document]
+        source = snapshots[sentence.document]
         fields |= {"uri": source.uri, "range": source.lines.range(sentence.start, sentence.end)}
-    if request.show and problem:
-        session.editor.say(problem)
-    elif request.show:
-        texts = [
-            f"{sentence.text} ({sources[sentence.document].name})" if sources[1:] else sentence.text
-            for sentence in summary.sentences
-        ]
-        page = "\n\n".join([f"Summary of {_names(sources)}", *texts])
-        session.editor.show("summary", page, summary.text)
     return record
 
 
-async def summarize_with(session: Session, request: Request) -> dict[str, Any] | None:
-    """Ask which ranker, and then summarize."""
-    choices = [types.MessageActionItem(name) for name in nutgraf.installed("rankers")]
-    question = types.ShowMessageRequestParams(types.MessageType.Info, "Summarize with", choices)
-    choice = await session.editor.server.window_show_message_request_async(question)
-    if not choice:
-        return None
-    options = {**request.options, "ranker": choice.title}
-    return await summarize(session, replace(request, options=options))
-
-
-async def keywords(session: Session, request: Request) -> list[dict[str, Any]]:
-    found, sources = await _run_together(session, request, "Finding keywords", Analyzer.keywords)
-    if request.show and not found:
-        session.editor.say("there are no keywords here")
-    elif request.show:
-        texts = [keyword.text for keyword in found]
-        numbered = (f"{rank}. {text}" for rank, text in enumerate(texts, 1))
-        page = "\n".join([f"Keywords of {_names(sources)}", "", *numbered])
-        session.editor.show("keywords", page, ", ".join(texts))
-    return [
-        {
-            **keyword.to_dict(),
-            "ranges": [sources[number].lines.range(*span) for number, *span in keyword.spans],
-        }
-        for keyword in found
-    ]
-
-
-async def mark(session: Session, request: Request) -> dict[str, Any]:
-    """Mark the key sentences where they stand, until the text changes."""
-    uri = request.uris[0]
-    snapshot = current(session, request)
-    record = await summarize(session, replace(request, uris=[uri], show=False))
-    if session.get(uri) is not snapshot:
-        raise NutgrafError(CHANGED)
-    ranked = sorted(record["sentences"], key=lambda sentence: -sentence["score"])
-    if not ranked:
-        raise NutgrafError("there is no key sentence to mark here")
-    marks = [
-        types.Diagnostic(
-            sentence["range"],
-            f"Key sentence {rank} of {len(ranked)}",
-            types.DiagnosticSeverity.Information,
-            source="nutgraf",
-        )
-        for rank, sentence in enumerate(ranked, 1)
-    ]
-    session.mark(snapshot.uri, marks)
-    return record
-
-
-async def clear_marks(session: Session, request: Request) -> None:
-    for uri in request.uris:
-        session.mark(uri, [])
-
-
-CHANGED = "the document changed meanwhile, so nothing was done; try again"
-
-
-def current(session: Session, request: Request) -> Snapshot:
-    """The open document that a request is about, which must be as the sender saw it."""
-    snapshot = session.get(request.uris[0])
-    if snapshot is None:
-        raise NutgrafError(f"{request.uris[0]} is not open in the editor")
-    if request.version not in (None, snapshot.version):
-        raise NutgrafError(CHANGED)
-    return snapshot
-
-
-async def _run_together(
-    session: Session,
-    request: Request,
-    title: str,
-    work: Callable[[Analyzer, Corpus, Span | None], _Result],
-) -> tuple[_Result, list[Snapshot]]:
-    """Work on one corpus of all the request's documents. Those not open are read from disk."""
-    if request.version is not None:
-        current(session, request)
-    sources = [session.get(uri) or session.snapshot(uri, "") for uri in request.uris]
-
-    def begin(first: Analyzer) -> tuple[_Result, list[Snapshot]]:
-        analyzers = [_loaded(session, Analyzer(source, first.options)) for source in sources]
-        analyzer = analyzers[0]
-        corpus = (
-            analyzer.tokenize([s.document for s in analyzers]) if analyzers[1:] else analyzer.corpus
-        )
-        return work(analyzer, corpus, request.scope(analyzer)), [
-            each.snapshot for each in analyzers
-        ]
-
-    return await session.run(sources[0], title, begin, request.options)
-
-
-def _loaded(session: Session, analyzer: Analyzer) -> Analyzer:
-    snapshot = analyzer.snapshot
-    if snapshot.version is not None:
-        return analyzer
-    if not (snapshot.path and snapshot.path.is_file()):
-        raise NutgrafError(f"{snapshot.path or snapshot.uri} is neither open nor a file")
-    document = analyzer.read(snapshot.path)
-    loaded = session.snapshot(snapshot.uri, document.source)
-    loaded.remember(analyzer.format, lambda: document)
-    return Analyzer(loaded, analyzer.options)
-
-
-def _names(sources: Sequence[Snapshot]) -> str:
-    return ", ".join(source.name for source in sources)
+def _lines(summary: Summary, sources: Sources) -> list[Line]:
+    lines = []
+    for sentence in summary.sentences:
+        text = sentence.text
+        if len(sources.snapshots) > 1:
+            text += f" ({sources.names[sentence.document]})"
+        link = Link.to(sources.snapshots[sentence.document], sentence.start, sentence.end)
+        lines += [Line(text, link), Line()]
+    return lines[:-1]

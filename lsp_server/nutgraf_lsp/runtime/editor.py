@@ -1,13 +1,8 @@
-"""The editor at the other end: what it can do, and how to show it things."""
+"""The editor at the other end: what it can do, and how to tell or ask it things."""
 
 import asyncio
 import contextlib
-import re
-import shutil
-import tempfile
-from collections import deque
-from collections.abc import Awaitable, Coroutine
-from itertools import count
+from collections.abc import Awaitable, Coroutine, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -15,23 +10,15 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
+from nutgraf.cli import printable
 from nutgraf_lsp.runtime.quirks import Quirks
-
-_KEPT_FILES = 100
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def printable(text: str) -> str:
-    return _CONTROLS.sub("\ufffd", text)
+from nutgraf_lsp.snapshot import path_of
 
 
 class Editor:
     def __init__(self, server: LanguageServer) -> None:
         self.server = server
         self.quirks = Quirks()
-        self._folder: Path | None = None
-        self._files: deque[Path] = deque()
-        self._numbers = count(1)
         self._warned: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -42,15 +29,31 @@ class Editor:
             found = getattr(found, name, None)
         return found
 
-    def in_background(self, work: Coroutine[Any, Any, None]) -> None:
+    @property
+    def can_ask(self) -> bool:
+        return self.quirks.answers_questions or self.can("window.show_message") is not None
+
+    @property
+    def can_open(self) -> bool:
+        return self.quirks.shows_documents or bool(self.can("window.show_document.support"))
+
+    @property
+    def folders(self) -> list[Path]:
+        """The folders of the workspace."""
+        workspace = self.server.workspace
+        uris = [folder.uri for folder in workspace.folders.values()] or [workspace.root_uri or ""]
+        return [path for uri in uris if (path := path_of(uri))]
+
+    def in_background(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
-        self._tasks.add(task)
+        self._tasks.add(task)  # the loop alone would let it be collected
         task.add_done_callback(self._tasks.discard)
+        return task
 
     def say(self, message: object, kind: types.MessageType = types.MessageType.Info) -> None:
-        # VS Code makes a live link, even to a command, of `[text](target)` in a message.
-        text = printable(f"nutgraf: {message}").replace("](", "] (")
-        self.server.window_show_message(types.ShowMessageParams(kind, text))
+        self.server.window_show_message(
+            types.ShowMessageParams(kind, _inert(f"nutgraf: {message}"))
+        )
 
     def warn_once(self, message: object, topic: str | None = None) -> None:
         """For what would otherwise be said at every hover."""
@@ -61,38 +64,40 @@ class Editor:
     def forget_warnings(self) -> None:
         self._warned.clear()
 
-    def show(self, name: str, text: str, fallback: str) -> None:
-        """Open a result beside the text, or put it in a message if the editor cannot."""
-        if not (self.can("window.show_document.support") or self.quirks.shows_documents):
-            return self.say(fallback)
-        try:
-            path = self._write(name, text)
-        except OSError:
-            return self.say(fallback)
+    async def ask(
+        self,
+        question: str,
+        choices: Iterable[str],
+        kind: types.MessageType = types.MessageType.Info,
+    ) -> str | None:
+        """The choice that the user made; None if the question was dismissed."""
+        items = [types.MessageActionItem(printable(choice)) for choice in choices]
+        asked = types.ShowMessageRequestParams(kind, _inert(question), items)
+        answer = await self.server.window_show_message_request_async(asked)
+        return answer.title if answer else None
+
+    def open(self, path: Path, fallback: str) -> None:
+        """Open a file beside the text. If the editor refuses, say `fallback`."""
+
+        async def check(answer: Awaitable[types.ShowDocumentResult]) -> None:
+            with contextlib.suppress(JsonRpcException):
+                if (shown := await answer) and shown.success:
+                    return
+            self.say(fallback)
+
         request = types.ShowDocumentParams(path.as_uri(), take_focus=False)
-        self.in_background(self._or_say(self.server.window_show_document_async(request), fallback))
+        self.in_background(check(self.server.window_show_document_async(request)))
 
-    def is_result(self, path: Path | None) -> bool:
-        return path is not None and path.parent == self._folder
+    def register(self, method: str, options: Any) -> None:
+        """Offer a feature that `initialize` did not. Its method is also its id."""
+        offer = types.RegistrationParams([types.Registration(method, method, options)])
+        self.server.client_register_capability(offer)
 
-    def remove_files(self) -> None:
-        if self._folder:
-            shutil.rmtree(self._folder, ignore_errors=True)
+    def unregister(self, method: str) -> None:
+        withdrawal = types.UnregistrationParams([types.Unregistration(method, method)])
+        self.server.client_unregister_capability(withdrawal)
 
-    async def _or_say(self, shown: Awaitable[types.ShowDocumentResult], text: str) -> None:
-        with contextlib.suppress(JsonRpcException):
-            if (answer := await shown) and answer.success:
-                return
-        self.say(text)
 
-    def _write(self, name: str, text: str) -> Path:
-        """A new file each time, since editors reuse buffers. As plain text, it stays text."""
-        if not (self._folder and self._folder.is_dir()):
-            self._folder = Path(tempfile.mkdtemp(prefix="nutgraf-")).resolve()
-        path = self._folder / f"{name}-{next(self._numbers)}.txt"
-        path.touch(0o600)
-        path.write_text(printable(text) + "\n", "utf-8")
-        self._files.append(path)
-        if len(self._files) > _KEPT_FILES:
-            self._files.popleft().unlink(missing_ok=True)
-        return path
+def _inert(message: str) -> str:
+    """An editor may make a live link, even to a command, of `[text](target)` in a message."""
+    return printable(message).replace("](", "] (")

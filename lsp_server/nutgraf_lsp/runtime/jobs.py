@@ -1,4 +1,4 @@
-"""Analysis runs in threads, so that the server answers whatever a plugin does."""
+"""Analysis runs in a few threads, so that the server answers whatever a plugin does."""
 
 import asyncio
 import contextlib
@@ -6,15 +6,19 @@ import io
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context, ContextVar
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from nutgraf import PluginError
 
 _Result = TypeVar("_Result")
-_current: ContextVar["Job[object] | None"] = ContextVar("job", default=None)
-# A new thread starts with cold caches, so threads are reused. There may be many, since a stuck
-# plugin keeps its own.
-_threads = ThreadPoolExecutor(max_workers=1000)
+
+# Lanes keep few of these busy. The others are for stuck plugins, as a thread cannot be killed.
+_MOST_THREADS = 64
+# A job is taken to be stuck after a second, and one more for so many characters of its text.
+_CHARACTERS_A_SECOND = 200_000
+
+_current: ContextVar["Job[Any] | None"] = ContextVar("job", default=None)
+_threads = ThreadPoolExecutor(_MOST_THREADS)
 
 
 class AbandonedError(Exception):
@@ -22,40 +26,81 @@ class AbandonedError(Exception):
 
 
 class Job(Generic[_Result]):
-    """Work that begins at once, in another thread."""
+    """Work for another thread, on a text of `size` characters."""
 
-    def __init__(self, work: Callable[[], _Result]) -> None:
+    def __init__(self, work: Callable[[], _Result], size: int) -> None:
+        self._work = work
         self._loop = asyncio.get_running_loop()
-        #: Cancelling this stops the work at its next step.
+        #: Cancelling this, or giving it an exception, stops the work at its next step.
         self.result: asyncio.Future[_Result] = self._loop.create_future()
+        #: The loop's time when the job left its lane's queue.
+        self.began: float | None = None
         #: The plugin at work, such as `ranker 'lexrank'`.
         self.step = "nutgraf"
         self.timeout = 60.0
+        self.stuck_after = 1 + size / _CHARACTERS_A_SECOND
         #: The first thing that each step printed.
         self.printed: dict[str, str] = {}
-        _threads.submit(Context().run, self._run, work)
 
-    def _run(self, work: Callable[[], _Result]) -> None:
-        _current.set(self)  # type: ignore[arg-type]
+    def begin(self) -> asyncio.Future[None]:
+        """The future is done when the thread is free again, which may be after `result`."""
+        self.began = self._loop.time()
+        return self._loop.run_in_executor(_threads, Context().run, self._run)
+
+    def fail(self, error: Exception) -> None:
+        if not self.result.done():
+            self.result.set_exception(error)
+
+    def _succeed(self, value: _Result) -> None:
+        if not self.result.done():
+            self.result.set_result(value)
+
+    def _run(self) -> None:
+        _current.set(self)
         try:
-            self._settle(self.result.set_result, work())
+            step()
+            self._tell_loop(self._succeed, self._work())
         except Exception as error:
-            self._settle(self.result.set_exception, error)
+            self._tell_loop(self.fail, error)
         except BaseException as error:
-            failure = PluginError(f"{self.step} raised {type(error).__name__}")
-            self._settle(self.result.set_exception, failure)
+            self._tell_loop(self.fail, PluginError(f"{self.step} raised {type(error).__name__}"))
 
-    def _settle(self, setter: Callable[..., None], outcome: object) -> None:
-        def settle() -> None:
-            if not self.result.done():
-                setter(outcome)
-
+    def _tell_loop(self, callback: Callable[[Any], None], outcome: object) -> None:
         with contextlib.suppress(RuntimeError):  # the loop has closed
-            self._loop.call_soon_threadsafe(settle)
+            self._loop.call_soon_threadsafe(callback, outcome)
+
+
+class Lane:
+    """Runs `width` jobs at a time, the newest first. A stuck job gives up its place."""
+
+    def __init__(self, width: int) -> None:
+        self._width = width
+        self._queue: dict[Job[Any], None] = {}
+        #: Each running job, and the timer after which it counts as stuck.
+        self._running: dict[Job[Any], asyncio.TimerHandle] = {}
+
+    def add(self, job: Job[Any]) -> None:
+        self._queue[job] = None
+        job.result.add_done_callback(lambda _: self._queue.pop(job, None))
+        self._fill()
+
+    def _fill(self) -> None:
+        while self._queue and len(self._running) < self._width:
+            self._begin(self._queue.popitem()[0])
+
+    def _begin(self, job: Job[Any]) -> None:
+        loop = asyncio.get_running_loop()
+        self._running[job] = loop.call_later(job.stuck_after, self._release, job)
+        job.begin().add_done_callback(lambda _: self._release(job))
+
+    def _release(self, job: Job[Any]) -> None:
+        if timer := self._running.pop(job, None):
+            timer.cancel()
+            self._fill()
 
 
 def step(label: str | None = None) -> None:
-    """Say which plugin this thread's job calls next, or stop if the job was cancelled."""
+    """Say which plugin this thread's job calls next, or stop if nobody waits for it any more."""
     if job := _current.get():
         if job.result.done():
             raise AbandonedError

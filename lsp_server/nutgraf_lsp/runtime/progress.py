@@ -42,7 +42,6 @@ class _Watch:
         self._progress = editor.server.work_done_progress
         self._token: types.ProgressToken | None = None
         self._loop = asyncio.get_running_loop()
-        self._began = self._loop.time()
         self._step, self._step_began = "", 0.0
         self._timer = self._loop.call_later(_TICK_SECONDS, self._first_tick)
 
@@ -52,26 +51,31 @@ class _Watch:
             self._progress.end(self._token, types.WorkDoneProgressEnd())
 
     def _first_tick(self) -> None:
+        began = self._job.began
+        if began is None or self._loop.time() - began < _TICK_SECONDS / 2:
+            # Hundreds of jobs may be queued, and each would show its own progress.
+            self._timer = self._loop.call_later(_TICK_SECONDS, self._first_tick)
+            return
         if (token := request_token.get()) is not None:
             self._begin(token)
         elif self._editor.can("window.work_done_progress"):
             self._editor.in_background(self._create(str(uuid.uuid4())))
-        self._tick()
+        self._tick(began)
 
-    def _tick(self) -> None:
-        job, seconds = self._job, self._loop.time() - self._began
+    def _tick(self, began: float) -> None:
+        job, seconds = self._job, self._loop.time() - began
         if job.result.done():
             return
         if seconds > job.timeout:
             problem = f"{job.step} gave no answer in {job.timeout:g} s (the `timeout` setting)"
-            return job.result.set_exception(PluginError(problem))
+            return job.fail(PluginError(problem))
         if job.step != self._step:
             self._step, self._step_began = job.step, seconds
         elif seconds - self._step_began > _SLOW_AFTER_SECONDS:
             self._editor.warn_once(f"{job.step} is slow, and is still working")
         if self._token is not None:
             self._progress.report(self._token, types.WorkDoneProgressReport(message=job.step))
-        self._timer = self._loop.call_later(_TICK_SECONDS, self._tick)
+        self._timer = self._loop.call_later(_TICK_SECONDS, self._tick, began)
 
     async def _create(self, token: str) -> None:
         with contextlib.suppress(JsonRpcException):

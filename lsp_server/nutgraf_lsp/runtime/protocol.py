@@ -3,13 +3,14 @@
 import asyncio
 import threading
 from collections.abc import Iterable
+from enum import EnumType
 from types import SimpleNamespace
 from typing import Any, BinaryIO
 
 from cattrs import Converter
 from lsprotocol import types
 from pygls import io_
-from pygls.exceptions import JsonRpcException
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidRequest
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import JsonRPCRequestMessage, LanguageServerProtocol, lsp_method
 
@@ -23,6 +24,10 @@ class Protocol(LanguageServerProtocol):
     def __init__(self, server: LanguageServer, converter: Converter) -> None:
         super().__init__(server, converter)
         self.converter = converter
+        # A newer editor may send values that this version of the protocol lacks.
+        for kind in vars(types).values():
+            if isinstance(kind, EnumType):
+                converter.register_structure_hook(kind, _member_or_value)
 
     async def serve(self, incoming: BinaryIO, outgoing: BinaryIO) -> None:
         """Until the input ends. `start_io` would change threads for each line of a header."""
@@ -50,6 +55,14 @@ class Protocol(LanguageServerProtocol):
         request_token.set(params.work_done_token)
         return await self.fm.features[types.WORKSPACE_EXECUTE_COMMAND](params)
 
+    def handle_message(self, message: Any) -> None:
+        """pygls would leave a request that comes after `shutdown` without an answer."""
+        if self._shutdown and hasattr(message, "id") and hasattr(message, "method"):
+            refusal = JsonRpcInvalidRequest("the server has been shut down")
+            self._send_response(message.id, error=refusal.to_response_error())
+        else:
+            super().handle_message(message)
+
     def structure_message(self, data: dict[str, Any]) -> Any:
         """pygls would leave a malformed request without an answer."""
         if "jsonrpc" not in data:
@@ -60,3 +73,10 @@ class Protocol(LanguageServerProtocol):
             if "id" not in data or "method" not in data:
                 raise
         return JsonRPCRequestMessage(data["id"], MALFORMED, self.VERSION, data["method"])
+
+
+def _member_or_value(value: Any, enumeration: Any) -> Any:
+    try:
+        return enumeration(value)
+    except ValueError:
+        return value

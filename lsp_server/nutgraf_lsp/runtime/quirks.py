@@ -14,6 +14,10 @@ class Quirks:
     freezes_on_resolve: bool = False
     #: It handles `window/showDocument` without advertising it.
     shows_documents: bool = False
+    #: It handles `window/showMessageRequest` without advertising it.
+    answers_questions: bool = False
+    #: It shows an annotated edit in a way that misleads, so the server asks a question instead.
+    previews_poorly: bool = False
     #: It takes nested symbols, but does not show their details.
     hides_symbol_details: bool = False
     #: Its settings may come from the folder, which may be a stranger's.
@@ -30,6 +34,8 @@ _QUIRKS = {
     ),
     "eglot": Quirks(
         bare_cursor=re.compile(r"[^\s。！？]*"),  # the word under the cursor
+        freezes_on_resolve=True,
+        answers_questions=True,
         hides_symbol_details=True,
         settings_from_folder=True,  # .dir-locals.el
     ),

@@ -1,13 +1,14 @@
 """A command's one argument, `{uri, range?, ...options}`, checked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from lsprotocol import types
 
 from nutgraf import UsageError
-from nutgraf.settings import check_settings
-from nutgraf_lsp.analyzer import Analyzer, Span
+from nutgraf.settings import check_settings, merge_settings
+from nutgraf_lsp.analyzer import Analyzer
+from nutgraf_lsp.scope import Scope, scope_at
 
 _NOT_SETTINGS: dict[str, type | tuple[type, ...]] = {
     "uri": str,
@@ -19,14 +20,17 @@ _NOT_SETTINGS: dict[str, type | tuple[type, ...]] = {
     "format": str,
     "query": str,
     "known": (str, list),
+    "since": str,
 }
+#: Those of them that reach the analysis beside the settings.
+_OPTIONS = "format", "query", "known", "since"
 
 
 @dataclass(frozen=True)
 class Request:
     uris: list[str]
     range: types.Range | None
-    span: Any
+    span: list[int] | None
     #: The version that `range` belongs to, if the sender knows it.
     version: int | None
     show: bool
@@ -47,13 +51,29 @@ class Request:
             raise UsageError("a command needs a uri, or several uris")
         if len(uris) > 1 and own.keys() & {"range", "span"}:
             raise UsageError("a range needs a single document")
+        if "span" in own and not _is_span(own["span"]):
+            raise UsageError("span must be [start, end] with 0 <= start <= end")
         options = check_settings(given, "the command")
-        options |= {name: own[name] for name in ("format", "query", "known") if name in own}
+        options |= {name: own[name] for name in _OPTIONS if name in own}
         range = _range(own["range"]) if "range" in own else None
         return cls(uris, range, own.get("span"), own.get("version"), own.get("show", True), options)
 
-    def scope(self, analyzer: Analyzer) -> Span | None:
-        return analyzer.scope(self.range) if self.span is None else self.span
+    def with_options(self, **options: Any) -> "Request":
+        return replace(self, options=merge_settings(self.options, options))
+
+    def widened(self) -> "Request":
+        """For the commands to which a bare cursor means the whole document, not its section."""
+        is_cursor = self.range is not None and self.range.start == self.range.end
+        return replace(self, range=None) if is_cursor else self
+
+    def scope(self, analyzer: Analyzer) -> Scope:
+        if self.span is not None:
+            return Scope("selection", (self.span[0], self.span[1]))
+        return scope_at(analyzer.snapshot, self.range, lambda: analyzer.corpus.prose)
+
+
+def _is_span(span: list[Any]) -> bool:
+    return list(map(type, span)) == [int, int] and 0 <= span[0] <= span[1]
 
 
 def _range(given: dict[str, Any]) -> types.Range:

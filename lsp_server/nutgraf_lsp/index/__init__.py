@@ -1,0 +1,1 @@
+"""An index of the workspace's notes, to find them by keyword or by likeness."""
