@@ -33,6 +33,10 @@ def opened(data: bytes, kind: str) -> Iterator[zipfile.ZipFile]:
         raise NutgrafError(f"not {kind}, or a damaged one: {error}") from None
 
 
+def has_part(archive: zipfile.ZipFile, name: str) -> bool:
+    return name in archive.NameToInfo
+
+
 def read_part(archive: zipfile.ZipFile, name: str) -> bytes:
     with _open_part(archive, name) as stream:
         return stream.read()
@@ -71,9 +75,8 @@ def attribute(element: Any, name: str) -> str:
 
 
 def _open_part(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
-    try:
-        part = archive.getinfo(name)
-    except KeyError:
-        raise zipfile.BadZipFile(f"it has no {name}") from None
+    if not has_part(archive, name):
+        raise zipfile.BadZipFile(f"it has no {name}")
+    part = archive.getinfo(name)
     files.check_unpacked_size(part.file_size)
     return archive.open(part)

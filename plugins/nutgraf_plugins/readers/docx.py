@@ -1,27 +1,27 @@
 """Word documents: the body as it reads with every tracked change accepted."""
 
-import io
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 from typing import Any
 
 import nutgraf
-from nutgraf import BlockKind, Document, NutgrafError, files
-from nutgraf_plugins.readers.extracted import CAPTION, Paragraph, document_of, from_extra
+from nutgraf import Document, NutgrafError, files
+from nutgraf_plugins.readers.archives import OLE_SIGNATURE, attribute, elements, name_of, opened
+from nutgraf_plugins.readers.extracted import Paragraph, Run, document_of, from_extra, text_of
+from nutgraf_plugins.readers.office.formulas import formula, symbol
+from nutgraf_plugins.readers.office.styles import Style, Styles, styled
+from nutgraf_plugins.readers.office.tables import Tables, is_prose
+from nutgraf_plugins.readers.text.conversations import as_conversation
 
-_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _BODY = re.compile(r"word/document\d*\.xml")
-# Tables, text boxes, display formulas and deleted text.
-_NOT_PROSE = frozenset("tbl txbxContent drawing pict oMathPara del moveFrom pPr".split())
-_CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_HIDDEN_STYLE = re.compile(r"toc|caption|table of|.*bibliography|.*code|verbatim|html preformatted")
-_CITATION = re.compile(r"[\d,–\s\[\]-]+")
-_PUNCTUATION = tuple(".,;。，")
-# In bytes of XML. A paragraph is held whole, in up to twenty times as much memory.
-_LARGEST_PARAGRAPH = 16 << 20
-_LONGEST_HEADING = 120
+# Display formulas, deleted text, and the copy of a drawing that is kept for older programs.
+_NOT_PROSE = frozenset("oMathPara del moveFrom Fallback pPr sdtPr".split())
+_CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_SWITCHES = ("vanish", "strike", "dstrike", "b")
+_HEIGHTS = {"superscript": 1, "subscript": -1}
+# A fraction as older versions of Word make it, with a field.
+_FRACTION_FIELD = re.compile(r"(?i)\s*+eq\s++\\f ?\(([^(),;]++)[,;]([^(),;]++)\)\s*+")
 
 
 class Docx:
@@ -29,130 +29,158 @@ class Docx:
 
     @nutgraf.hookimpl
     def read(self, data: bytes) -> Document:
-        etree = from_extra("lxml.etree", "docx")
-        if data.startswith(_OLE_SIGNATURE):
+        from_extra("lxml.etree", "docx")
+        if data.startswith(OLE_SIGNATURE):
             raise NutgrafError(
                 "this Word file is encrypted, or an old .doc; save it as plain .docx"
             )
-        try:
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                return document_of(_paragraphs(etree, archive))
-        except etree.XMLSyntaxError as error:
-            raise NutgrafError(
-                f"the Word file is damaged or nested too deeply: {error.msg}"
-            ) from None
-        except (
-            zipfile.BadZipFile,
-            zlib.error,
-            EOFError,
-            OSError,
-            RuntimeError,
-            ValueError,
-        ) as error:
-            raise NutgrafError(f"not a Word file, or a damaged one: {error}") from None
+        with opened(data, "a Word file") as archive:
+            return as_conversation(document_of(_paragraphs(archive)))
 
 
-def _elements(etree: Any, archive: zipfile.ZipFile, part: str, *names: str) -> Iterator[Any]:
-    """Each of the named elements once it is whole. It is emptied afterwards, to save memory."""
-    # A part yields no more than the size that it declares.
-    files.check_unpacked_size(archive.getinfo(part).file_size)
-    tags = [f"{{*}}{name}" for name in names]
-    parser = etree.XMLPullParser(tag=tags, resolve_entities=False, no_network=True)
-    pending = 0
-    with archive.open(part) as stream:
-        while chunk := stream.read(1 << 16):
-            parser.feed(chunk)
-            pending += len(chunk)
-            for _, element in parser.read_events():
-                yield element
-                element.clear()
-                pending = 0
-            if pending > _LARGEST_PARAGRAPH:
-                raise NutgrafError(f"a paragraph passes the limit of {_LARGEST_PARAGRAPH >> 20} MB")
-    parser.close()
+def _paragraphs(archive: zipfile.ZipFile) -> Iterator[Paragraph]:
+    body = next(filter(_BODY.fullmatch, archive.namelist()), "word/document.xml")
+    reader, tables = _ParagraphReader(_styles(archive)), Tables("tbl", "tr", "tc")
+    for element in elements(archive, body, "p", "tc", "tr"):
+        name = name_of(element)
+        if name == "tr":
+            yield from tables.end_row(element)
+        elif name == "tc":
+            tables.end_cell(element, _value(element, "tcPr/gridSpan"))
+        elif not any(map(_is_left_out, element.iterancestors())):
+            yield from tables.add(element, reader.read(element))
+    yield Paragraph(reader.carried)
 
 
-def _paragraphs(etree: Any, archive: zipfile.ZipFile) -> Iterator[Paragraph]:
-    parts = archive.namelist()
-    body = next(filter(_BODY.fullmatch, parts), None)
-    if body is None:
-        raise NutgrafError("not a Word file: it has no word/document.xml")
-    styles = {}
-    if "word/styles.xml" in parts:
-        for style in _elements(etree, archive, "word/styles.xml", "style"):
-            styles[_attribute(style, "styleId")] = _value(style, "{*}name").lower()
-    carried = ""
-    for element in _elements(etree, archive, body, "p"):
-        if any(_name(ancestor) in _NOT_PROSE for ancestor in element.iterancestors()):
-            continue
-        style = _value(element, "{*}pPr/{*}pStyle")
-        style = styles.get(style, style.lower())
-        text, carried = carried + _text(element), ""
-        if element.find("{*}pPr/{*}rPr/{*}del") is not None:
-            carried = text  # its paragraph mark was deleted, so the next paragraph continues it
-            files.check_size(len(carried))
-        elif not (_HIDDEN_STYLE.match(style) or CAPTION.match(text)):
-            yield Paragraph(text, *_kind(element, style, text))
-        while element.getprevious() is not None:
-            del element.getparent()[0]
-    yield Paragraph(carried)
+def _styles(archive: zipfile.ZipFile) -> Styles:
+    styles = Styles()
+    if "word/styles.xml" in archive.namelist():
+        for style in elements(archive, "word/styles.xml", "style"):
+            properties = _run_properties(style) | _paragraph_properties(style)
+            name, parent = _value(style, "name").lower(), _value(style, "basedOn")
+            styles.add(attribute(style, "styleId"), Style(name, parent, properties))
+    return styles
 
 
-def _kind(paragraph: Any, style: str, text: str) -> tuple[BlockKind, int]:
-    if style == "title":
-        return "title", 1
-    if heading := re.fullmatch(r"heading ?(\d)", style):
-        return "heading", int(heading[1])
-    if (outline := _value(paragraph, "{*}pPr/{*}outlineLvl")) in tuple("012345678"):
-        return "heading", int(outline) + 1
-    if style.startswith("list") or paragraph.find("{*}pPr/{*}numPr") is not None:
-        return "list_item", 0
-    # Many writers make a heading by setting a short line in bold.
-    if len(text) < _LONGEST_HEADING and not text.rstrip().endswith(tuple(".!?。！？")):
-        runs = [run for run in paragraph.iter("{*}r") if (run.findtext("{*}t") or "").strip()]
-        if runs and all(_is_on(run, "b") for run in runs):
-            return "heading", 2
-    return ("quotation" if "quote" in style else "paragraph"), 0
+class _ParagraphReader:
+    """Reads paragraphs in order, since a field or a deletion may run on from one to the next."""
+
+    def __init__(self, styles: Styles) -> None:
+        self._styles = styles
+        #: The text of the paragraphs that the next one continues.
+        self.carried = ""
+        #: The instructions of the open fields. One turns to None where its result begins.
+        self._fields: list[str | None] = []
+
+    def read(self, paragraph: Any) -> list[Paragraph]:
+        style = self._styles[_value(paragraph, "pPr/pStyle")]
+        found = list(self._runs(paragraph, style))
+        # A field that is never closed must not hide the rest of the document.
+        self._fields = [field for field in self._fields[-8:] if field is None]
+        text = text_of(run for run, _ in found)
+        if next(paragraph.iterancestors("{*}txbxContent"), None) is not None:
+            return styled(text, style.name, 0, False, False) if is_prose(text) else []
+        text, self.carried = self.carried + text, ""
+        if _runs_on(paragraph):
+            self.carried = text
+            files.check_size(len(text))
+            return []
+        properties = style.properties | _paragraph_properties(paragraph)
+        outline = int(properties.get("outline", "0"))
+        is_bold = all(is_bold for run, is_bold in found if run.text.strip())
+        return styled(text, style.name, outline, properties.get("list", "0") != "0", is_bold)
+
+    def _runs(self, element: Any, style: Style) -> Iterator[tuple[Run, bool]]:
+        """Each run that is shown, and whether it is bold."""
+        for child in element:
+            name = name_of(child)
+            if name == "r":
+                for base in child.iterfind("{*}ruby/{*}rubyBase"):
+                    yield from self._runs(base, style)
+                yield from self._run(child, style)
+            elif name == "oMath":
+                yield Run(formula(child), apart=True), False
+            elif not _is_left_out(child):
+                yield from self._runs(child, style)
+
+    def _run(self, run: Any, paragraph_style: Style) -> Iterator[tuple[Run, bool]]:
+        text = "".join(map(self._text, run))
+        is_field = run.find("{*}fldChar") is not None
+        style = self._styles[_value(run, "rPr/rStyle")]
+        properties = paragraph_style.properties | style.properties | _run_properties(run)
+        is_hidden = any(properties.get(switch) for switch in ("vanish", "strike", "dstrike"))
+        if text and not is_hidden and style.name != "placeholder text":
+            height = _HEIGHTS.get(properties.get("vertAlign", ""), 0)
+            yield Run(text, height, apart=is_field), bool(properties.get("b"))
+
+    def _text(self, element: Any) -> str:
+        """What one part of a run reads as."""
+        name, fields = name_of(element), self._fields
+        if name == "fldChar":
+            return self._field_mark(attribute(element, "fldCharType"))
+        if fields and fields[-1] is not None:
+            fields[-1] += (element.text or "")[:100] if len(fields[-1]) < 100 else ""
+            return ""
+        if any(field is not None for field in fields[-8:]):
+            return ""  # the result of a field inside the instruction of another
+        if name == "t":
+            return element.text or ""
+        return symbol(element) if name == "sym" else _CHARACTERS.get(name, "")
+
+    def _field_mark(self, mark: str) -> str:
+        if mark == "begin":
+            self._fields.append("")
+        elif mark == "separate" and self._fields:
+            self._fields[-1] = None
+        elif self._fields and (fraction := _FRACTION_FIELD.fullmatch(self._fields.pop() or "")):
+            return f"{fraction[1]}/{fraction[2]}"
+        return ""
 
 
-def _text(paragraph: Any) -> str:
-    pieces = [""]
-    for run in _runs(paragraph):
-        text = "".join(
-            child.text or "" if _name(child) == "t" else _CHARACTERS.get(_name(child), "")
-            for child in run
-        )
-        # A raised number is a citation mark after punctuation or in brackets, and else a power.
-        cites = _CITATION.fullmatch(text) and ("[" in text or pieces[-1].endswith(_PUNCTUATION))
-        is_mark = cites and _value(run, "{*}rPr/{*}vertAlign") == "superscript"
-        if text and not is_mark and not _is_on(run, "vanish"):
-            pieces.append(text)
-    return "".join(pieces)
+def _runs_on(paragraph: Any) -> bool:
+    """Whether the next paragraph continues this one: its mark was deleted, or it is a drop cap."""
+    if attribute(_find(paragraph, "pPr/framePr"), "dropCap") in ("drop", "margin"):
+        return True
+    return any(_find(paragraph, f"pPr/rPr/{mark}") is not None for mark in ("del", "moveFrom"))
 
 
-def _runs(element: Any) -> Iterator[Any]:
-    for child in element:
-        if _name(child) == "r":
-            for base in child.iterfind("{*}ruby/{*}rubyBase"):
-                yield from _runs(base)
-            yield child
-        elif _name(child) not in _NOT_PROSE:
-            yield from _runs(child)
+def _is_left_out(element: Any) -> bool:
+    name = name_of(element)
+    if name == "sdt":  # a content control, which may still show its prompt
+        prompt = _find(element, "sdtPr/showingPlcHdr")
+        is_contents = _value(element, "sdtPr/docPartObj/docPartGallery") == "Table of Contents"
+        return is_contents or (prompt is not None and _is_on(prompt))
+    return name in _NOT_PROSE or (name == "tr" and _find(element, "trPr/del") is not None)
 
 
-def _is_on(run: Any, switch: str) -> bool:
-    found = run.find(f"{{*}}rPr/{{*}}{switch}")
-    return found is not None and _attribute(found, "val") not in ("0", "false", "off")
+def _run_properties(element: Any) -> dict[str, str]:
+    """Those that a run or a style sets itself. A switch that is turned off is empty."""
+    properties = {}
+    for setting in element.iterfind("{*}rPr/*"):
+        name = name_of(setting)
+        if name in _SWITCHES:
+            properties[name] = "on" if _is_on(setting) else ""
+        elif name == "vertAlign":
+            properties[name] = attribute(setting, "val")
+    return properties
 
 
-def _name(element: Any) -> str:
-    return str(element.tag).rpartition("}")[2]
+def _paragraph_properties(element: Any) -> dict[str, str]:
+    properties = {}
+    if (level := _value(element, "pPr/outlineLvl")) in tuple("0123456789"):
+        properties["outline"] = str((int(level) + 1) % 10)  # 9 stands for body text
+    if _find(element, "pPr/numPr") is not None:
+        properties["list"] = _value(element, "pPr/numPr/numId") or "1"
+    return properties
 
 
-def _attribute(element: Any, name: str) -> str:
-    return next((value for key, value in element.items() if key.endswith(f"}}{name}")), "")
+def _is_on(switch: Any) -> bool:
+    return attribute(switch, "val") not in ("0", "false", "off")
+
+
+def _find(element: Any, path: str) -> Any:
+    return element.find("{*}" + path.replace("/", "/{*}"))
 
 
 def _value(element: Any, path: str) -> str:
-    found = element.find(path)
-    return "" if found is None else _attribute(found, "val")
+    return attribute(_find(element, path), "val")

@@ -1,24 +1,51 @@
-"""What the readers of binary formats share."""
+"""What the readers share whose text has to be taken out of a file before it can be read."""
 
 import importlib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any, NamedTuple
 
-from nutgraf import Block, BlockKind, Document, NutgrafError, files
+from nutgraf import Block, BlockKind, Document, Extra, NutgrafError, files
+from nutgraf.characters import HAN_RANGES
+from nutgraf_plugins.readers.extras import code
+from nutgraf_plugins.readers.scripts import subscript, superscript
+from nutgraf_plugins.readers.text.lines import is_closed
 
 _REFERENCES = re.compile(
     r"(?i)[\d. ]*(?:references|bibliography|works cited|参考文献|參考文獻)[.:：]?"
 )
 _CITED = re.compile(r"\b(?:1[89]|20)\d\d|^\[\d|https?:")
 _LONGEST_SCRAP = 120
-CAPTION = re.compile(r"(?:Figure|Fig\.|Table|图|表) ?\d+(?:[.:：]\s|\s+[^\sa-z])")
+_LABEL = re.compile(
+    r"(?:Figure|FIGURE|Fig\.|Table|TABLE|(?P<chinese>[图圖表])) ?\d++(?:[.-]\d++)*+"
+    r"(?:(?P<mark>[.:：]\s|：|\s++\|)|\s++)"
+)
+_TITLE_FOLLOWS = re.compile(r"(?:[-–—]\s*+)?[A-Z]|\([a-z]\) [A-Z]")
+_VERB_FOLLOWS = re.compile(r"(?:\([^()]*+\),? |[-–—] [^-–—]*+[-–—] )?[a-z]")
+_NOTE_MARK = re.compile(r"(?:\d{1,3}|[a-c])(?:[,–-] ?(?:\d{1,3}|[a-c])|,?[*†‡])*")
+# Units and variables take powers. They have one or two letters, or are one of a few longer ones.
+_TAKES_NO_POWER = re.compile(
+    rf"(?:[^\W\d_]{{3}}(?<!mol|sec|min|sin|cos|tan|log|chi|sup)|(?![米])[{HAN_RANGES}]|%)$"
+)
 
 
 class Paragraph(NamedTuple):
+    """A `table_row` or `code` is read only on request. A row is then `shown` with its header."""
+
     text: str
     kind: BlockKind = "paragraph"
     level: int = 0
+    shown: str = ""
+
+
+class Run(NamedTuple):
+    """Text in one style. `height` is 1 if it is raised, and -1 if it is lowered."""
+
+    text: str
+    height: int = 0
+    #: True of a formula, whose digits are no part of a number before it.
+    apart: bool = False
 
 
 def from_extra(module: str, extra: str) -> Any:
@@ -26,26 +53,76 @@ def from_extra(module: str, extra: str) -> Any:
         return importlib.import_module(module)
     except ImportError:
         raise NutgrafError(
-            f"reading {extra.upper()} needs an extra: "
-            f'in the nutgraf clone, run pip install ".[{extra}]"'
+            f'reading this file needs an extra: in the nutgraf clone, run pip install ".[{extra}]"'
         ) from None
 
 
-def document_of(paragraphs: Iterable[Paragraph]) -> Document:
-    """A document whose source is these paragraphs, with a blank line after each.
+def is_caption(text: str) -> bool:
+    """True of "Table 2: Fares." and "表2 票价", but not of "Table 2 (below) shows the fares."."""
+    label = _LABEL.match(text)
+    if not label or label["mark"]:
+        return bool(label)
+    rest = text[label.end() :].rstrip()
+    if label["chinese"]:
+        return not (is_closed(rest) or "。" in rest or "，" in rest)
+    return bool(_TITLE_FOLLOWS.match(rest)) or not (is_closed(rest) or _VERB_FOLLOWS.match(rest))
 
-    A list of references is left out, up to the next heading or paragraph of prose.
-    """
-    texts, blocks, start, in_references = [], [], 0, False
-    for text, kind, level in paragraphs:
-        text = text.strip()
+
+def text_of(runs: Iterable[Run]) -> str:
+    """The runs joined, without the marks of notes, and with powers that cannot pass for digits."""
+    pieces, before = [], ""
+    for (height, apart), alike in groupby((run for run in runs if run.text), lambda run: run[1:]):
+        text = "".join(run.text for run in alike)
+        if apart and before[-1:].isdigit() and text[0].isdigit():
+            text = f" {text}"
+        elif height and (script := text.strip()):
+            if height < 0:
+                shown = subscript(before[-1:], script)
+            elif _NOTE_MARK.fullmatch(script) and _TAKES_NO_POWER.search(before):
+                shown = ""
+            else:
+                shown = superscript(before[-1:], script)
+            text = text.replace(script, shown)
+        pieces.append(text)
+        before = (before + text)[-3:]
+    return "".join(pieces)
+
+
+def document_of(paragraphs: Iterable[Paragraph]) -> Document:
+    """A document whose source is these paragraphs, with a blank line after each."""
+    texts, blocks, start = [], [], 0
+    extras: list[Extra] = []
+    for text, kind, level, shown in _without_references(_with_code_joined(paragraphs)):
+        end = start + len(text)
+        if kind == "code":
+            extras += code(end - len(text.lstrip()), end, text)
+        elif kind == "table_row":
+            extras.append(Extra(kind, start, end, shown))
+        else:
+            blocks.append(Block(kind, start, end, level))
+        texts.append(text)
+        start = end + 2
+        files.check_size(start)
+    return Document("\n\n".join(texts), tuple(blocks), extras=tuple(extras))
+
+
+def _with_code_joined(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
+    """Each line of code is a paragraph of its own. Other paragraphs lose their outer spaces."""
+    for is_code, run in groupby(paragraphs, lambda paragraph: paragraph.kind == "code"):
+        if is_code:
+            yield Paragraph("\n".join(line.text for line in run).rstrip(), "code")
+        else:
+            yield from (paragraph._replace(text=paragraph.text.strip()) for paragraph in run)
+
+
+def _without_references(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
+    """A list of references is left out, up to the next heading or paragraph of prose."""
+    in_references = False
+    for paragraph in paragraphs:
+        text, is_heading = paragraph.text, paragraph.kind in ("title", "heading")
         if _REFERENCES.fullmatch(text):
             in_references = True
-        elif text and (level or (len(text) > _LONGEST_SCRAP and not _CITED.search(text))):
+        elif text and (is_heading or (len(text) > _LONGEST_SCRAP and not _CITED.search(text))):
             in_references = False
         if text and not in_references:
-            texts.append(text)
-            blocks.append(Block(kind, start, start + len(text), level))
-            start += len(text) + 2
-            files.check_size(start)
-    return Document("\n\n".join(texts), tuple(blocks))
+            yield paragraph

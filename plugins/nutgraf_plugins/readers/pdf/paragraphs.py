@@ -7,24 +7,24 @@ from itertools import pairwise
 from statistics import median
 
 from nutgraf.characters import WIDE_RANGES
-from nutgraf_plugins.readers.extracted import CAPTION, Paragraph
-from nutgraf_plugins.readers.pdf.pages import LINE_END_HYPHEN, Line
+from nutgraf_plugins.readers.extracted import Paragraph, is_caption
+from nutgraf_plugins.readers.pdf.layout import body_lines
+from nutgraf_plugins.readers.pdf.lines import LINE_END_HYPHEN, Line
+from nutgraf_plugins.readers.pdf.spelling import WORD, Spelling
 from nutgraf_plugins.readers.text.figures import is_figure_line
 from nutgraf_plugins.readers.text.lines import is_closed, is_wide, runs_on
-from nutgraf_plugins.readers.text.pages import body_ranges
 
 _BULLET = re.compile(r"[•◦▪●■‣\uf0b7\uf0a7]\s*|(?:[-–*]|\(?\d{1,2}[.)])\s+")
 _ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT|摘 ?要) ?[.:：—]\s*")
 _SECTION = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*\.? +)")
 _MATH_SIGN = re.compile("[=\u2200-\u22ff\ue000-\uefff]")
 _THREE_WORDS = re.compile(rf"[^\W\d]{{2}} [^\W\d]{{2,}}+ [^\W\d]{{2}}|[{WIDE_RANGES}]{{4}}")
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_BROKEN_WORD = re.compile(f"([^\\W\\d_]{{0,40}}){LINE_END_HYPHEN}([^\\W\\d_]{{0,40}})")
-_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+_NOTE_NUMBER = re.compile(r"[⁰¹²³⁴-⁹]{1,3} ?|\d{1,3}(?=[A-Z][a-z])")
 
 
 def paragraphs_of(pages: Sequence[Sequence[Line]]) -> Iterator[Paragraph]:
-    pages = _without_furniture(pages)
+    spelling = Spelling(pages)
+    pages = body_lines([spelling.with_drop_caps(page) for page in pages])
     sizes: Counter[float] = Counter()
     for page in pages:
         for line in page:
@@ -32,21 +32,9 @@ def paragraphs_of(pages: Sequence[Sequence[Line]]) -> Iterator[Paragraph]:
     if not sizes:
         return
     body_size = max(sizes, key=sizes.__getitem__) or 1
-    words = Counter(_WORD.findall(" ".join(line.text for page in pages for line in page).lower()))
     runs = [run for page in pages for run in _runs(page)]
     for paragraph in _rejoined(list(_prose(runs, body_size))):
-        text = _BROKEN_WORD.sub(lambda found: _mended(found, words), paragraph.text)
-        yield paragraph._replace(text=text.translate(_LIGATURES))
-
-
-def _without_furniture(pages: Sequence[Sequence[Line]]) -> list[list[Line]]:
-    """A running head may be drawn at any moment, so its place on the page is what counts."""
-    downwards = [sorted(page, key=lambda line: -line.bottom) for page in pages]
-    ranges = body_ranges([[line.text for line in page] for page in downwards])
-    bodies = [set(page[first:end]) for page, (first, end) in zip(downwards, ranges, strict=True)]
-    return [
-        [line for line in page if line in body] for page, body in zip(pages, bodies, strict=True)
-    ]
+        yield paragraph._replace(text=spelling.mended(paragraph.text))
 
 
 def _runs(page: Sequence[Line]) -> Iterator[list[Line]]:
@@ -92,10 +80,12 @@ def _prose(runs: Sequence[Sequence[Line]], body_size: float) -> Iterator[tuple[P
     largest = max(run[0].size for run in runs[:5])
     for number, run in enumerate(runs):
         text, size = _joined([line.text for line in run]), max(line.size for line in run)
-        letters = sum(map(len, _WORD.findall(text)))
+        letters = sum(map(len, WORD.findall(text)))
         is_large = size > 1.1 * body_size and len(text) < 200 and not text.endswith((".", "。"))
-        if _is_formula(text) or CAPTION.match(text):
+        if _is_formula(text) or is_caption(text):
             continue
+        if size < 0.95 * body_size and (note := _NOTE_NUMBER.match(text)):
+            text = text[note.end() :]
         if is_large and letters > max(1, len(text) / 2):
             section = _SECTION.match(text)
             if size == largest and number < 5 and not section:
@@ -155,15 +145,3 @@ def _joined(lines: Sequence[str]) -> str:
             pieces.append(" ")
         pieces.append(line)
     return "".join(pieces)
-
-
-def _mended(broken: re.Match[str], words: Counter[str]) -> str:
-    """A compound keeps its hyphen: the text spells it so, or both of its parts are words."""
-    head, tail = broken[1].lower(), broken[2].lower()
-    if words[head + tail] or words[f"{head}-{tail}"]:
-        is_compound = words[f"{head}-{tail}"] > words[head + tail]
-    else:
-        # Each part was counted once, at this very break.
-        are_words = min(len(head), len(tail)) > 3 and min(words[head], words[tail]) > 1
-        is_compound = are_words or (not broken[2][:1].islower() and not broken[1].isupper())
-    return broken[1] + "-" * is_compound + broken[2]

@@ -39,9 +39,14 @@ def read_conversation(source: str, text: str) -> Document | None:
     return replace(speech, blocks=(*Blocks(preface).found, *speech.blocks))
 
 
+def as_conversation(document: Document) -> Document:
+    """An extracted document read anew if it is a chat or a transcript, or else as it is."""
+    return read_conversation(document.source, document.source) or document
+
+
 def _timed_lines(text: str) -> list[int]:
     """The starts of the lines that have a time early in them. Most texts have none."""
-    starts = {}
+    starts: dict[int, None] = {}
     for time in (_SECONDS if "s -> " in text[:200] else _CLOCK).finditer(text):
         earliest = max(0, time.start() - _LATEST_TIME)
         if (start := text.rfind("\n", earliest, time.start()) + 1) or not earliest:

@@ -47,11 +47,6 @@ def mask(source: str) -> tuple[str, list[Replacement]]:
     ]
 
 
-def without_front_matter(text: str) -> str:
-    front = front_matter.find(text)
-    return blanked(text, [(0, front.end, "")]) if front else text
-
-
 def blanked(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
     """Each span turned to spaces, which end in its third item."""
     pieces: list[str] = []

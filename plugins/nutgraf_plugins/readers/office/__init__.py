@@ -1,0 +1,1 @@
+"""What Word, OpenDocument and PowerPoint files have in common: styles, tables and formulas."""
