@@ -28,60 +28,59 @@ class KeywordControls:
     max_words: int | None = None
     parts_of_speech: Sequence[str] = ()
 
-    @classmethod
-    def checked(
-        cls,
-        ignore: Entries | None,
-        vocabulary: Entries | None,
-        max_words: int | None,
-        parts_of_speech: Iterable[str] | None,
-    ) -> "KeywordControls":
-        """The controls that a caller's arguments stand for."""
-        if isinstance(vocabulary, str):
-            raise UsageError("vocabulary is a list of words and phrases, or a Path, not a str")
-        if max_words is not None:
-            require_count("max_words", max_words)
-        return cls(
-            read_entries("ignore", ignore),
-            None if vocabulary is None else read_entries("vocabulary", vocabulary),
-            max_words,
-            read_entries("parts_of_speech", parts_of_speech),
-        )
-
     def __bool__(self) -> bool:
         limits = self.ignore or self.max_words or self.parts_of_speech
         return bool(limits) or self.vocabulary is not None
-
-    def check_against(self, corpus: Corpus) -> None:
-        """A wrong part of speech is an error even in an empty text, so that it shows at once."""
-        if self.parts_of_speech:
-            _fitting_tokens(corpus.with_headings, self.parts_of_speech)
 
     def allows(self, corpus: Corpus, phrases: Sequence[str]) -> Flags:
         """Whether each phrase may be a keyword of this corpus."""
         names = _Judge(self, corpus.with_headings).names_for(phrases)
         return np.array([name is not None for name in names], bool)
 
-    def apply(
-        self, extract: Callable[[int], Sequence[Keyword]], corpus: Corpus, count: int
-    ) -> list[Keyword]:
-        """The best `count` allowed keywords. `extract` is asked for more until there are enough."""
-        if not self:
-            return list(extract(count))
-        judge, asked = _Judge(self, corpus.with_headings), count
-        if self.vocabulary is not None:
-            count = min(count, len(judge.entries))
-        while True:
-            offered = extract(asked)
-            kept = judge.allowed(offered)
-            # A text has only so many phrases, even for an extractor that never runs dry.
-            if len(kept) >= count or len(offered) < asked or asked > len(corpus.prose.text):
-                break
-            asked *= 8
-        if len(kept) < count:
-            lowest = min([0.0, *(keyword.score for keyword in kept)])
-            kept = judge.allowed([*kept, *(Keyword(text, lowest) for text in judge.reserves())])
-        return with_spans(kept[:count], corpus)
+
+def controls_from(
+    ignore: Entries | None,
+    vocabulary: Entries | None,
+    max_words: int | None,
+    parts_of_speech: Iterable[str] | None,
+) -> KeywordControls:
+    """The controls that a caller's arguments stand for."""
+    if isinstance(vocabulary, str):
+        raise UsageError("vocabulary is a list of words and phrases, or a Path, not a str")
+    if max_words is not None:
+        require_count("max_words", max_words)
+    return KeywordControls(
+        read_entries("ignore", ignore),
+        None if vocabulary is None else read_entries("vocabulary", vocabulary),
+        max_words,
+        read_entries("parts_of_speech", parts_of_speech),
+    )
+
+
+def extract_allowed(
+    extract: Callable[[int], Sequence[Keyword]],
+    controls: KeywordControls,
+    corpus: Corpus,
+    count: int,
+) -> list[Keyword]:
+    """The best `count` allowed keywords. `extract` is asked for more until there are enough."""
+    if not controls:
+        return list(extract(count))
+    # This comes first, so that a wrong part of speech is an error even in an empty text.
+    judge, asked = _Judge(controls, corpus.with_headings), count
+    if controls.vocabulary is not None:
+        count = min(count, len(judge.entries))
+    while True:
+        offered = extract(asked)
+        kept = judge.allowed(offered)
+        # A text has only so many phrases, even for an extractor that never runs dry.
+        if len(kept) >= count or len(offered) < asked or asked > len(corpus.prose.text):
+            break
+        asked *= 8
+    if len(kept) < count:
+        lowest = min([0.0, *(keyword.score for keyword in kept)])
+        kept = judge.allowed([*kept, *(Keyword(text, lowest) for text in judge.reserves())])
+    return with_spans(kept[:count], corpus)
 
 
 def with_spans(keywords: list[Keyword], corpus: Corpus) -> list[Keyword]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import compress, islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -26,20 +26,27 @@ _HAN = re.compile(f"[{characters.HAN_RANGES}]")
 
 
 def find_places(
-    corpus: "Corpus", phrases: Sequence[str], or_stems: bool = False
+    corpus: "Corpus",
+    phrases: Sequence[str],
+    or_stems: bool = False,
+    sources: Sequence[int] | None = None,
 ) -> list[list[Place]]:
-    """For each phrase, its places in the sentences of the corpus, in reading order.
-
-    With `or_stems`, a phrase that is nowhere gets the places that merely have the same stems.
-    """
+    """For each phrase, its places in the sentences of the corpus, as `Corpus.find_each` says."""
     if not len(corpus.terms):
         return [[] for _ in phrases]
+    sources = sources or [0] * len(phrases)
+    # Where each source starts in the prose, and where the last ends.
+    prose = corpus.prose
+    edges = prose.block_starts[prose.block_documents.searchsorted(corpus.document_groups.offsets)]
     cores, words = words_of(corpus, phrases)
+    by_terms = _places_of_terms(corpus, words, sources, edges)
     found = []
-    for phrase, same_stems in zip(cores, _places_of_terms(corpus, words), strict=True):
+    for phrase, source, same_stems in zip(cores, sources, by_terms, strict=True):
         places = _spelt_like(corpus, phrase, same_stems)
         if not phrase.isascii() and _HAN.search(phrase):
-            places = sorted({*places, *_places_of_characters(corpus, phrase, set(places))})
+            within = edges.item(source), edges.item(source + 1)
+            more = set(_places_of_characters(prose.text, phrase, within)).difference(places)
+            places = sorted([*places, *(place for place in more if _is_whole(corpus, *place))])
         if or_stems and not places:
             places = [place for place in same_stems if _in_one_sentence(corpus, place)]
         found.append(places)
@@ -58,25 +65,30 @@ def words_of(corpus: "Corpus", phrases: Sequence[str]) -> tuple[list[str], list[
     return cores, [words[first:stop] for first, stop in rows]
 
 
-def _places_of_terms(corpus: "Corpus", phrases: list[list[str]]) -> list[list[Place]]:
+def _places_of_terms(
+    corpus: "Corpus", phrases: list[list[str]], sources: Sequence[int], edges: Ints
+) -> list[list[Place]]:
     """Where the terms of each list of words follow one another. A hyphen counts as a space."""
     starts, ends, terms = _parts_of_tokens(corpus)
     parts = [_HYPHEN.split("-".join(words)) if words else [] for words in phrases]
-    numbers = iter(_term_numbers(corpus, [part for each in parts for part in each]).tolist())
-    wanted = [tuple(islice(numbers, len(each))) for each in parts]
-    found: dict[tuple[int, ...], list[Place]] = {each: [] for each in wanted}
+    lengths = np.fromiter(map(len, parts), np.intp, len(parts))
+    wanted = _term_numbers(corpus, [part for each in parts for part in each])
+    # A term of one source is not that of another.
+    terms = terms * len(edges) + edges.searchsorted(starts, "right") - 1
+    wanted = wanted * len(edges) + np.array(sources, np.intp).repeat(lengths)
+    numbers = iter(wanted.tolist())
+    sequences = [tuple(islice(numbers, len(each))) for each in parts]
+    found: dict[tuple[int, ...], list[Place]] = {each: [] for each in sequences}
     sizes: dict[int, set[int]] = {}
-    for each in filter(None, wanted):
+    for each in filter(None, sequences):
         sizes.setdefault(each[0], set()).add(len(each))
-    opens = np.zeros(len(corpus.tokens.term_set.register.words), bool)
-    opens[list(sizes)] = True
-    sequence = tuple(terms.tolist())
-    for first in opens[terms].nonzero()[0].tolist():
-        for size in sizes[sequence[first]]:
-            stretch = sequence[first : first + size]
+    text = tuple(terms.tolist())
+    for first in compress(range(len(text)), map(sizes.__contains__, text)):
+        for size in sizes[text[first]]:
+            stretch = text[first : first + size]
             if stretch in found and len(stretch) == size:
                 found[stretch].append((starts.item(first), ends.item(first + size - 1)))
-    return [found[each] for each in wanted]
+    return [found[each] for each in sequences]
 
 
 def _parts_of_tokens(corpus: "Corpus") -> tuple[Ints, Ints, Ints]:
@@ -136,15 +148,12 @@ def _outline(text: str, english: bool) -> list[str]:
     return _PUNCTUATION.findall(text) + [word.rstrip("'seiy") for word in words]
 
 
-def _places_of_characters(corpus: "Corpus", phrase: str, known: set[Place]) -> Iterator[Place]:
+def _places_of_characters(text: str, phrase: str, within: Place) -> Iterator[Place]:
     """Chinese has no spaces, so a phrase may stand anywhere, however its sentence was cut up."""
-    text = corpus.prose.text
-    start = text.find(phrase)
-    while start >= 0:
-        place = start, start + len(phrase)
-        if place not in known and _is_whole(corpus, *place):
-            yield place
-        start = text.find(phrase, place[1])
+    position, end = within
+    while (start := text.find(phrase, position, end)) >= 0:
+        position = start + len(phrase)
+        yield start, position
 
 
 def _is_whole(corpus: "Corpus", start: int, end: int) -> bool:
