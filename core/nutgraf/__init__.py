@@ -10,6 +10,7 @@ from nutgraf.background import Background
 from nutgraf.batch import FailedSummary, summarize_each
 from nutgraf.blend import Blend
 from nutgraf.budget import BoundBudget, Budget, Selection, count_words
+from nutgraf.controls import KeywordControls
 from nutgraf.corpus import Corpus
 from nutgraf.document import Block, BlockKind, Cue, Document, Extra, Inline, InlineKind, Replacement
 from nutgraf.errors import NutgrafError, PluginError, UsageError
@@ -57,6 +58,7 @@ __all__ = [
     "Inline",
     "InlineKind",
     "Keyword",
+    "KeywordControls",
     "Lexicon",
     "Measures",
     "NutgrafError",

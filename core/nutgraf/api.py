@@ -1,11 +1,12 @@
 """The one-call functions. Each builds a pipeline, or reuses one with the same names."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
 from nutgraf.budget import Budget
+from nutgraf.controls import Entries
 from nutgraf.outlines import SummarizedSection
 from nutgraf.pipeline import BackgroundOrFile, Pipeline, Source, as_plugins
 from nutgraf.results import Cluster, Keyword, Measures, Scores, Sentence, Summary
@@ -115,6 +116,10 @@ def keywords(
     source: Source,
     *,
     count: int = 10,
+    ignore: Entries | None = None,
+    vocabulary: Entries | None = None,
+    max_words: int | None = None,
+    parts_of_speech: Iterable[str] | None = None,
     known: Source | None = None,
     span: tuple[int, int] | None = None,
     extractor: Any = None,
@@ -127,7 +132,17 @@ def keywords(
     """At most `count` key words and phrases, best first."""
     pipeline = _pipeline(plugins, tokenizer=tokenizer, extractor=extractor)
     corpus = pipeline.tokenize(source, language=language, format=format, background=background)
-    return pipeline.keywords(corpus, count=count, known=known, span=span, format=format)
+    return pipeline.keywords(
+        corpus,
+        count=count,
+        ignore=ignore,
+        vocabulary=vocabulary,
+        max_words=max_words,
+        parts_of_speech=parts_of_speech,
+        known=known,
+        span=span,
+        format=format,
+    )
 
 
 def sentences(

@@ -1,11 +1,10 @@
 """The sentences of one or more documents, as columns."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from itertools import repeat
+from itertools import islice, repeat
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -19,6 +18,7 @@ from nutgraf.errors import UsageError
 from nutgraf.results import Sentence, Span
 from nutgraf.text.groups import Groups
 from nutgraf.text.lexicon import Lexicon
+from nutgraf.text.occurrences import find_places
 from nutgraf.text.prose import Prose
 from nutgraf.text.sections import Section, find_sections
 from nutgraf.text.segments import Splitter, segment
@@ -29,6 +29,9 @@ from nutgraf.text.words import WordColumn
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
+
+#: Takes a corpus and the names of some parts of speech, and flags the tokens that are any of them.
+Tagger = Callable[["Corpus", Collection[str]], Flags]
 
 
 class Entries(NamedTuple):
@@ -59,6 +62,8 @@ class Corpus:
     background: Background | None = None
     #: The background that the user gave, as opposed to a tokenizer's own, which is only for IDF.
     given_background: Background | None = None
+    #: Says which tokens are certain parts of speech, if the tokenizer can tell.
+    tagger: Tagger | None = None
     _with_headings: "Corpus | None" = None
     #: Set only in a chunk of several sources.
     _sources: Sources | None = None
@@ -76,6 +81,7 @@ class Corpus:
         scan: Scanner | None = None,
         lexicon: Lexicon | None = None,
         background: Background | None = None,
+        tagger: Tagger | None = None,
     ) -> "Corpus":
         """Split documents into sentences, and those into terms.
 
@@ -94,7 +100,8 @@ class Corpus:
             raise UsageError("Corpus.build needs a function that finds words: words= or scan=")
         lexicon = lexicon or Lexicon(stop_words, lambda many: [stem(word) for word in many])
         tokens = Tokens.read(_without_math(prose), cuts, scan, lexicon)
-        return cls(prose, tokens, language, starts, ends, blocks, background)._without_headings()
+        whole = cls(prose, tokens, language, starts, ends, blocks, background, tagger=tagger)
+        return whole._without_headings()
 
     def __len__(self) -> int:
         return len(self.blocks)
@@ -409,25 +416,21 @@ class Corpus:
         return list(map(Span._make, zip(*(column.tolist() for column in columns), strict=True)))
 
     def find(self, phrase: str) -> list[Span]:
-        """Every place where a word or phrase occurs, in any case or inflection, headings too."""
-        corpus, text = self.with_headings, " ".join(phrase.split())
-        wanted = corpus.term_ids(self.tokens.lexicon.terms(self.tokens.scan(text).words))
-        if not len(wanted) or not len(corpus.terms):
-            return []
-        firsts = np.arange(len(corpus.terms) - len(wanted) + 1)
-        for step, term in enumerate(wanted):
-            firsts = firsts[corpus.terms[firsts + step] == term]
-        lasts = firsts + len(wanted) - 1
-        together = corpus.token_sentences[firsts] == corpus.token_sentences[lasts]
-        found = np.column_stack([corpus.token_starts[firsts], corpus.token_ends[lasts]])[together]
-        if not text.isascii():
-            # Chinese may be segmented one way alone and another way in its sentence.
-            typed = np.array([m.span() for m in re.finditer(re.escape(text), self.prose.text)], int)
-            typed = typed.reshape(-1, 2)
-            whole = np.isin(typed[:, 0], corpus.token_starts)
-            whole &= np.isin(typed[:, 1], corpus.token_ends)
-            found = np.unique(np.concatenate([found, typed[whole]]), axis=0)
-        return self.spans(found[:, 0], found[:, 1])
+        """Every place where a word or phrase occurs, in any case or number, headings too."""
+        return self.find_each([phrase])[0]
+
+    def find_each(
+        self, phrases: Sequence[str], or_stems: bool = False, sources: Sequence[int] | None = None
+    ) -> list[list[Span]]:
+        """What `find` gives for each phrase, in one pass over the text.
+
+        With `or_stems`, a phrase that is nowhere gets the places that merely have the same stems.
+        In a chunk, `sources` says in which source to look for each phrase.
+        """
+        found = find_places(self.with_headings, phrases, or_stems, sources)
+        places = np.array([place for each in found for place in each], np.intp).reshape(-1, 2)
+        spans = iter(self.spans(places[:, 0], places[:, 1]))
+        return [list(islice(spans, len(each))) for each in found]
 
     def _locate(
         self, prose_starts: Ints, prose_ends: Ints, with_markup: bool

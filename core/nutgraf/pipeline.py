@@ -15,6 +15,7 @@ from nutgraf.analysis import Analysis
 from nutgraf.arrays import frozen
 from nutgraf.background import Background
 from nutgraf.budget import BoundBudget, Budget
+from nutgraf.controls import Entries, controls_from, extract_allowed, require_count
 from nutgraf.corpus import Corpus
 from nutgraf.document import Document
 from nutgraf.errors import NutgrafError, PluginError, UsageError
@@ -192,6 +193,10 @@ class Pipeline:
         source: Source,
         *,
         count: int = 10,
+        ignore: Entries | None = None,
+        vocabulary: Entries | None = None,
+        max_words: int | None = None,
+        parts_of_speech: Iterable[str] | None = None,
         known: Source | None = None,
         span: tuple[int, int] | None = None,
         language: str | None = None,
@@ -199,15 +204,20 @@ class Pipeline:
         background: BackgroundOrFile = None,
     ) -> list[Keyword]:
         """The key words and phrases, best first."""
-        if isinstance(count, bool) or not isinstance(count, int | np.integer) or count < 1:
-            raise UsageError(f"count must be a whole number above 0, not {count!r}")
+        require_count("count", count)
+        controls = controls_from(ignore, vocabulary, max_words, parts_of_speech)
         corpus = _within(
             self.tokenize(source, language=language, format=format, background=background), span
         )
-        if not len(corpus.with_headings):
-            return []
         known = self._companion(known, corpus, format)
-        return list(self._call("extract_keywords", corpus=corpus, count=count, known=known))
+
+        def extract(most: int) -> list[Keyword]:
+            if not len(corpus.with_headings):
+                return []
+            arguments = {"corpus": corpus, "count": most, "known": known, "controls": controls}
+            return list(self._call("extract_keywords", **arguments))
+
+        return extract_allowed(extract, controls, corpus, count)
 
     def sentences(
         self,

@@ -18,11 +18,14 @@ STAGE_GROUPS = {stage.name: stage.group for stage in STAGES}
 SUMMARY_STAGES = tuple(stage.name for stage in STAGES if stage.job == "summary")
 #: The settings that are arguments of `Pipeline`.
 PIPELINE_SETTINGS = (*STAGE_SETTINGS, "plugins", "language", "background")
+#: The settings that are arguments of `Pipeline.keywords`.
+KEYWORD_SETTINGS = ("count", "ignore", "vocabulary", "max_words", "parts_of_speech")
 #: Every setting, and its type.
 SETTINGS: Mapping[str, type] = {
     **dict.fromkeys(("sentences", "words", "chars"), int),
     "ratio": float,
-    "count": int,
+    **dict.fromkeys(("count", "max_words"), int),
+    **dict.fromkeys(("ignore", "vocabulary", "parts_of_speech"), list),
     **dict.fromkeys(PIPELINE_SETTINGS, str),
     "plugins": list,
     "hovers": bool,

@@ -7,7 +7,13 @@ from typing import Any
 from nutgraf.budget import Budget
 from nutgraf.document import Document
 from nutgraf.pipeline import Pipeline
-from nutgraf.settings import BUDGET_SETTINGS, PIPELINE_SETTINGS, merge_settings, project_settings
+from nutgraf.settings import (
+    BUDGET_SETTINGS,
+    KEYWORD_SETTINGS,
+    PIPELINE_SETTINGS,
+    merge_settings,
+    project_settings,
+)
 
 
 def add_input_arguments(parser: ArgumentParser, with_files: bool = True) -> None:
@@ -59,7 +65,7 @@ def known_from(arguments: Namespace, pipeline: Pipeline) -> list[Document] | Non
 
 def settings_from(arguments: Namespace) -> dict[str, Any]:
     """The working folder's project settings, overridden by what was typed."""
-    names = (*BUDGET_SETTINGS, *PIPELINE_SETTINGS, "count")
+    names = (*BUDGET_SETTINGS, *PIPELINE_SETTINGS, *KEYWORD_SETTINGS)
     typed = {name: getattr(arguments, name, None) for name in names}
     return merge_settings(project_settings(Path()), typed)
 

@@ -1,12 +1,15 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from pathlib import Path
 
 from nutgraf import cli
 from nutgraf.cli.each import Result, add_each_arguments, run_each
 from nutgraf.cli.output import printable
+from nutgraf.controls import read_entries
 from nutgraf.corpus import Corpus
 from nutgraf.document import Document
 from nutgraf.plugin.hookspecs import hookimpl
+from nutgraf.settings import KEYWORD_SETTINGS
 
 
 class Keywords:
@@ -15,6 +18,7 @@ class Keywords:
     examples:
       nutgraf keywords report.md -n 5
       nutgraf keywords paper.tex --extractor textrank:window=4 --json
+      nutgraf keywords post.md --vocabulary tags.txt --ignore nutgraf
       nutgraf keywords --jsonl articles.jsonl --jobs 4 > keywords.jsonl
     """
 
@@ -23,6 +27,7 @@ class Keywords:
         cli.add_input_arguments(parser)
         cli.add_stage_arguments(parser, "extractor")
         parser.add_argument("-n", "--count", type=int, metavar="N", help="at most N (default 10)")
+        _add_control_arguments(parser)
         cli.add_focus_arguments(parser, with_query=False)
         add_each_arguments(parser)
         return parser
@@ -30,13 +35,35 @@ class Keywords:
     @hookimpl
     def run_command(self, arguments: Namespace) -> int:
         pipeline = cli.pipeline_from(arguments)
-        count = cli.settings_from(arguments).get("count", 10)
+        settings = cli.settings_from(arguments)
+        options = {name: settings[name] for name in KEYWORD_SETTINGS if name in settings}
+        if arguments.vocabulary:
+            options["vocabulary"] = read_entries("vocabulary", arguments.vocabulary)
+        # A wrong option is one mistake, and not one in every file.
+        pipeline.keywords(Document("", ()), **options)
 
         def extract(corpus: Corpus, known: Sequence[Document] | None) -> Result:
-            keywords = pipeline.keywords(corpus, count=count, known=known)
+            keywords = pipeline.keywords(corpus, known=known, **options)
             objects = [keyword.to_dict() for keyword in keywords]
             lines = [printable(keyword.text) for keyword in keywords]
             note = "" if keywords else "there are no keywords in it"
             return Result(lines, objects, {"keywords": objects}, note)
 
         return run_each(arguments, pipeline, extract)
+
+
+def _add_control_arguments(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("what may be a keyword")
+    group.add_argument(
+        "--ignore", metavar="WORD", action="append", help="nothing that holds WORD; repeatable"
+    )
+    group.add_argument(
+        "--vocabulary", metavar="FILE", type=Path, help="only what FILE lists, one entry a line"
+    )
+    group.add_argument("--max-words", metavar="N", type=int, help="at most N words each")
+    group.add_argument(
+        "--parts-of-speech",
+        metavar="P,...",
+        type=lambda names: names.split(","),
+        help="only words of these kinds: noun, name, adjective, verb, adverb, or jieba's tags",
+    )

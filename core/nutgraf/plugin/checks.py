@@ -9,6 +9,7 @@ import numpy as np
 
 from nutgraf.arrays import Floats
 from nutgraf.budget import BoundBudget, wording_of
+from nutgraf.controls import with_spans
 from nutgraf.corpus import Corpus
 from nutgraf.document import Document
 from nutgraf.errors import NutgrafError, PluginError
@@ -167,12 +168,8 @@ def _keywords(result: Any, corpus: Corpus, count: int) -> list[Keyword]:
     for keyword in keywords:
         if not isinstance(keyword.text, str) or not -np.inf < keyword.score < np.inf:
             raise _WrongResultError(f"{keyword!r}, which needs a text and a finite score")
-    return [
-        replace(k, score=float(k.score), spans=k.spans or corpus.find(k.text))
-        if not k.spans or type(k.score) is not float
-        else k
-        for k in keywords
-    ]
+    floats = [k if type(k.score) is float else replace(k, score=float(k.score)) for k in keywords]
+    return with_spans(floats, corpus)
 
 
 def _clusters(result: Any, corpus: Corpus) -> Sequence[Cluster]:

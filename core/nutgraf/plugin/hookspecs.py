@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
     from nutgraf.arrays import Floats
     from nutgraf.budget import BoundBudget
+    from nutgraf.controls import KeywordControls
     from nutgraf.corpus import Corpus
     from nutgraf.document import Document
     from nutgraf.pipeline import Pipeline
@@ -126,9 +127,12 @@ def select(
 
 @_hookspec
 def extract_keywords(
-    corpus: Corpus, count: int, known: Corpus | None, pipeline: Pipeline
+    corpus: Corpus, count: int, known: Corpus | None, controls: KeywordControls, pipeline: Pipeline
 ) -> Iterable[Keyword]:
-    """At most `count` keywords, best first. For any without spans, the core finds them."""
+    """At most `count` keywords, best first. For any without spans, the core finds them.
+
+    The core drops what `controls` forbid, and then calls again with a larger `count`.
+    """
     raise NotImplementedError
 
 
