@@ -3,9 +3,11 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
+from itertools import chain
 from numbers import Integral
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from nutgraf import workers
 from nutgraf.errors import NutgrafError, UsageError
 
 _Item = TypeVar("_Item")
@@ -16,23 +18,79 @@ _CHUNK_SECONDS = 0.05
 _CHUNK_ITEMS = 128
 _CHUNK_CHARACTERS = 1 << 19
 _CHUNKS_PER_WORKER = 40
+_SECONDS_TO_GATHER = 1.0
 
 
 def map_in_order(
-    work: Callable[[_Item], _Result], items: Iterable[_Item], jobs: int | None
+    work: Callable[[_Item], _Result],
+    items: Iterable[_Item],
+    jobs: int | None,
+    on_loss: Callable[[_Item, NutgrafError], _Result] | None = None,
 ) -> Iterator[_Result]:
-    """`map(work, items)` on `jobs` processes, or on the backend that joblib is now set to."""
+    """`map(work, items)` on `jobs` processes, or on the backend that joblib is now set to.
+
+    If an item exhausts memory or kills its worker, `on_loss` makes the result that stands in its
+    place. Without `on_loss`, that raises.
+    """
     import joblib
 
     if jobs is not None and (isinstance(jobs, bool) or not isinstance(jobs, Integral) or not jobs):
         raise UsageError(f"jobs must be a number of processes, or -1 for one a core, not {jobs!r}")
     # The backend has the last word: Dask uses its whole cluster, even for one job.
     backend, configured_jobs = joblib.parallel.get_active_backend()
-    workers = backend.effective_n_jobs(jobs or configured_jobs or 1)
-    if workers == 1:
-        return map(work, items)
-    parallel = joblib.Parallel(jobs, batch_size=1)
-    return _in_rounds(parallel, _packed(work), _Chunker(items, workers * _CHUNKS_PER_WORKER))
+    worker_count = backend.effective_n_jobs(jobs or configured_jobs or 1)
+    outcomes: Iterable[Iterator[tuple[Any, Any]]]
+    if worker_count == 1:
+        outcomes = (_do_chunk(work, [item]).paired_with([item]) for item in items)
+    else:
+        chunker = _Chunker(items, worker_count * _CHUNKS_PER_WORKER)
+        outcomes = _in_rounds(workers.pool(jobs), _packed(work), chunker)
+    return _results(outcomes, on_loss)
+
+
+class _Loss(NamedTuple):
+    """Stands for the result of an item that exhausted memory or killed its worker."""
+
+    reason: str
+
+
+class _Done(NamedTuple):
+    """A chunk's results, and the error that cut them short, to be raised in its turn."""
+
+    results: list[Any]
+    seconds: float = 0
+    error: NutgrafError | None = None
+
+    def paired_with(self, chunk: list[Any]) -> Iterator[tuple[Any, Any]]:
+        yield from zip(chunk, self.results, strict=False)
+        if self.error:
+            raise self.error
+
+
+def _do_chunk(work: Callable[[Any], Any], chunk: list[Any]) -> _Done:
+    """The one place where items reach the work, in a worker or in this process."""
+    results, started = [], time.perf_counter()
+    for item in chunk:
+        try:
+            results.append(work(item))
+        except MemoryError:
+            results.append(_Loss("out of memory; split it up"))
+        except NutgrafError as error:
+            return _Done(results, error=error)
+    return _Done(results, time.perf_counter() - started)
+
+
+def _results(
+    outcomes: Iterable[Iterator[tuple[Any, Any]]],
+    on_loss: Callable[[Any, NutgrafError], Any] | None,
+) -> Iterator[Any]:
+    for item, result in chain.from_iterable(outcomes):
+        if not isinstance(result, _Loss):
+            yield result
+        elif on_loss:
+            yield on_loss(item, NutgrafError(result.reason))
+        else:
+            raise NutgrafError(result.reason)
 
 
 class _Chunker:
@@ -45,17 +103,25 @@ class _Chunker:
         self._size = 1
 
     def next_round(self) -> list[list[Any]]:
-        return list(filter(None, (self._next_chunk() for _ in range(self._chunks_per_round))))
+        """A slow input ends the round early, so that its results do not wait for a full one."""
+        deadline = time.monotonic() + _SECONDS_TO_GATHER
+        chunks: list[list[Any]] = []
+        while len(chunks) < self._chunks_per_round and (chunk := self._next_chunk(deadline)):
+            chunks.append(chunk)
+            if time.monotonic() > deadline:
+                break
+        return chunks
 
     def observe(self, items: int, seconds: float) -> None:
         self._size = min(1 + int(_CHUNK_SECONDS * items / max(seconds, 1e-9)), _CHUNK_ITEMS)
 
-    def _next_chunk(self) -> list[Any]:
+    def _next_chunk(self, deadline: float) -> list[Any]:
         chunk, characters = [], 0
         for item in self._items:
             chunk.append(item)
             characters += _characters(item)
-            if len(chunk) >= self._size or characters >= _CHUNK_CHARACTERS:
+            is_full = len(chunk) >= self._size or characters >= _CHUNK_CHARACTERS
+            if is_full or time.monotonic() > deadline:
                 break
         return chunk
 
@@ -74,22 +140,42 @@ def _characters(item: Any) -> int:
     return len(item) if isinstance(item, str | bytes) else 0
 
 
-def _in_rounds(parallel: Any, work: bytes, chunker: _Chunker) -> Iterator[Any]:
+def _in_rounds(pool: Any, work: bytes, chunker: _Chunker) -> Iterator[Iterator[tuple[Any, Any]]]:
     """Left to itself, joblib reads ahead without limit, and from another thread.
 
     So it gets a round of chunks at a time. Nothing runs between rounds, and the caller may stop
     at any result.
     """
     while chunks := chunker.next_round():
-        # Dask would store an argument on one worker, and lose it when that worker dies.
-        done = parallel([(partial(_run, work, chunk), (), {}) for chunk in chunks])
-        chunker.observe(sum(map(len, chunks)), sum(seconds for seconds, _, _ in done))
-        for _, results, error in done:
-            yield from results
-            if error:
-                raise error
+        if done := _attempt(pool, work, chunks):
+            chunker.observe(sum(map(len, chunks)), sum(each.seconds for each in done))
+            yield from map(_Done.paired_with, done, chunks)
+        else:
+            yield from (_after_a_death(pool, work, chunk) for chunk in chunks)
     if chunker.failure:
         raise chunker.failure
+
+
+def _attempt(pool: Any, work: bytes, chunks: list[list[Any]]) -> list[_Done] | None:
+    """What became of each chunk; None if a worker died, which loses them all."""
+    try:
+        # Dask would store an argument on one worker, and lose it when that worker dies.
+        return pool([(partial(_do_packed, work, chunk), (), {}) for chunk in chunks])
+    except Exception as error:
+        if workers.is_death(error):
+            return None
+        raise
+
+
+def _after_a_death(pool: Any, work: bytes, chunk: list[Any]) -> Iterator[tuple[Any, Any]]:
+    """Do a chunk while nothing else runs, and if need be each item, so that blame is certain."""
+    if done := _attempt(pool, work, [chunk]):
+        yield from done[0].paired_with(chunk)
+    elif len(chunk) == 1:
+        yield chunk[0], _Loss("its worker process died, perhaps for lack of memory")
+    else:
+        for item in chunk:
+            yield from _after_a_death(pool, work, [item])
 
 
 def _packed(work: Callable[..., Any]) -> bytes:
@@ -109,16 +195,8 @@ def _unpacked(work: bytes) -> Any:
     return cloudpickle.loads(work)[1]
 
 
-def _run(work: bytes, chunk: list[Any]) -> tuple[float, list[Any], NutgrafError | None]:
-    """The seconds taken, the results, and the error that cut them short, to be raised in turn."""
-    function, results = _unpacked(work), []
-    started = time.perf_counter()
-    try:
-        for item in chunk:
-            results.append(function(item))
-    except NutgrafError as error:
-        return 0, results, error
-    return time.perf_counter() - started, results, None
+def _do_packed(work: bytes, chunk: list[Any]) -> _Done:
+    return _do_chunk(_unpacked(work), chunk)
 
 
 def progress_bar(results: Iterable[_Result], total: int | None = None) -> Any:

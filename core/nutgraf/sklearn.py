@@ -1,12 +1,14 @@
 """scikit-learn transformers. Importing this module imports scikit-learn."""
 
+# ruff: noqa: N803 - scikit-learn passes the data as `X`
+
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from statistics import fmean
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,6 +34,9 @@ _Work = Callable[[Pipeline, dict[str, Any], Any], Any]
 class _TextTransformer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator, ABC):  # type: ignore[misc]
     """Turns each text of a column, or of each column of a table, into a shorter one."""
 
+    #: The method of `Pipeline` that does the work.
+    _method: ClassVar[str]
+
     known: Source | None = None
     tokenizer: Any = None
     plugins: Sequence[Any] = ()
@@ -40,22 +45,22 @@ class _TextTransformer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator, AB
     background: Background | str | os.PathLike[str] | None = None
     n_jobs: int | None = None
 
-    def fit(self, texts: Any, y: Any = None) -> Self:
+    def fit(self, X: Any, y: Any = None) -> Self:
         """Count the collection's words into `background_`, unless `background` was given."""
-        cells = self._cells(texts, reset=True)
-        pipeline, _ = prepare(self._options())
+        cells = self._cells(X, reset=True)
+        pipeline, _ = prepare(self._method, self._options())
         corpora = (pipeline.tokenize(cell) for cell in cells.flat if cell)
         self.background_ = pipeline.background or Background.count(corpora)
         return self
 
-    def transform(self, texts: Any) -> NDArray[Any]:
+    def transform(self, X: Any) -> NDArray[Any]:
         """An array of the same shape. A missing value counts as an empty text."""
-        cells = self._fitted_cells(texts)
+        cells = self._fitted_cells(X)
         return np.fromiter(self._map(self._work(), cells.flat), object).reshape(cells.shape)
 
-    def fit_transform(self, texts: Any, y: Any = None) -> NDArray[Any]:
+    def fit_transform(self, X: Any, y: Any = None) -> NDArray[Any]:
         """Both steps read the texts, which an iterator would give only once."""
-        texts = list(texts) if isinstance(texts, Iterator) else texts
+        texts = list(X) if isinstance(X, Iterator) else X
         return self.fit(texts).transform(texts)
 
     def __sklearn_is_fitted__(self) -> bool:
@@ -75,7 +80,9 @@ class _TextTransformer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator, AB
         return {name: it for name, it in self.get_params(deep=False).items() if name not in own}
 
     def _map(self, work: _Work, items: Iterable[Any]) -> Iterable[Any]:
-        pipeline, options = prepare({**self._options(), "background": self.background_})
+        pipeline, options = prepare(
+            self._method, {**self._options(), "background": self.background_}
+        )
         return map_in_order(partial(work, pipeline, options), items, self.n_jobs)
 
     def _mean(self, judge: _Work, texts: Any, y: Any) -> float:
@@ -119,6 +126,8 @@ def _is_missing(cell: Any) -> bool:
 class Summarizer(_TextTransformer):
     """Replaces each text by its summary's text. The options are those of `nutgraf.summarize`."""
 
+    _method = "summarize"
+
     sentences: int | None = None
     _: KW_ONLY
     words: int | None = None
@@ -128,11 +137,12 @@ class Summarizer(_TextTransformer):
     query: str | None = None
     similarity: Any = None
     ranker: Any = None
+    focuser: Any = None
     selector: Any = None
 
-    def score(self, texts: Any, y: Any = None) -> float:
+    def score(self, X: Any, y: Any = None) -> float:
         """The mean of ROUGE-1, -2 and -L against the references in `y`; without them, coverage."""
-        return self._mean(_judge_summary, texts, y)
+        return self._mean(_judge_summary, X, y)
 
     def _work(self) -> _Work:
         return _summary_text
@@ -142,14 +152,16 @@ class Summarizer(_TextTransformer):
 class KeywordExtractor(_TextTransformer):
     """Replaces each text by its keywords: joined by `separator`, or as a list if that is None."""
 
+    _method = "keywords"
+
     count: int = 10
     _: KW_ONLY
     separator: str | None = "; "
     extractor: Any = None
 
-    def score(self, texts: Any, y: Iterable[Sequence[str]]) -> float:
+    def score(self, X: Any, y: Iterable[Sequence[str]]) -> float:
         """The mean F1 against the lists of keywords in `y`, whatever their case."""
-        return self._mean(_judge_keywords, texts, y)
+        return self._mean(_judge_keywords, X, y)
 
     def _work(self) -> _Work:
         return partial(_keyword_texts, separator=self.separator)

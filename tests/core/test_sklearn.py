@@ -141,3 +141,11 @@ def test_wrong_options_are_refused_by_fit(wrong):
 def test_scikit_learn_is_loaded_only_when_the_module_is_first_used():
     script = "import nutgraf, sys; assert 'sklearn' not in sys.modules; nutgraf.sklearn.Summarizer"
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("kind", [Summarizer, KeywordExtractor])
+def test_the_data_may_be_passed_as_x(kind):
+    texts, answers = ["The pier."], [["pier"]]
+    fitted = kind().fit(X=texts)
+    assert list(fitted.transform(X=texts)) == list(kind().fit_transform(X=iter(texts)))
+    assert fitted.score(X=texts, y=answers) > 0

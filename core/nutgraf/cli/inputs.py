@@ -1,6 +1,9 @@
 """The documents that the files on a command line stand for."""
 
+import glob
+import os
 import sys
+from argparse import ArgumentParser
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -11,21 +14,52 @@ from nutgraf.errors import NutgrafError, UsageError
 from nutgraf.pipeline import Pipeline
 
 
+def add_exclude_argument(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--exclude",
+        metavar="GLOB",
+        action="append",
+        default=[],
+        help="in a folder, pass over what this matches, as in .gitignore; repeatable",
+    )
+
+
 class Inputs:
     """Gives each file's name and document. A bad file is reported, and the rest go on.
 
-    A folder stands for the files in it. `status` is the exit status so far.
+    A folder stands for the documents in it, less those that `exclude` matches. `status` is the
+    exit status so far.
     """
 
-    def __init__(self, pipeline: Pipeline, names: Sequence[str]) -> None:
+    def __init__(
+        self, pipeline: Pipeline, names: Sequence[str], exclude: Sequence[str] = ()
+    ) -> None:
         self.pipeline = pipeline
-        self.names = [found for name in names or ["-"] for found in _expanded(name)]
+        self.names: list[str] = []
+        #: Those of `names` that the user did not name, but that were found in a folder.
+        self.found: set[str] = set()
         self.status = 0
+        passed_over: dict[Path, str] = {}
+        given = [match for name in names or ["-"] for match in _matching(name)]
+        for name in given:
+            if name == "-" or not os.path.isdir(name):  # noqa: PTH112 - this one never raises
+                self.names.append(name)
+                continue
+            listing = files.list_folder(name, exclude, unknown_types=pipeline.format is not None)
+            self.names += map(str, listing.files)
+            self.found.update(map(str, listing.files))
+            passed_over |= listing.passed_over
+        self.found.difference_update(given)
+        notice = files.Listing([], passed_over).notice()
+        if not self.names:
+            raise NutgrafError(f"{', '.join(given)}: no documents in it; {notice}".rstrip("; "))
+        if notice:
+            report(notice)
 
     def __iter__(self) -> Iterator[tuple[str, Document]]:
         return self.documents(self.fail)
 
-    def documents(self, fail: Callable[[NutgrafError], None]) -> Iterator[tuple[str, Document]]:
+    def documents(self, fail: Callable[[NutgrafError], object]) -> Iterator[tuple[str, Document]]:
         for name in self.names:
             try:
                 yield name, self.read(name)
@@ -55,15 +89,9 @@ class Inputs:
         return "standard input" if name == "-" else name
 
 
-def _expanded(name: str) -> list[str]:
-    folder = Path(name)
-    if name == "-" or not folder.is_dir():
+def _matching(name: str) -> list[str]:
+    """The files that a pattern such as `*.md` stands for. Windows leaves that to us."""
+    if os.path.lexists(name) or not ("*" in name or "?" in name):
         return [name]
-    inside = [
-        str(path)
-        for path in sorted(folder.rglob("*"))
-        if path.is_file() and not any(p.startswith(".") for p in path.relative_to(folder).parts)
-    ]
-    if not inside:
-        raise NutgrafError(f"{name}: the folder has no files")
-    return inside
+    # Windows has no [abc] in its patterns, and brackets are common in names.
+    return sorted(glob.glob(name.replace("[", "[[]"), recursive=True)) or [name]  # noqa: PTH207

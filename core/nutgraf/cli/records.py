@@ -1,7 +1,9 @@
-"""The documents in records: lines of JSON, or rows of a table."""
+"""The records of JSON Lines: their texts, and adding to them."""
 
+from collections.abc import Collection
 from typing import Any
 
+from nutgraf.cli.output import json_line, printable_json
 from nutgraf.errors import NutgrafError
 from nutgraf.files import JsonLine
 
@@ -20,7 +22,26 @@ def texts_of(record: dict[str, Any], field: str) -> list[str]:
     """The record's text, or its several texts on one topic."""
     if field not in record:
         raise NutgrafError(f"the record has no {field!r}; name its text with --field")
-    texts = record[field] if isinstance(record[field], list) else [record[field]]
+    return texts_in(record[field], field)
+
+
+def texts_in(value: Any, field: str) -> list[str]:
+    texts = value if isinstance(value, list) else [value]
     if not all(isinstance(text, str) for text in texts):
         raise NutgrafError(f"{field!r} must be a string or a list of strings")
     return texts
+
+
+def with_fields(line: JsonLine, record: dict[str, Any], added: dict[str, Any]) -> str:
+    """The record with more fields. Its own stay as they were typed, so no number is rounded."""
+    typed = line.text.strip()
+    if not (record and typed.startswith("{")):
+        return json_line({**record, **added})
+    return f"{printable_json(typed[:-1])}, {json_line(added)[1:]}"
+
+
+def added_names(name: str, taken: Collection[str]) -> tuple[str, str]:
+    """The names for a result and its error, chosen so that neither replaces one of the user's."""
+    while name in taken or f"{name}_error" in taken:
+        name = f"nutgraf_{name}"
+    return name, f"{name}_error"

@@ -99,7 +99,9 @@ def _reason_to_pass(
         if is_folder:
             is_packages = path.name in _PACKAGE_FOLDERS or (path / "pyvenv.cfg").exists()
             return "with installed packages" if is_packages else None
-        return None if path.is_file() and _has_reader(path, unknown_types) else "with no reader"
+        if not (path.is_file() and _has_reader(path, unknown_types)):
+            return "with no reader"
+        return None if path.stat().st_size else "empty"
     except OSError:
         return "unreadable"
 

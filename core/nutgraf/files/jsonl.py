@@ -17,6 +17,7 @@ from nutgraf.errors import NutgrafError
 from nutgraf.files.decoding import check_encoding, encoding_of
 
 _SAMPLE_SIZE = 1 << 20
+_GZIP = b"\x1f\x8b"
 
 
 class JsonLine(NamedTuple):
@@ -48,7 +49,7 @@ def json_lines(name: str | os.PathLike[str], encoding: str | None = None) -> Ite
             raw: Any = (
                 sys.stdin.buffer if name == "-" else stack.enter_context(Path(name).open("rb"))
             )
-            stream = gzip.open(raw) if str(name).endswith(".gz") else raw  # noqa: SIM115
+            stream = gzip.open(raw) if raw.peek(2)[:2] == _GZIP else raw  # noqa: SIM115
             encoding = encoding or (_sampled(stream) if raw.seekable() else _marked(stream))
             text = io.TextIOWrapper(stream, encoding, "surrogateescape", newline="")
             stack.callback(text.detach)  # or it would close standard input

@@ -23,7 +23,7 @@ def check_output(
     """
     path = Path(path)
     with _naming(path):
-        if _is_stream(path):
+        if is_stream(path):
             return
         target = _writable_target(path)
         if not target.exists():
@@ -51,7 +51,7 @@ def writing(path: _Name) -> Iterator[BinaryIO]:
     """
     path = Path(path)
     with _naming(path):
-        if _is_stream(path):
+        if is_stream(path):
             with path.open("ab") as stream:
                 yield stream
             return
@@ -83,7 +83,7 @@ def create_like(path: Path, model: Path) -> BinaryIO:
     return stream
 
 
-def _is_stream(path: Path) -> bool:
+def is_stream(path: Path) -> bool:
     """A pipe or a device, or a name for an open descriptor such as /dev/stdout."""
     if path.absolute().parent.as_posix() in ("/dev", "/dev/fd", "/proc/self/fd"):
         return path.exists() and not path.is_dir()

@@ -16,6 +16,7 @@ class Background:
     @nutgraf.hookimpl
     def add_arguments(self, parser: ArgumentParser) -> ArgumentParser:
         cli.add_input_arguments(parser)
+        cli.add_exclude_argument(parser)
         parser.add_argument(
             "-o",
             "--output",
@@ -40,12 +41,14 @@ class Background:
         settings = cli.settings_from(arguments)
         pipeline = nutgraf.Pipeline(
             tokenizer=settings.get("tokenizer"),
+            plugins=settings.get("plugins", ()),
             language=settings.get("language"),
             format=arguments.format,
             encoding=arguments.encoding,
         )
-        inputs = cli.Inputs(pipeline, arguments.files)
-        nutgraf.stored.check_output(output, "background", arguments.files)
+        inputs = cli.Inputs(pipeline, arguments.files, arguments.exclude)
+        nutgraf.stored.check_output(output, "background", set(inputs.names) - inputs.found)
+        # An earlier run may have left its output in a folder that is counted.
         inputs.names = [name for name in inputs.names if Path(name).resolve() != output.resolve()]
         corpora = (pipeline.tokenize(document) for _, document in inputs)
         background = nutgraf.Background.count(corpora, arguments.min_documents)

@@ -2,6 +2,7 @@ from argparse import ArgumentParser, Namespace
 
 import nutgraf
 from nutgraf import cli
+from nutgraf.settings import SUMMARY_STAGES
 
 
 class Cluster:
@@ -16,7 +17,8 @@ class Cluster:
     def add_arguments(self, parser: ArgumentParser) -> ArgumentParser:
         cli.add_budget_arguments(parser)
         cli.add_input_arguments(parser)
-        cli.add_stage_arguments(parser, "similarity", "ranker", "selector", "extractor")
+        cli.add_exclude_argument(parser)
+        cli.add_stage_arguments(parser, "clusterer", *SUMMARY_STAGES, "extractor")
         parser.add_argument(
             "--threshold", type=float, metavar="T", help="0 to 1; higher gives smaller groups"
         )
@@ -26,7 +28,7 @@ class Cluster:
     @nutgraf.hookimpl
     def run_command(self, arguments: Namespace) -> int:
         budget, pipeline = cli.budget_from(arguments), cli.pipeline_from(arguments)
-        inputs = cli.Inputs(pipeline, arguments.files)
+        inputs = cli.Inputs(pipeline, arguments.files, arguments.exclude)
         read = list(inputs)
         clusters = pipeline.cluster(
             [document for _, document in read], threshold=arguments.threshold

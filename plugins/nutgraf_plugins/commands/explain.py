@@ -3,6 +3,7 @@ from pathlib import Path
 
 import nutgraf
 from nutgraf import NutgrafError, cli, files
+from nutgraf.settings import SUMMARY_STAGES
 from nutgraf_plugins.explain import render_page
 
 _RIVALS = ("lead", "textrank", "features")
@@ -20,7 +21,8 @@ class Explain:
     def add_arguments(self, parser: ArgumentParser) -> ArgumentParser:
         cli.add_budget_arguments(parser)
         cli.add_input_arguments(parser)
-        cli.add_stage_arguments(parser, "similarity", "ranker", "selector", "extractor")
+        cli.add_exclude_argument(parser)
+        cli.add_stage_arguments(parser, *SUMMARY_STAGES, "extractor")
         cli.add_focus_arguments(parser)
         parser.add_argument("-o", "--output", type=Path, required=True, metavar="PAGE")
         parser.add_argument(
@@ -38,7 +40,7 @@ class Explain:
         pipeline = cli.pipeline_from(arguments)
         rankers = [settings.get("ranker", "auto"), *(arguments.compare or _RIVALS)]
         pipelines = {ranker: pipeline.replace(ranker=ranker) for ranker in rankers}
-        inputs = cli.Inputs(pipeline, arguments.files)
+        inputs = cli.Inputs(pipeline, arguments.files, arguments.exclude)
         sources = [*inputs.names, *(arguments.known or ())]
         files.check_output(arguments.output, "page", _is_our_page, sources)
         corpus = pipeline.tokenize([inputs.read(name) for name in inputs.names])

@@ -21,6 +21,8 @@ class Measure:
     @nutgraf.hookimpl
     def add_arguments(self, parser: ArgumentParser) -> ArgumentParser:
         cli.add_input_arguments(parser)
+        cli.add_exclude_argument(parser)
+        cli.add_stage_arguments(parser, "measurer")
         style = parser.add_mutually_exclusive_group()
         style.add_argument("--json", action="store_true", help="print one object a line")
         style.add_argument("--csv", action="store_true", help="print a table for a spreadsheet")
@@ -29,7 +31,7 @@ class Measure:
     @nutgraf.hookimpl
     def run_command(self, arguments: Namespace) -> int:
         pipeline = cli.pipeline_from(arguments)
-        inputs = cli.Inputs(pipeline, arguments.files)
+        inputs = cli.Inputs(pipeline, arguments.files, arguments.exclude)
         if not arguments.json:
             cli.print_line(_csv("file", _COLUMNS) if arguments.csv else _aligned("file", _COLUMNS))
         for name, document in inputs:
@@ -50,8 +52,7 @@ def _aligned(name: str, values: Iterable[object]) -> str:
 
 def _csv(name: str, values: Iterable[object]) -> str:
     line = io.StringIO()
-    # A spreadsheet runs a cell that starts with =, +, - or @. Quotes keep a ; from starting one.
-    is_formula = nutgraf.fold([name.lstrip()])[0].startswith(("=", "+", "-", "@"))
+    # Quotes keep a ; from starting another cell.
     writer = csv.writer(line, quoting=csv.QUOTE_NONNUMERIC, lineterminator="")
-    writer.writerow(["'" * is_formula + name, *values])
+    writer.writerow([cli.spreadsheet_text(name), *values])
     return line.getvalue()

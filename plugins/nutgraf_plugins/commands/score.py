@@ -21,6 +21,7 @@ class Score:
         parser.add_argument("summary", metavar="SUMMARY", help="a file; - is standard input")
         parser.add_argument("files", nargs="+", metavar="SOURCE", help="what it summarizes")
         cli.add_input_arguments(parser, with_files=False)
+        cli.add_stage_arguments(parser, "scorer")
         for name, help in ("reference", "a good summary, for ROUGE"), ("known", "already read"):
             parser.add_argument(f"--{name}", metavar="FILE", type=Path, action="append", help=help)
         parser.add_argument("--json", action="store_true", help="print one object")

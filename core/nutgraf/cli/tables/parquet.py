@@ -1,0 +1,70 @@
+"""Parquet, through pyarrow. Every column keeps its type."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from nutgraf.cli.tables.columns import place_of
+from nutgraf.errors import NutgrafError
+
+_ROWS_AT_ONCE = 4096
+
+
+class ParquetTable:
+    foreign_suffixes: tuple[str, ...] = (".csv", ".tsv")
+
+    def __init__(self, path: Path, field: str) -> None:
+        self._path = path
+        with _opened(path) as file:
+            self.columns: list[str] = file.schema_arrow.names
+            self.row_count: int = file.metadata.num_rows
+        self._place = place_of(field, self.columns)
+
+    def rows(self) -> Iterator[tuple[int, Any]]:
+        with _opened(self._path) as file:
+            batches = file.iter_batches(_ROWS_AT_ONCE, columns=[self.columns[self._place]])
+            values = (value for batch in batches for value in batch.column(0).to_pylist())
+            yield from enumerate(values, 1)
+
+    def write(self, stream: BinaryIO, names: list[str], cells: Iterator[list[str]]) -> None:
+        import pyarrow as pa
+        import pyarrow.parquet as pq
+
+        with _opened(self._path) as file:
+            schema = file.schema_arrow
+            for name in names:
+                schema = schema.append(pa.field(name, pa.string()))
+            with pq.ParquetWriter(stream, schema) as writer:
+                for batch in file.iter_batches(_ROWS_AT_ONCE):
+                    rows = list(islice(cells, len(batch)))
+                    added = [
+                        pa.array([row[place] or None for row in rows], pa.string())
+                        for place in range(len(names))
+                    ]
+                    writer.write_batch(pa.record_batch([*batch.columns, *added], schema=schema))
+
+    def ends_with_column(self, path: Path, ending: str) -> bool:
+        try:
+            with _opened(path) as file:
+                return any(name.endswith(ending) for name in file.schema_arrow.names[-1:])
+        except NutgrafError:
+            return False
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
+    try:
+        import pyarrow as pa
+        import pyarrow.parquet as pq
+    except ImportError:
+        raise NutgrafError(
+            'Parquet needs an extra: in the nutgraf clone, run pip install ".[parquet]"'
+        ) from None
+    try:
+        # Given a name, pyarrow would take one such as `s3://...` for an address.
+        with path.open("rb") as file:
+            yield pq.ParquetFile(file)
+    except pa.ArrowException as error:
+        raise NutgrafError(f"not a sound Parquet file: {error}") from error
