@@ -7,7 +7,7 @@ from nutgraf import arrays, characters, files, front_matter, inserted, settings,
 from nutgraf.analysis import Analysis
 from nutgraf.api import cluster, keywords, measure, outline, score, sentences, summarize
 from nutgraf.background import Background
-from nutgraf.batch import FailedSummary, summarize_each
+from nutgraf.batch import FailedKeywords, FailedSummary, keywords_each, summarize_each
 from nutgraf.blend import Blend
 from nutgraf.budget import BoundBudget, Budget, Selection, count_words
 from nutgraf.controls import KeywordControls
@@ -53,6 +53,7 @@ __all__ = [
     "Cue",
     "Document",
     "Extra",
+    "FailedKeywords",
     "FailedSummary",
     "Groups",
     "Inline",
@@ -92,6 +93,7 @@ __all__ = [
     "inserted",
     "installed",
     "keywords",
+    "keywords_each",
     "measure",
     "option",
     "outline",

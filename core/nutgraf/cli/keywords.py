@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from nutgraf import cli
-from nutgraf.cli.each import Result, add_each_arguments, run_each
+from nutgraf.cli import Result, add_each_arguments, run_each
 from nutgraf.cli.output import printable
 from nutgraf.controls import read_entries
 from nutgraf.corpus import Corpus
@@ -20,6 +20,7 @@ class Keywords:
       nutgraf keywords paper.tex --extractor textrank:window=4 --json
       nutgraf keywords post.md --vocabulary tags.txt --ignore nutgraf
       nutgraf keywords --jsonl articles.jsonl --jobs 4 > keywords.jsonl
+      nutgraf keywords --table tickets.csv --field body -o tagged.csv
     """
 
     @hookimpl
@@ -47,9 +48,10 @@ class Keywords:
             objects = [keyword.to_dict() for keyword in keywords]
             lines = [printable(keyword.text) for keyword in keywords]
             note = "" if keywords else "there are no keywords in it"
-            return Result(lines, objects, {"keywords": objects}, note)
+            quotes = [(each.text, *span[:2]) for each in keywords for span in each.spans[:1]]
+            return Result(lines, objects, {"keywords": objects}, note, "; ".join(lines), quotes)
 
-        return run_each(arguments, pipeline, extract)
+        return run_each(arguments, pipeline, extract, "keywords")
 
 
 def _add_control_arguments(parser: ArgumentParser) -> None:

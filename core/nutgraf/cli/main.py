@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from nutgraf import __version__
-from nutgraf.cli.output import report
+from nutgraf.cli.output import is_closed_pipe, report
 from nutgraf.errors import NutgrafError, PluginError, UsageError
 from nutgraf.plugin import registry
 from nutgraf.plugin.wiring import Plugin, new_manager
@@ -44,10 +44,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except NutgrafError as error:
         report(error)
         return 2 if isinstance(error, UsageError) else 1
-    except BrokenPipeError:
+    except OSError as error:
+        if not is_closed_pipe(error):
+            report(f"cannot write the results: {error.strerror}")
         # Python flushes once more as it exits, which must not fail aloud.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        return 0 if is_closed_pipe(error) else 1
     except KeyboardInterrupt:
         return 130
     except MemoryError:
@@ -76,9 +78,11 @@ def _dispatch(argv: list[str]) -> int:
     try:
         manager.hook.add_arguments(parser=parser)
         return int(manager.hook.run_command(arguments=parser.parse_intermixed_args(argv[1:])) or 0)
-    except (NutgrafError, BrokenPipeError, MemoryError):
+    except (NutgrafError, MemoryError):
         raise
     except OSError as error:
+        if is_closed_pipe(error):
+            raise
         place = f"{error.filename}: " if error.filename else ""
         raise NutgrafError(f"{place}{error.strerror or error}") from error
     except Exception as error:

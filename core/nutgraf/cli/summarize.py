@@ -2,7 +2,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from nutgraf import cli
-from nutgraf.cli.each import Result, add_each_arguments, run_each
+from nutgraf.cli import Result, add_each_arguments, run_each
 from nutgraf.cli.highlight import highlighted, marks_for_output
 from nutgraf.cli.output import printable
 from nutgraf.corpus import Corpus
@@ -10,6 +10,7 @@ from nutgraf.document import Document
 from nutgraf.errors import UsageError
 from nutgraf.outlines import SummarizedSection
 from nutgraf.plugin.hookspecs import hookimpl
+from nutgraf.results import Summary
 from nutgraf.settings import SUMMARY_STAGES
 
 
@@ -25,6 +26,8 @@ class Summarize:
       nutgraf summarize draft-2.md --known draft-1.md
       nutgraf summarize --ranker lexrank:threshold=0.2 --json < article.txt
       nutgraf summarize --jsonl articles.jsonl --jobs 4 > summaries.jsonl
+      nutgraf summarize --table tickets.csv --field body -o summarized.csv
+      nutgraf summarize docs/ --exclude drafts --markdown > digest.md
     """
 
     @hookimpl
@@ -47,8 +50,9 @@ class Summarize:
 
     @hookimpl
     def run_command(self, arguments: Namespace) -> int:
-        if arguments.highlight and (arguments.json or arguments.jsonl or arguments.by_section):
-            raise UsageError("--highlight goes with neither --json, --jsonl nor --by-section")
+        for other in "json", "jsonl", "table", "markdown", "by_section":
+            if arguments.highlight and getattr(arguments, other):
+                raise UsageError(f"--highlight does not go with --{other.replace('_', '-')}")
         if arguments.context is not None and (arguments.context < 0 or not arguments.highlight):
             raise UsageError("--context takes a number that is not negative, and needs --highlight")
         budget, pipeline = cli.budget_from(arguments), cli.pipeline_from(arguments)
@@ -65,15 +69,23 @@ class Summarize:
             else:
                 lines = [printable(sentence.text) for sentence in summary.sentences]
             record = summary.to_dict()
-            return Result(lines, [record], record, note)
+            return Result(lines, [record], record, note, summary.text, _quotes(summary))
 
         def outline(corpus: Corpus, known: Sequence[Document] | None) -> Result:
             sections = pipeline.outline(corpus, budget=budget, query=query, known=known)
             objects = [section.to_dict() for section in sections]
             note = "" if sections else "it has no headings; leave out --by-section"
-            return Result(_outline_lines(sections), objects, {"sections": objects}, note)
+            quotes = [quote for section in sections for quote in _quotes(section.summary)]
+            lines = _outline_lines(sections)
+            return Result(lines, objects, {"sections": objects}, note, quotes=quotes)
 
-        return run_each(arguments, pipeline, outline if arguments.by_section else summarize)
+        if arguments.by_section:
+            return run_each(arguments, pipeline, outline, "sections")
+        return run_each(arguments, pipeline, summarize, "summary")
+
+
+def _quotes(summary: Summary) -> list[tuple[str, int, int]]:
+    return [(sentence.text, sentence.document, sentence.start) for sentence in summary]
 
 
 def _outline_lines(sections: Sequence[SummarizedSection]) -> list[str]:
