@@ -86,12 +86,15 @@ def _by_column(page: list[Line]) -> list[Line]:
 
 def _column_edges(pieces: Sequence[Line]) -> list[float]:
     """Where the drawing hops to the right, row after row, from running text to running text."""
+    wide = [piece for piece in pieces if piece.right - piece.left > 8 * piece.size]
     hops = [
         piece
-        for before, piece in pairwise(pieces)
-        if before.right < piece.left
-        and abs(before.bottom - piece.bottom) < 1.5 * piece.size
-        and min(before.right - before.left, piece.right - piece.left) > 8 * piece.size
+        for number, piece in enumerate(wide)
+        # PDFium may change the order of pieces that are nearly level.
+        if any(
+            before.right < piece.left and abs(before.bottom - piece.bottom) < 1.5 * piece.size
+            for before in wide[max(0, number - 3) : number]
+        )
     ]
     groups: list[list[Line]] = []
     for piece in sorted(hops, key=lambda piece: piece.left):
