@@ -54,6 +54,16 @@ def first_places(keys: Ints) -> Ints:
     return places
 
 
+def span_hashes(values: Ints, starts: Ints, ends: Ints) -> Ints:
+    """A 64-bit hash of each `values[start:end]`. Within one array, `span_keys` is faster."""
+    from hashlib import blake2b
+
+    wide = np.ascontiguousarray(values, np.uint64)
+    spans = (wide[start:end].data for start, end in zip(starts, ends, strict=True))
+    digests = b"".join(blake2b(span, digest_size=8).digest() for span in spans)
+    return np.frombuffer(digests, np.uint64).copy()
+
+
 def span_keys(values: Ints, starts: Ints, lengths: Ints) -> Ints:
     """A number for each short span of `values`, equal only for spans that hold the same values.
 

@@ -88,7 +88,7 @@ def with_spans(keywords: list[Keyword], corpus: Corpus) -> list[Keyword]:
     lacking = [keyword.text for keyword in keywords if not keyword.spans]
     if not lacking:
         return keywords
-    found = iter(corpus.find_each(lacking, or_stems=True))
+    found = iter(corpus.find_keywords(lacking))
     return [each if each.spans else replace(each, spans=next(found)) for each in keywords]
 
 

@@ -18,7 +18,7 @@ from nutgraf.errors import UsageError
 from nutgraf.results import Sentence, Span
 from nutgraf.text.groups import Groups
 from nutgraf.text.lexicon import Lexicon
-from nutgraf.text.occurrences import find_places
+from nutgraf.text.occurrences import Place, find_places
 from nutgraf.text.prose import Prose
 from nutgraf.text.sections import Section, find_sections
 from nutgraf.text.segments import Splitter, segment
@@ -416,18 +416,20 @@ class Corpus:
         return list(map(Span._make, zip(*(column.tolist() for column in columns), strict=True)))
 
     def find(self, phrase: str) -> list[Span]:
-        """Every place where a word or phrase occurs, in any case or number, headings too."""
-        return self.find_each([phrase])[0]
+        """Every place where a word or phrase occurs, in any case or inflection, headings too."""
+        return self._spans_of(find_places(self.with_headings, [phrase], tenses=True))[0]
 
-    def find_each(
-        self, phrases: Sequence[str], or_stems: bool = False, sources: Sequence[int] | None = None
+    def find_keywords(
+        self, texts: Sequence[str], sources: Sequence[int] | None = None
     ) -> list[list[Span]]:
-        """What `find` gives for each phrase, in one pass over the text.
+        """The spans of each keyword. As `find`, but "sail" does not mark "sailed" or "sailing".
 
-        With `or_stems`, a phrase that is nowhere gets the places that merely have the same stems.
-        In a chunk, `sources` says in which source to look for each phrase.
+        In a chunk, `sources` says in which source to look for each.
         """
-        found = find_places(self.with_headings, phrases, or_stems, sources)
+        found = find_places(self.with_headings, texts, or_stems=True, sources=sources)
+        return self._spans_of(found)
+
+    def _spans_of(self, found: list[list[Place]]) -> list[list[Span]]:
         places = np.array([place for each in found for place in each], np.intp).reshape(-1, 2)
         spans = iter(self.spans(places[:, 0], places[:, 1]))
         return [list(islice(spans, len(each))) for each in found]

@@ -8,7 +8,7 @@ import pytest
 
 import nutgraf
 from nutgraf import characters
-from nutgraf.arrays import runs, span_keys
+from nutgraf.arrays import runs, span_hashes, span_keys
 from samples import ENGLISH
 
 
@@ -50,6 +50,9 @@ def test_spans_have_one_key_only_if_they_are_the_same(values):
     spans = [(0, 2048), (2048, 2048)]
     spans += [(rng.randrange(4000), rng.randint(1, 70)) for _ in range(500)]
     keys = span_keys(np.array(pattern), *np.array(spans).T).tolist()
+    starts, lengths = np.array(spans).T
+    hashes = span_hashes(np.array(pattern), starts, starts + lengths).tolist()
+    assert list(map(hashes.index, hashes)) == list(map(keys.index, keys))
     contents = [tuple(pattern[start : start + length]) for start, length in spans]
     assert list(map(keys.index, keys)) == list(map(contents.index, contents))
 

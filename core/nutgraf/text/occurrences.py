@@ -21,6 +21,8 @@ _POSSESSIVES = ("'s", "’s", "'S", "’S")
 _HYPHEN = re.compile("[-‐‑－]")
 _PUNCTUATION = re.compile(r"[^\w '’‐‑－-]")
 _ENGLISH_WORD = re.compile("[a-z]+(?:'s)?")
+# The ending, and the second of a doubled letter before it: stop, stopped; fill, filling.
+_TENSE = re.compile(r"(?:(?<=(.))\1)?(?:ed|ing)*$")
 _ALL_HAN = re.compile(f"[{characters.HAN_RANGES}]+")
 _HAN = re.compile(f"[{characters.HAN_RANGES}]")
 
@@ -28,10 +30,16 @@ _HAN = re.compile(f"[{characters.HAN_RANGES}]")
 def find_places(
     corpus: "Corpus",
     phrases: Sequence[str],
+    *,
+    tenses: bool = False,
     or_stems: bool = False,
     sources: Sequence[int] | None = None,
 ) -> list[list[Place]]:
-    """For each phrase, its places in the sentences of the corpus, as `Corpus.find_each` says."""
+    """For each phrase, its places in the sentences of the corpus, in reading order.
+
+    With `tenses`, English words may differ in -ed and -ing as well as in number. With `or_stems`,
+    a phrase that is nowhere gets the places that merely have the same stems.
+    """
     if not len(corpus.terms):
         return [[] for _ in phrases]
     sources = sources or [0] * len(phrases)
@@ -42,7 +50,7 @@ def find_places(
     by_terms = _places_of_terms(corpus, words, sources, edges)
     found = []
     for phrase, source, same_stems in zip(cores, sources, by_terms, strict=True):
-        places = _spelt_like(corpus, phrase, same_stems)
+        places = _spelt_like(corpus, phrase, same_stems, tenses)
         if not phrase.isascii() and _HAN.search(phrase):
             within = edges.item(source), edges.item(source + 1)
             more = set(_places_of_characters(prose.text, phrase, within)).difference(places)
@@ -114,7 +122,7 @@ def _term_numbers(corpus: "Corpus", words: list[str]) -> Ints:
     return corpus.tokens.term_set.register.number(corpus.tokens.lexicon.terms(words))
 
 
-def _spelt_like(corpus: "Corpus", phrase: str, places: list[Place]) -> list[Place]:
+def _spelt_like(corpus: "Corpus", phrase: str, places: list[Place], tenses: bool) -> list[Place]:
     """Of the places with the phrase's terms, those that hold the phrase itself."""
     text, english = corpus.prose.text, corpus.language in ("en", "zh")
     # Only its capitals tell the name "Go" from the stop word.
@@ -125,7 +133,7 @@ def _spelt_like(corpus: "Corpus", phrase: str, places: list[Place]) -> list[Plac
         if typed.endswith(_POSSESSIVES) and not phrase.endswith(_POSSESSIVES):
             typed = typed[:-2]
         if typed not in verdicts:
-            is_alike = _outline(typed, english) == _outline(phrase, english)
+            is_alike = _outline(typed, english, tenses) == _outline(phrase, english, tenses)
             verdicts[typed] = is_alike and not needs_capitals
         if verdicts[typed]:
             kept.append((start, start + len(typed)))
@@ -137,7 +145,7 @@ def _in_one_sentence(corpus: "Corpus", place: Place) -> bool:
     return bool(first == last)
 
 
-def _outline(text: str, english: bool) -> list[str]:
+def _outline(text: str, english: bool, tenses: bool) -> list[str]:
     """What two texts with the same terms must also share: their punctuation, and their words.
 
     The English stemmer joins "harpooneer" to "harpoon". So there, only the letters that change
@@ -145,6 +153,8 @@ def _outline(text: str, english: bool) -> list[str]:
     """
     (text,) = fold([text.replace("\n", "¶")])
     words = _ENGLISH_WORD.findall(text) if english else []
+    if tenses:
+        words = [_TENSE.sub("", word.rstrip("'s")) for word in words]
     return _PUNCTUATION.findall(text) + [word.rstrip("'seiy") for word in words]
 
 

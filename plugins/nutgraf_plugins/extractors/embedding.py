@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import nutgraf
-from nutgraf import Corpus, Keyword
+from nutgraf import Corpus, Keyword, KeywordControls
 from nutgraf.arrays import best_first, divide
 from nutgraf_plugins.embeddings import ModelOption, load_encoder
 from nutgraf_plugins.extractors.phrases import Phrases, noun_phrases
@@ -26,10 +26,13 @@ class Embedding(ModelOption):
     )
 
     @nutgraf.hookimpl
-    def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
+    def extract_keywords(
+        self, corpus: Corpus, count: int, known: Corpus | None, controls: KeywordControls
+    ) -> list[Keyword]:
+        longest = controls.max_words or self.max_words
         corpus, encoder = corpus.with_headings, load_encoder(self.model)
         joined = corpus.joined
-        phrases = Phrases(corpus, *noun_phrases(tag_tokens(corpus), joined, self.max_words))
+        phrases = Phrases(corpus, *noun_phrases(tag_tokens(corpus), joined, longest))
         weights = phrases.counts * phrases.sum_over_words(corpus.idf[corpus.terms])
         tried = best_first(weights)[: max(count, _MOST_PHRASES)]
         topic = encoder.encode(corpus.texts[:: -(-len(corpus) // _MOST_SENTENCES)]).sum(0)

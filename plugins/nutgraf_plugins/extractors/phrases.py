@@ -1,7 +1,7 @@
 """From spans of tokens to keywords: grouped by their terms, in the writer's own spelling."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -20,6 +20,7 @@ from nutgraf.arrays import (
 from nutgraf_plugins.language.tagging import Tag
 
 _KNOWN_DISCOUNT = 0.05
+_POSSESSIVES = ("'s", "’s", "'S", "’S")
 _HEADS = np.isin(np.arange(len(Tag)), [Tag.NOUN, Tag.NAME, Tag.ACTION])
 _MEMBERS = _HEADS | (np.arange(len(Tag)) == Tag.ADJECTIVE)
 
@@ -96,6 +97,9 @@ class Phrases:
         end = corpus.token_ends[first + self.lengths[phrase] - 1]
         return corpus.prose.text[corpus.token_starts[first] : end]
 
+    def texts(self) -> list[str]:
+        return list(map(self.text, range(len(self))))
+
     def discount(self, scores: Floats, known: Corpus | None) -> Floats:
         """Scores, none negative, lowered by the share of each phrase's words that `known` has."""
         if known is None:
@@ -110,23 +114,25 @@ class Phrases:
         return self.keywords(map(int, best_first(scores)), scores, count)
 
     def keywords(self, order: Iterable[int], scores: Floats, count: int) -> list[Keyword]:
-        """The first `count` phrases of `order`, each with every place where it occurs."""
+        """The first `count` phrases of `order`. The core finds their spans."""
         chosen = list(self._distinct(order, count))
-        if not chosen:
-            return []
-        corpus = self.corpus
-        places = _occurrences(corpus, [self.terms(phrase) for phrase in chosen])
-        firsts = np.array([first for found in places for first in found])
-        lasts = firsts + self.lengths[chosen].repeat([len(found) for found in places]) - 1
-        starts, ends = corpus.token_starts[firsts], corpus.token_ends[lasts]
-        typed = map(corpus.prose.text.__getitem__, map(slice, starts.tolist(), ends.tolist()))
-        texts = [text[:-2] if text.endswith(("'s", "’s", "'S", "’S")) else text for text in typed]
-        spans = corpus.spans(starts, starts + np.fromiter(map(len, texts), np.intp, len(texts)))
-        keywords, at = [], 0
-        for phrase, found in zip(chosen, places, strict=True):
-            mine = slice(at, at := at + len(found))
-            keywords.append(Keyword(_spelling(texts[mine]), float(scores[phrase]), spans[mine]))
-        return keywords
+        spellings = map(commonest_spelling, self.spellings(chosen))
+        return list(map(Keyword, spellings, scores[chosen].tolist()))
+
+    def spellings(self, chosen: Sequence[int]) -> list[list[str]]:
+        """For each of some phrases, the text of each occurrence, without any possessive."""
+        corpus, text = self.corpus, self.corpus.prose.text
+        is_chosen = np.zeros(len(self), bool)
+        is_chosen[chosen] = True
+        rows = is_chosen[self.groups].nonzero()[0]
+        groups, firsts = self.groups[rows], self.occurrences[rows]
+        starts = corpus.token_starts[firsts].tolist()
+        ends = corpus.token_ends[firsts + self.lengths[groups] - 1].tolist()
+        found: dict[int, list[str]] = {phrase: [] for phrase in chosen}
+        for phrase, start, end in zip(groups.tolist(), starts, ends, strict=True):
+            typed = text[start:end]
+            found[phrase].append(typed[:-2] if typed.endswith(_POSSESSIVES) else typed)
+        return list(found.values())
 
     def _distinct(self, order: Iterable[int], count: int) -> Iterator[int]:
         """Passes over a phrase that differs from an earlier only in where it is split."""
@@ -152,28 +158,7 @@ class Phrases:
         return np.arange(len(self)).repeat(self.lengths)
 
 
-def _occurrences(corpus: Corpus, phrases: list[tuple[int, ...]]) -> list[list[int]]:
-    """The first tokens of each sequence of terms, wherever it stands without punctuation."""
-    terms = corpus.terms
-    opens = np.zeros(corpus.vocabulary_size, bool)
-    opens[[phrase[0] for phrase in phrases]] = True
-    firsts = opens[terms].nonzero()[0]
-    window = firsts[:, None] + np.arange(max(map(len, phrases)))
-    goes_on = corpus.joined.take(window, mode="wrap")  # the first token is never joined
-    goes_on[:, 0] = True
-    rows = np.where(goes_on, terms.take(window, mode="wrap"), -1).tolist()
-    found: dict[tuple[int, ...], list[int]] = {phrase: [] for phrase in phrases}
-    sizes: dict[int, set[int]] = {}
-    for phrase in phrases:
-        sizes.setdefault(phrase[0], set()).add(len(phrase))
-    for first, row in zip(firsts.tolist(), rows, strict=True):
-        for size in sizes[row[0]]:
-            if (places := found.get(tuple(row[:size]))) is not None:
-                places.append(first)
-    return list(found.values())
-
-
-def _spelling(texts: list[str]) -> str:
+def commonest_spelling(texts: list[str]) -> str:
     """The commonest spelling, with a leaning to small letters."""
     counts = Counter(texts)
     # A word is capitalized at the start of a sentence or in a heading; a name, nearly always.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import nutgraf
-from nutgraf import Corpus, Keyword
+from nutgraf import Corpus, Keyword, KeywordControls
 from nutgraf_plugins.common.pagerank import pagerank
 from nutgraf_plugins.common.weights import distribution
 from nutgraf_plugins.extractors.phrases import Phrases, is_noun, is_noun_or_adjective, noun_phrases
@@ -24,7 +24,10 @@ class PositionRank:
     max_words: int = nutgraf.option(3, "the most words in a phrase", minimum=1)
 
     @nutgraf.hookimpl
-    def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
+    def extract_keywords(
+        self, corpus: Corpus, count: int, known: Corpus | None, controls: KeywordControls
+    ) -> list[Keyword]:
+        longest = controls.max_words or self.max_words
         corpus = corpus.with_headings
         joined = corpus.joined
         tags = tag_tokens(corpus)
@@ -39,5 +42,5 @@ class PositionRank:
         # A phrase is adjectives and then nouns, so an adjective after a noun starts another.
         nouns = is_noun(tags)
         joined = joined & (nouns | ~np.roll(nouns, 1))
-        phrases = Phrases(corpus, *noun_phrases(tags, joined, self.max_words))
+        phrases = Phrases(corpus, *noun_phrases(tags, joined, longest))
         return phrases.best(phrases.sum_over_words(scores[corpus.terms]), count, known)

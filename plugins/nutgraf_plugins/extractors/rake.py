@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import nutgraf
-from nutgraf import Corpus, Keyword, fold
+from nutgraf import Corpus, Keyword, KeywordControls, fold
 from nutgraf.arrays import divide, numbered
 from nutgraf_plugins.extractors.phrases import Phrases
 from nutgraf_plugins.extractors.words import content_words, short_runs
@@ -18,11 +18,14 @@ class RAKE:
     max_words: int = nutgraf.option(4, "the most words in a phrase", minimum=1)
 
     @nutgraf.hookimpl
-    def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
+    def extract_keywords(
+        self, corpus: Corpus, count: int, known: Corpus | None, controls: KeywordControls
+    ) -> list[Keyword]:
+        longest = controls.max_words or self.max_words
         corpus = corpus.with_headings
         joined = corpus.joined
         members = content_words(corpus)
-        firsts, lengths = short_runs(members, joined, self.max_words)
+        firsts, lengths = short_runs(members, joined, longest)
         # RAKE does not stem: in the paper's example, "set" and "sets" score differently.
         words = numbered([fold(corpus.spellings)])[0][corpus.forms]
         degrees = np.bincount(words[members], lengths.repeat(lengths), len(corpus.spellings))

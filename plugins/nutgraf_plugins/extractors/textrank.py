@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import nutgraf
-from nutgraf import Corpus, Keyword
+from nutgraf import Corpus, Keyword, KeywordControls
 from nutgraf.arrays import Flags, Floats, best_first
 from nutgraf_plugins.common.pagerank import pagerank
 from nutgraf_plugins.extractors.phrases import Phrases, is_noun_or_adjective
@@ -26,7 +26,10 @@ class TextRank:
     max_words: int = nutgraf.option(4, "the most words in a phrase", minimum=1)
 
     @nutgraf.hookimpl
-    def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
+    def extract_keywords(
+        self, corpus: Corpus, count: int, known: Corpus | None, controls: KeywordControls
+    ) -> list[Keyword]:
+        longest = controls.max_words or self.max_words
         corpus = corpus.with_headings
         joined = corpus.joined
         vertices = is_noun_or_adjective(tag_tokens(corpus))
@@ -36,7 +39,7 @@ class TextRank:
         # Only the best words merge. The others follow singly, in case `count` asks for more.
         merging = kept[corpus.terms]
         joined = joined & merging & np.roll(merging, 1)
-        phrases = Phrases(corpus, *short_runs(vertices, joined, self.max_words))
+        phrases = Phrases(corpus, *short_runs(vertices, joined, longest))
         return phrases.best(phrases.sum_over_words(scores[corpus.terms]), count, known)
 
     def word_scores(self, corpus: Corpus, vertices: Flags, joined: Flags) -> Floats:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import nutgraf
-from nutgraf import Corpus, Keyword
+from nutgraf import Corpus, Keyword, KeywordControls
 from nutgraf.arrays import Flags, Floats, Ints, best_first, divide, offsets_of
 from nutgraf_plugins.extractors.phrases import Phrases
 from nutgraf_plugins.extractors.spellings import Spellings
@@ -25,7 +25,10 @@ class YAKE:
     )
 
     @nutgraf.hookimpl
-    def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
+    def extract_keywords(
+        self, corpus: Corpus, count: int, known: Corpus | None, controls: KeywordControls
+    ) -> list[Keyword]:
+        longest = controls.max_words or self.max_words
         corpus = corpus.with_headings
         joined = corpus.joined
         words = content_words(corpus)
@@ -37,7 +40,7 @@ class YAKE:
         # A stop word inside a phrase counts by how surely it binds its two neighbours.
         binding = context.binding(tf)
         factors, addends = np.where(words, h, 2 - binding), np.where(words, h, binding - 1)
-        phrases = Phrases(corpus, *inner_ngrams(corpus, words, joined, self.max_words))
+        phrases = Phrases(corpus, *inner_ngrams(corpus, words, joined, longest))
         product = np.exp(phrases.sum_over_words(np.log(factors)))
         scores = phrases.counts * np.maximum(1 + phrases.sum_over_words(addends), 0) / product
         scores = phrases.discount(scores, known)

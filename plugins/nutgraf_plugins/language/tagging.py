@@ -3,7 +3,7 @@
 A *class* groups English words that are ambiguous in the same way, or is one of jieba's tags.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
@@ -47,7 +47,7 @@ FIXED_CLASSES = {
     "v": Tag.ACTION,
     "short v": Tag.VERB,
 }
-_CLASS = {name: number for number, name in enumerate(FIXED_CLASSES)}
+CLASS_NUMBERS = {name: number for number, name in enumerate(FIXED_CLASSES)}
 
 
 class Tagger:
@@ -72,10 +72,14 @@ class Tagger:
         if corpus.language not in ("en", "zh"):
             # Only German marks its nouns, by their capitals.
             modifier = corpus.language == "de" and ~capitals(corpus)[0]
-            foreign = np.where(modifier, _CLASS["foreign modifier"], _CLASS["foreign"])
-            return np.where(
-                np.isin(classes, [_CLASS["number"], _CLASS["address"]]), classes, foreign
+            foreign = np.where(
+                modifier, CLASS_NUMBERS["foreign modifier"], CLASS_NUMBERS["foreign"]
             )
+            is_symbolic = np.isin(classes, [CLASS_NUMBERS["number"], CLASS_NUMBERS["address"]])
+            classes = np.where(is_symbolic, classes, foreign)
+        if _user_tags(corpus):
+            listed = np.array(list(map(_class_of_listed_tag, listed_tags(corpus))), np.intp)
+            classes = np.where(listed[corpus.forms] < 0, classes, listed[corpus.forms])
         return classes
 
     def tags(self, corpus: Corpus, classes: Ints) -> Ints:
@@ -104,10 +108,27 @@ class Tagger:
         ]
 
 
+def listed_tags(corpus: Corpus) -> list[str]:
+    """For each form, the tag that the user's dictionary gives it, or ""."""
+    tags = _user_tags(corpus)
+    return [tags.get(word, "") for word in fold(corpus.spellings)]
+
+
+def _user_tags(corpus: Corpus) -> Mapping[str, str]:
+    return getattr(corpus.tagger, "user_tags", {})
+
+
+def _class_of_listed_tag(tag: str) -> int:
+    """A tag of the user's own making, such as `drug`, marks a name. No tag gives -1."""
+    if not tag:
+        return -1
+    return _class_of_tag(tag if len(tag) <= 2 or tag.startswith("nr") else "nz")
+
+
 def fixed_class(word: str) -> int | None:
     if "://" in word or "@" in word or word.startswith("www."):
-        return _CLASS["address"]
-    return None if any(map(str.isalpha, word)) else _CLASS["number"]
+        return CLASS_NUMBERS["address"]
+    return None if any(map(str.isalpha, word)) else CLASS_NUMBERS["number"]
 
 
 def guesses(word: str) -> tuple[str, ...]:
@@ -144,19 +165,21 @@ def _chinese_classes(words: list[str]) -> Iterator[int]:
         if piece == "\n":
             yield _class_of_tag(tag)
             tag = ""
+        elif tag:
+            tag = "unknown"
+        elif its_tag[0] == "v" and len(piece) == 1:
+            tag = "short v"
         else:
-            tag = (
-                "unknown"
-                if tag
-                else "short v"
-                if its_tag[0] == "v" and len(piece) == 1
-                else its_tag
-            )
+            tag = its_tag
 
 
 @cache
 def _class_of_tag(tag: str) -> int:
-    return _CLASS.get(tag) or _CLASS.get(tag[:2]) or _CLASS.get(tag[:1], _CLASS["x"])
+    return (
+        CLASS_NUMBERS.get(tag)
+        or CLASS_NUMBERS.get(tag[:2])
+        or CLASS_NUMBERS.get(tag[:1], CLASS_NUMBERS["x"])
+    )
 
 
 @cache

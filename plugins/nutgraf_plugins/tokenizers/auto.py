@@ -7,6 +7,7 @@ import nutgraf
 from nutgraf import Corpus, Document, Prose
 from nutgraf_plugins.language.detection import detect_language
 from nutgraf_plugins.language.lexicons import background_for, lexicon_for
+from nutgraf_plugins.language.parts_of_speech import PartsOfSpeech
 from nutgraf_plugins.tokenizers.words import (
     Segmenter,
     scan_words,
@@ -24,14 +25,16 @@ class MultilingualTokenizer:
     def tokenize(
         self, documents: Sequence[Document], language: str | None, prose: Prose | None
     ) -> Corpus:
-        return build_corpus(prose or Prose(documents), language, segment_chinese)
+        return build_corpus(prose or Prose(documents), language, segment_chinese, PartsOfSpeech())
 
     @nutgraf.hookimpl
     def detect_languages(self, texts: Sequence[str]) -> list[str]:
         return [detect_language(text) for text in texts]
 
 
-def build_corpus(prose: Prose, language: str | None, segment: Segmenter) -> Corpus:
+def build_corpus(
+    prose: Prose, language: str | None, segment: Segmenter, tagger: PartsOfSpeech
+) -> Corpus:
     language = language or detect_language(prose.text)
     japanese = language == "ja"
     return Corpus.build(
@@ -42,4 +45,5 @@ def build_corpus(prose: Prose, language: str | None, segment: Segmenter) -> Corp
         ),
         lexicon=lexicon_for(language),
         background=background_for(language),
+        tagger=tagger,
     )

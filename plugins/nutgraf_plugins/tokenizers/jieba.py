@@ -1,6 +1,7 @@
 """Chinese segmentation by jieba itself, which takes user dictionaries."""
 
 import io
+import re
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,22 +10,30 @@ from pathlib import Path
 from typing import Any
 
 import nutgraf
-from nutgraf import Corpus, Document, NutgrafError, Prose, characters, files
+from nutgraf import Corpus, Document, NutgrafError, Prose, characters, files, fold
+from nutgraf_plugins.language.parts_of_speech import PartsOfSpeech
 from nutgraf_plugins.tokenizers.auto import build_corpus
 from nutgraf_plugins.tokenizers.words import simplified
+
+_TAGGED_ENTRY = re.compile(r"(.+?)(?: [0-9]+)? ([a-z]+)")
 
 
 @dataclass(frozen=True)
 class Jieba:
     """Like `auto`, but segments Chinese with jieba, so that your own words stay whole."""
 
-    dictionary: str | None = nutgraf.option(None, "a jieba user dictionary: one word a line")
+    dictionary: str | None = nutgraf.option(None, "a jieba user dictionary, tags and all")
     words: tuple[str, ...] = nutgraf.option((), "further words to keep whole")
 
     @nutgraf.hookimpl
     def tokenize(self, documents: Sequence[Document], language: str | None) -> Corpus:
         entries = "\n".join([self._dictionary_text(), *self.words])
-        return build_corpus(Prose(documents), language, lambda text: _segmenter(entries).lcut(text))
+        return build_corpus(
+            Prose(documents),
+            language,
+            lambda text: _segmenter(entries).lcut(text),
+            _tagger(entries),
+        )
 
     def _dictionary_text(self) -> str:
         if self.dictionary is None:
@@ -33,6 +42,17 @@ class Jieba:
             return files.decode(files.read_bytes(Path(self.dictionary)))
         except NutgrafError as error:
             raise NutgrafError(f"{self.dictionary}: {error}") from error
+
+
+@lru_cache(maxsize=2)
+def _tagger(entries: str) -> PartsOfSpeech:
+    lines = (_TAGGED_ENTRY.fullmatch(line.strip()) for line in _simplified(entries).splitlines())
+    tags = {line[1]: line[2] for line in lines if line}
+    return PartsOfSpeech(dict(zip(fold(list(tags)), tags.values(), strict=True)))
+
+
+def _simplified(text: str) -> str:
+    return characters.to_text(simplified(characters.to_codes(text)))
 
 
 @lru_cache(maxsize=2)
@@ -45,6 +65,5 @@ def _segmenter(entries: str) -> Any:
     # jieba's own start-up logs, and trusts a cache file in the shared temporary folder.
     segmenter.FREQ, segmenter.total = segmenter.gen_pfdict(segmenter.get_dict_file())
     segmenter.initialized = True
-    simple = characters.to_text(simplified(characters.to_codes(entries)))
-    segmenter.load_userdict(io.StringIO(simple, newline=None))
+    segmenter.load_userdict(io.StringIO(_simplified(entries), newline=None))
     return segmenter

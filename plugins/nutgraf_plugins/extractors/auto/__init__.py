@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import nutgraf
-from nutgraf import Corpus, Keyword, Pipeline
+from nutgraf import Corpus, Keyword, KeywordControls, Pipeline
 from nutgraf_plugins.extractors.auto.candidates import Candidates
 from nutgraf_plugins.extractors.auto.model import ExtractorModel, shipped_model
 from nutgraf_plugins.extractors.auto.plausibility import plausibility
@@ -21,7 +21,9 @@ class LearnedExtractor:
     model: str | None = nutgraf.option(None, "a file from `nutgraf train`; none is the shipped one")
 
     @nutgraf.hookimpl
-    def extract_keywords(self, corpus: Corpus, count: int, known: Corpus | None) -> list[Keyword]:
+    def extract_keywords(
+        self, corpus: Corpus, count: int, known: Corpus | None, controls: KeywordControls
+    ) -> list[Keyword]:
         corpus = corpus.with_headings
         if not corpus.frequencies.any():
             return []
@@ -30,6 +32,9 @@ class LearnedExtractor:
         if not len(phrases):
             return []
         scores = phrases.discount(self._model(candidates) * plausibility(phrases), known)
+        if controls:
+            # What is forbidden must not displace the allowed phrases that overlap it.
+            scores *= controls.allows(corpus, phrases.texts())
         return phrases.keywords(distinct_order(phrases, scores, count), scores, count)
 
     @nutgraf.hookimpl

@@ -1,0 +1,51 @@
+"""Parts of speech as users name them: in plain words, or by jieba's tags."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from nutgraf import Corpus, UsageError
+from nutgraf.arrays import Flags
+from nutgraf_plugins.language.tagging import CLASS_NUMBERS, Tag, listed_tags, tagger
+
+_PLAIN_NAMES = {
+    "noun": [Tag.NOUN, Tag.NAME],
+    "name": [Tag.NAME],
+    "adjective": [Tag.ADJECTIVE],
+    "verb": [Tag.VERB, Tag.ACTION],
+    "adverb": [Tag.ADVERB],
+}
+#: The word classes that each of jieba's tags stands for.
+_JIEBA_TAGS = {
+    **{name: [name] for name in CLASS_NUMBERS if len(name) <= 2},
+    "n": ["n", "unknown"],
+    "v": ["v", "short v"],
+}
+
+
+@dataclass(frozen=True)
+class PartsOfSpeech:
+    """A corpus's `tagger`. `user_tags` has the tag of each word that a user's dictionary tags."""
+
+    user_tags: Mapping[str, str] = field(default_factory=dict)
+
+    def __call__(self, corpus: Corpus, names: Collection[str]) -> Flags:
+        """The tokens that are any of these parts of speech."""
+        classes = tagger().classes(corpus)
+        tags = tagger().tags(corpus, classes)
+        found = np.isin(listed_tags(corpus), list(names))[corpus.forms]
+        for name in names:
+            if name in _PLAIN_NAMES:
+                found |= np.isin(tags, _PLAIN_NAMES[name])
+            elif name in _JIEBA_TAGS:
+                found |= np.isin(classes, [CLASS_NUMBERS[each] for each in _JIEBA_TAGS[name]])
+            elif name == "eng":
+                is_latin = np.array([word.isascii() for word in corpus.spellings], bool)
+                found |= is_latin[corpus.forms] & (tags != Tag.NUMBER)
+            elif name not in self.user_tags.values():
+                raise UsageError(
+                    f"unknown part of speech {name!r}; use {', '.join(_PLAIN_NAMES)},"
+                    f" or for Chinese, jieba's {', '.join(_JIEBA_TAGS)} or eng"
+                )
+        return found
