@@ -208,3 +208,54 @@ def test_no_scene_is_lost_between_two_breaks(outline, mark, gap):
     scenes = ["“Go!”", "The ferry was late.", "她到了。", "“Stay!”"]
     found = [block for block in outline(f"{gap}{mark}{gap}".join(scenes)) if block[1] != mark]
     assert found == [("paragraph", scene) for scene in scenes]
+
+
+def included(text):
+    document = nutgraf.Pipeline().read(text).including(["tables", "code"])
+    return [(s.text, text[s.start : s.end]) for s in nutgraf.sentences(document)]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("table", "row"),
+    [
+        ("| Port | Fare |\n|---|--:|\n{}", "| Uist | 12 |"),
+        ("Port | Fare\n--- | ---\n{}", "Uist | 12"),
+        (
+            "+------+------+\n| Port | Fare |\n+======+======+\n{}\n+------+------+",
+            "| Uist | 12   |",
+        ),
+        (
+            "┌──────┬──────┐\n│ Port │ Fare │\n├──────┼──────┤\n{}\n└──────┴──────┘",
+            "│ Uist │ 12   │",
+        ),
+        ("Port\tFare\n{}", "Uist\t12"),
+        ("Port    Fare\n----    ----\n{}", "Uist    12"),
+    ],
+)
+def test_a_row_is_read_on_request_with_its_header(table, row, line_end):
+    text = f"The fares:\n{table.format(row)}\n\nIt sails.".replace("\n", line_end)
+    assert included(text) == [
+        ("The fares:",) * 2,
+        ("Port: Uist | Fare: 12", row),
+        ("It sails.",) * 2,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("block", "code"),
+    [
+        ('```python title="a.py"\n{}\n```', "sail()\n\ndock()"),
+        ("````\n{}\n````", "```\nsail()\n```"),
+        ("~~~\n{}\n~~~", "sail now"),
+        ("    {}", "fare = 2;\n    sail(fare);"),
+    ],
+)
+def test_code_is_read_on_request(block, code):
+    found = included(f"Run this.\n\n{block.format(code)}\n\nIt sails.")
+    assert [typed for _, typed in found] == ["Run this.", code, "It sails."]
+
+
+@pytest.mark.parametrize("fence", ["```", "```python"])
+def test_a_passage_that_begins_inside_a_fence_loses_no_prose(said, fence):
+    assert said(f"```\n\nThen it sails.\n\n{fence}\ndock()\n```\n") == ["Then it sails."]

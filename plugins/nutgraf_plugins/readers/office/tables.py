@@ -7,6 +7,7 @@ from typing import Any
 from nutgraf.characters import HAN_RANGES
 from nutgraf_plugins.readers.extracted import Paragraph
 from nutgraf_plugins.readers.extras import Row, table_rows
+from nutgraf_plugins.readers.text.tables import names_columns
 
 _WORD = re.compile(rf"[{HAN_RANGES}]{{2}}|[^\W\d_{HAN_RANGES}]++")
 _SENTENCE_END = re.compile(r"[.!?][\"”’)]?(?:\s|$)|[。！？；]")
@@ -53,16 +54,9 @@ class Tables:
                 data.append(" ".join(word for each in cell for word in each.text.split()))
         table = next(row.iterancestors(self._table), None)
         if table not in self._headers and sum(map(bool, data)) + len(kept) > 1:
-            self._headers[table] = data if not kept and _names_columns(data) else []
+            self._headers[table] = data if not kept and names_columns(data) else []
             if self._headers[table]:
                 return []
         rows = table_rows(self._headers.get(table, []), [Row(0, 0, data)])
         typed = " | ".join(filter(None, data))
         return self.add(row, [*(Paragraph(typed, "table_row", 0, r.text) for r in rows), *kept])
-
-
-def _names_columns(first_row: list[str]) -> bool:
-    """The first row of a form is a label and its value."""
-    if any(cell.endswith((":", "：")) for cell in first_row):
-        return False
-    return len(first_row) > 2 or not any(map(str.isdigit, first_row[-1]))

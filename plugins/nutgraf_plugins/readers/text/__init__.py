@@ -1,9 +1,11 @@
 """Plain text as people type it, and as chat, mail and transcription programs write it."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 
 import nutgraf
-from nutgraf import Block, Document
+from nutgraf import Block, Document, Extra
 from nutgraf_plugins.readers.text.blocks import Blocks
 from nutgraf_plugins.readers.text.conversations import read_conversation
 from nutgraf_plugins.readers.text.masking import blanked, mask
@@ -19,15 +21,32 @@ class Text:
 
     @nutgraf.hookimpl
     def read(self, source: str) -> Document:
-        text, page_breaks = mask(source)
+        text, page_breaks, code = mask(source)
         if conversation := read_conversation(source, text):
-            return conversation
+            return replace(conversation, extras=_extras(source, text, code, []))
         titles: list[Block] = []
         if _may_be_mail(text):
             text, titles = _without_mail_furniture(text)
         blocks = Blocks(text)
         found = sorted(titles + blocks.found, key=lambda b: b.start) if titles else blocks.found
-        return Document(source, tuple(found), (), (*page_breaks, *blocks.hidden))
+        extras = _extras(source, text, code, blocks.figures)
+        return Document(source, tuple(found), (), (*page_breaks, *blocks.hidden), extras=extras)
+
+
+def _extras(
+    source: str, text: str, code: list[tuple[int, int]], figures: list[tuple[int, int]]
+) -> Iterable[Extra]:
+    if not code and not figures:
+        return ()
+    from nutgraf_plugins.readers.extras import Deferred, code_block
+    from nutgraf_plugins.readers.text.tables import extras_of_figure
+
+    extras = Deferred()
+    for span in code:
+        extras.add(code_block, source, *span)
+    for span in figures:
+        extras.add(extras_of_figure, text, *span)
+    return extras
 
 
 def _may_be_mail(text: str) -> bool:

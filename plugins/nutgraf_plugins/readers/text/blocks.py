@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from nutgraf import Block, BlockKind, Replacement
@@ -68,6 +70,8 @@ class Blocks:
         self.text = text
         self.found: list[Block] = []
         self.hidden: list[Replacement] = []
+        #: The span of each run of lines that is not prose.
+        self.figures: list[tuple[int, int]] = []
         self._speakers = regular_speakers(text)
         for run in _RUN_OF_LINES.finditer(text):
             start, end = run.span()
@@ -82,6 +86,8 @@ class Blocks:
                 self.found.append(Block("paragraph", start, end))  # most lines: no mark to look for
             elif not is_figure_line(line := run[0].rstrip()):
                 self._add(start, start + len(line), _MARK.match(line))
+            else:
+                self.figures.append((start, end))
         if self._speakers:
             self.found = [self._as_turn(block) for block in self.found]
 
@@ -114,6 +120,8 @@ class Blocks:
         )
         first, above = None, lines[0]
         are_figures = figure_lines([line.without_bullet for line in lines])
+        if any(are_figures):
+            self._note_figures(lines, are_figures)
         for line, is_figure in zip(lines, are_figures, strict=True):
             if first and not is_figure and self._goes_on(first, above, line, layout):
                 self._hide_seam(first, above, line, layout.wrap)
@@ -129,6 +137,12 @@ class Blocks:
             above = line
         if first:
             self._add(first.start, above.end, first.mark)
+
+    def _note_figures(self, lines: list[_Line], are_figures: list[bool]) -> None:
+        for is_figure, run in groupby(zip(lines, are_figures, strict=True), itemgetter(1)):
+            if is_figure:
+                own = [line for line, _ in run]
+                self.figures.append((own[0].start, own[-1].end))
 
     def _goes_on(self, first: _Line, above: _Line, line: _Line, layout: _Layout) -> bool:
         """Whether `line` belongs to the block that runs from `first` to `above`."""

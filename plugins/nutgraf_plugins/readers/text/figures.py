@@ -7,6 +7,7 @@ from itertools import groupby
 _DRAWN = re.compile(
     r"\s*+(?:[|│║].*[|│║]$|[+┌├└╔╠╚][-=─═]{2}|[-=+|:/\\^_ ─-╿]{3,}+$(?<![^|/\\^+─-╿]))"
 )
+_DELIMITER = re.compile(r"[ :|]*+--[-:| ]*+")
 _LEADER = re.compile(r"(?:[.·…] ?){4}\s*+[\divxlc]{1,5}$")
 _COLUMN_GAP = re.compile(r"[^\s.!?,;:•*)-](?: {3}|\t| \| )\s*+\S|^\s*+[|+^/\\](?:\s|$)|-{3} +-{3}")
 _SENTENCE_END = re.compile(r"[^\W\d]{2}[.!?][\"”’)]?(?:\s|$)|[。！？]")
@@ -22,6 +23,10 @@ def is_figure_line(line: str) -> bool:
     )
 
 
+def is_code(lines: Sequence[str]) -> bool:
+    return lines[-1][-1] in ";}" and 2 * sum(map(_is_statement, lines)) > len(lines)
+
+
 def _is_statement(line: str) -> bool:
     end = line[-200:]
     return bool(_STATEMENT.search(end)) and not _FOUR_WORDS.search(end.partition('"')[0])
@@ -30,16 +35,21 @@ def _is_statement(line: str) -> bool:
 def figure_lines(lines: Sequence[str]) -> list[bool]:
     """For each of some lines with no blank one between them, whether it is not prose."""
     drawn = [is_figure_line(line) for line in lines]
+    in_table = False
+    for number, line in enumerate(lines):
+        # A Markdown table needs no outer borders, and runs from its header to its last bar.
+        in_table = "|" in line and (in_table or bool(number and _DELIMITER.fullmatch(line)))
+        if in_table:
+            drawn[number] = True
+            drawn[number - 1] |= "|" in lines[number - 1]
     rows = [
         alone or (("   " in line.lstrip() or "\t" in line or "|" in line or "--- " in line)
         and bool(_COLUMN_GAP.search(line)))
         for line, alone in zip(lines, drawn, strict=True)
     ]  # fmt: skip
     numbers = sum(line.strip().isdigit() for line in lines) if any(rows) else 0
-    code = lines[-1][-1] in ";}" and sum(map(_is_statement, lines))
-    if (
-        2 * code > len(lines) or (len(lines) > 2 and 3 * (sum(rows) + numbers) >= 2 * len(lines))
-    ) and not any(map(_SENTENCE_END.search, lines)):
+    is_table = len(lines) > 2 and 3 * (sum(rows) + numbers) >= 2 * len(lines)
+    if (is_table or is_code(lines)) and not any(map(_SENTENCE_END.search, lines)):
         introduced = lines[0].endswith(":") and not rows[0]
         return [not introduced] + [True] * (len(lines) - 1)
     end = 0

@@ -7,6 +7,7 @@ from nutgraf.characters import WIDE_RANGES
 #: A longer line is more likely a whole paragraph than a part of one.
 PARAGRAPH_LENGTH = 100
 
+FILLED_LINE = re.compile(r"\S(?:.*\S)?")
 BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 _LONE_RETURN = re.compile("\r(?!\n)")
 _CLOSERS = "\"'”’»«)]）」』》*_ "

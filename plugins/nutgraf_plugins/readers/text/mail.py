@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from itertools import accumulate, groupby, takewhile
 from typing import NamedTuple
 
+from nutgraf_plugins.readers.text.lines import with_line_feeds
+
 _FROM = r"From|Von|De|Van|Da|发件人|寄件者|寄件人|發件人"
 _SUBJECT = r"Subject|Betreff|Objet|Asunto|Onderwerp|Oggetto|主 *题|主旨|主題"
 _OTHER_FIELDS = (
@@ -97,8 +99,9 @@ class Line(NamedTuple):
     start: int
     end: int
     words: str
-    is_quoted: bool
-    ends_in_space: bool
+    typed: str
+    #: How many times it is quoted.
+    depth: int
 
 
 class Opening(NamedTuple):
@@ -114,8 +117,8 @@ def lines_of(text: str) -> list[Line]:
     lines, start = [], 0
     for typed in text.split("\n"):
         words = typed.lstrip("> \t").rstrip()
-        is_quoted, ends_in_space = typed.lstrip()[:1] == ">", typed.endswith((" ", " \r"))
-        lines.append(Line(start, start + len(typed.rstrip()), words, is_quoted, ends_in_space))
+        depth = typed.count(">", 0, len(typed) - len(typed.lstrip("> \t")))
+        lines.append(Line(start, start + len(typed.rstrip()), words, typed, depth))
         start += len(typed) + 1
     return lines
 
@@ -136,6 +139,35 @@ def furniture(lines: list[Line], found: list[Opening]) -> Iterator[Line]:
         yield from _unsaid(lines[first : opening.first])
         yield from lines[opening.first : opening.end]
         first = opening.end
+
+
+def latest_message(body: str, is_reply: bool, is_forward: bool) -> str:
+    """What a message's own writer said, with what they forward, but nothing that they quote."""
+    lines = lines_of(with_line_feeds(body))
+    found = list(openings(lines))
+    quotes_history = is_reply or bool(found)
+    kept: list[str] = []
+    first, depth = 0, 0
+    for opening in [*found, Opening(len(lines), len(lines))]:
+        if opening.first < len(lines) and lines[opening.first].depth > depth + opening.is_forward:
+            continue  # it is a part of what is quoted
+        own = [
+            line if line.depth == depth or not quotes_history else line._replace(words="", typed="")
+            for line in lines[first : opening.first]
+        ]
+        unsaid = set(_unsaid(own))
+        kept += ["" if line in unsaid else _unquoted(line.typed, depth) for line in own]
+        first = opening.end
+        below = next((line.depth for line in lines[first : first + 9] if line.words), depth)
+        if opening.is_forward or is_forward:
+            depth, is_forward = below, False
+        elif below <= depth:
+            break  # nothing marks the end of the history, so it is all the rest
+    return "\n".join(kept)
+
+
+def _unquoted(typed: str, depth: int) -> str:
+    return typed.lstrip("> ") if depth else typed
 
 
 def is_one_message(lines: list[Line]) -> bool:
@@ -167,12 +199,14 @@ def _header_at(lines: list[Line], first: int) -> Opening | None:
     fields, subject, end = [], None, first
     for number in range(first, min(first + 200, len(lines))):
         line = lines[number]
-        if field := _FIELD.match(line.words):
+        # From HTML, each field is a paragraph. The body may open with a date or a time too.
+        is_in_body = subject and number and not lines[number - 1].words
+        if not is_in_body and (field := _FIELD.match(line.words)):
             fields.append(field.lastgroup)
             end = number + 1
             if field["subject"]:
                 subject = line._replace(words=line.words[field.end() :])
-        elif not (fields and line.words) or number > end + 5:
+        elif not fields or number > end + 5 or (number > end and not lines[number - 1].words):
             break
     is_header = len(fields) > 2 and "sender" in fields
     return Opening(first, end, subject) if is_header else None
@@ -215,11 +249,11 @@ def _signature(said: list[Line]) -> list[Line]:
     """What follows a line of two dashes, or the scraps after a last word such as "Regards"."""
     tail = said[-_LONGEST_SIGNATURE:]
     for number, line in enumerate(tail):
-        below = [each for each in tail[number + 1 :] if each.is_quoted == line.is_quoted]
+        below = [each for each in tail[number + 1 :] if each.depth == line.depth]
         scraps = list(takewhile(lambda each: not _SAYS_SOMETHING.search(each.words), below))
         if line.words == "--":
             # The standard mark ends in a space. Without that, the dashes may be only a rule.
-            return [line, *(below if line.ends_in_space else scraps)]
+            return [line, *(below if "-- " in line.typed else scraps)]
         if _SIGN_OFF.fullmatch(line.words) and line is not said[0]:
             return [line, *scraps, *_signature(below[len(scraps) :])]
     return []

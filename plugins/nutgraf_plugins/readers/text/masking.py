@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from nutgraf import Replacement, front_matter
 from nutgraf_plugins.readers.text.lines import (
     BLANK_LINE,
+    FILLED_LINE,
     PARAGRAPH_LENGTH,
     is_closed,
     with_line_feeds,
@@ -20,31 +22,45 @@ _GUTENBERG_END = re.compile(
 _GUTENBERG_LAST_WORDS = re.compile(r"newsletter\s+to\s+hear\s+about\s+new\s+e[Bb]ooks\.")
 _GUTENBERG_HEADER = re.compile(r"(?:The )?Project Gutenberg(?:'s| [Ee][Bb]ook| Etext)")
 _FENCE = re.compile(
-    r"^[ \t]*+(?:(```|~~~)[`~]*+[ \w+#.={}-]*+\r?$|(\$\$(?!\$)|\\\[))", re.MULTILINE
+    r"^[ \t]*+(?:(?P<fence>`{3,}+|~{3,}+)(?P<language>(?<=`)[^`\n]*+|[ \w+#.={}-]*+\r?)$"
+    r"|(?P<math>\$\$(?!\$)|\\\[))",
+    re.MULTILINE,
 )
 _ENDS_AS_PROSE = re.compile(r"""(?:[^\W\d][.!?…—]++["”’'*_]*+|[。！？…][”」』]?)$""")
 _PAGE = re.compile(r"\S[^\f]*")
-_FILLED_LINE = re.compile(r"\S(?:.*\S)?")
 
 
-def mask(source: str) -> tuple[str, list[Replacement]]:
-    """The source with line feeds for line ends, and only white space outside its body.
+class Masked(NamedTuple):
+    """`text` is the source with line feeds for line ends, and only white space outside its body."""
 
-    Also returns the page breaks, which a block may span.
-    """
-    text = with_line_feeds(source)
+    text: str
+    #: A block may span these.
+    page_breaks: list[Replacement]
+    #: The span of the code inside each fence.
+    code: list[tuple[int, int]]
+
+
+class _Fenced(NamedTuple):
+    start: int
+    end: int
+    code: tuple[int, int] | None
+
+
+def mask(source: str) -> Masked:
+    text, code = with_line_feeds(source), []
     if front := front_matter.find(source):
         text = blanked(text, [(0, front.end, "")])
     if "*" in text:
         text = blanked(text, _gutenberg(text))
     if "`" in text or "~" in text or "\\" in text or ("$" in text and "$$" in text):
-        text = blanked(text, _fenced(text))
+        fenced = list(_fenced(text))
+        text = blanked(text, [(start, end, "\n") for start, end, _ in fenced])
+        code = [each.code for each in fenced if each.code]
     if "\f" not in text:
-        return text, []
+        return Masked(text, [], code)
     breaks = list(_page_breaks(text))
-    return blanked(text, breaks), [
-        Replacement(start, end, "\n") for start, end, _ in breaks if start < end
-    ]
+    line_ends = [Replacement(start, end, "\n") for start, end, _ in breaks if start < end]
+    return Masked(blanked(text, breaks), line_ends, code)
 
 
 def blanked(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
@@ -76,33 +92,40 @@ def _gutenberg(text: str) -> Iterator[tuple[int, int, str]]:
             yield position, end, ""
 
 
-def _fenced(text: str) -> Iterator[tuple[int, int, str]]:
+def _fenced(text: str) -> Iterator[_Fenced]:
     """Fenced code and display math. A fence that is never closed hides nothing."""
-    position, unclosed = 0, set()
+    position = 0
+    #: A closer is not looked for again once it, or a shorter one, is known to be missing.
+    missing: dict[str, int] = {}
     while opening := _FENCE.search(text, position):
         position = opening.end()
-        closer = opening[1] or opening[2].replace("[", "]")
-        if closer in unclosed or (opening[1] == "~~~" and _underlines(text, opening)):
+        closer = opening["fence"] or opening["math"].replace("[", "]")
+        if missing.get(closer[0], len(text)) <= len(closer) or _underlines(text, opening):
             continue
         end = text.find(closer, position)
         if end < 0:
-            unclosed.add(closer)
-        elif opening[0].strip("~ \t\r") == "" and _is_a_scene(text[position:end]):
-            continue
-        elif opening[1] or not BLANK_LINE.search(text, position, end):
+            missing[closer[0]] = len(closer)
+        elif opening["math"] and BLANK_LINE.search(text, position, end):
+            position = end
+        elif opening["math"] or opening["language"].strip() or _holds_code(text, opening, end):
+            code = (position + 1, end) if opening["fence"] else None
             position = end + len(closer)
             while text.startswith(closer[-1], position):
                 position += 1
-            yield opening.start(), position, "\n"
-        else:
-            position = end
+            yield _Fenced(opening.start(), position, code)
 
 
-def _is_a_scene(between: str) -> bool:
-    """Whether what stands between two rows of tildes is a part of a story, and not code."""
-    last = between.rstrip().rpartition("\n")[2]
-    is_set_off = BLANK_LINE.match(between) and not last.endswith(("}", ";", ")"))
-    return bool(is_set_off or _ENDS_AS_PROSE.search(last[-40:]))
+def _holds_code(text: str, opening: re.Match[str], end: int) -> bool:
+    """Tildes also part the scenes of a story, and a passage may begin in the midst of some code."""
+    closing = _FENCE.match(text, text.rfind("\n", opening.end(), end) + 1)
+    if closing and (closing["language"] or "").strip():
+        return False  # that fence opens code, so this one closed some
+    between = text[opening.end() : end]
+    last = between.rstrip()[-40:]
+    is_set_off, is_prose = BLANK_LINE.match(between), _ENDS_AS_PROSE.search(last)
+    if opening["fence"][0] == "`":
+        return not (is_set_off and (is_prose or last.endswith(":")))
+    return not (is_prose or (is_set_off and not last.endswith(("}", ";", ")"))))
 
 
 def _underlines(text: str, fence: re.Match[str]) -> bool:
@@ -114,7 +137,7 @@ def _underlines(text: str, fence: re.Match[str]) -> bool:
 
 def _page_breaks(text: str) -> Iterator[tuple[int, int, str]]:
     """What stands between the bodies of two pages, and the line ends that it counts as."""
-    pages = [list(_FILLED_LINE.finditer(text, *page.span())) for page in _PAGE.finditer(text)]
+    pages = [list(FILLED_LINE.finditer(text, *page.span())) for page in _PAGE.finditer(text)]
     ranges = body_ranges([[line[0] for line in page] for page in pages])
     position, last = 0, "."
     for page, (first, end) in zip(pages, ranges, strict=True):

@@ -10,10 +10,9 @@ from nutgraf import Cue, Document
 from nutgraf.characters import HAN_RANGES
 from nutgraf_plugins.readers.builder import Builder
 from nutgraf_plugins.readers.light.inline import InlineRules
-from nutgraf_plugins.readers.text.lines import BLANK_LINE, is_closed, is_wide
+from nutgraf_plugins.readers.text.lines import BLANK_LINE, FILLED_LINE, is_closed, is_wide
 from nutgraf_plugins.readers.text.speakers import is_only_a_name, regular_speakers, speaker_at
 
-_LINE = re.compile(r"\S(?:.*\S)?")
 _TURN = re.compile(
     r"(?:<[ibu]>|\{\\\w++\})*+(?:<v(?:\.[\w.-]++)? ([^<>]++)>|- ?(?!\d)|– |>> ?|&gt;&gt; ?)"
 )
@@ -63,7 +62,7 @@ def read_speech(source: str, text: str, cues: Sequence[Cue]) -> Document:
 
 
 def _lines(text: str, cue: Cue) -> list[_Line]:
-    found = _LINE.finditer(text, cue.start, cue.end)
+    found = FILLED_LINE.finditer(text, cue.start, cue.end)
     lines = (_Line(*line.span(), _TAG.sub("", line[0]).strip()) for line in found)
     return [line for line in lines if line.words and not _SOUND.fullmatch(line.words)]
 
