@@ -73,7 +73,9 @@ def test_evaluate_gives_the_mean_of_rouge_1_and_2_with_an_interval(run, tmp_path
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("{", "line 1: not JSON"),
+        ("{", "line 1: not valid JSON"),
+        ('{"text": "A.", "points": [[[0, 9]]]}', "spans of"),
+        ('{"text": "A.", "accepted": ["A"]}', "list of spellings"),
         ('{"text": "A."}', '"references" or "keywords"'),
         ('{"text": "A.", "references": "B."}', "list of strings"),
         ("", "no records"),
@@ -124,3 +126,32 @@ def test_files_of_every_released_format_still_work():
     background = nutgraf.Background.load(stored / "background-1.json.gz")
     assert background.documents == 3
     assert background.document_counts(["ferri", "食堂", "volcano"]).tolist() == [2, 1, 0]
+
+
+def test_a_model_never_replaces_data(run, data, tmp_path):
+    (tmp_path / "a.jsonl").write_text(json.dumps(record(1)))
+    before = data.read_bytes(), (tmp_path / "a.jsonl").read_bytes()
+    assert run("train", "-o", "a.jsonl", data).returncode == 1
+    assert run("train", "-o", data, data).returncode == 2
+    assert (data.read_bytes(), (tmp_path / "a.jsonl").read_bytes()) == before
+
+
+def test_evaluate_measures_points_and_accepted_tags_in_the_records_format(run, tmp_path):
+    sentences = "Owls hunt mice.", "Owls sleep by day.", "Mice eat grain.", "Grain ripens."
+    text = "```\nnot prose.\n```\n\n" + " ".join(sentences)
+    hunt, sleep, _, ripen = ([text.index(each), text.index(each) + len(each)] for each in sentences)
+    labelled = {"text": text, "format": "markdown", "points": [[ripen, hunt], [ripen]]}
+    labelled |= {"fine": [sleep], "accepted": [["owl", "OWLS"], ["grain"], ["prose"]]}
+    (tmp_path / "d.jsonl").write_text(json.dumps(labelled))
+    choices = "--ranker", "lead", "--extractor", "tfidf"
+    found = rows(run("evaluate", "d.jsonl", "-n", 3, "--count", 20, "--json", *choices))
+    points = [found["ranker=lead"][key] for key in ("score", "first", "waste")]
+    assert points == pytest.approx([1 / 2, 1, 1 / 3])
+    assert found["extractor=tfidf"]["score"] == 2 / 20
+
+
+def test_the_documents_of_one_repository_share_a_part(run, tmp_path):
+    records = [record(n) | {"source": f"town/notes{n % 6}: {n}.md"} for n in range(42)]
+    (tmp_path / "d.jsonl").write_text("\n".join(map(json.dumps, records)))
+    found = rows(run("evaluate", "d.jsonl", "--part", "test", "--ranker", "lead", "--json"))
+    assert found["ranker=lead"]["records"] in (7, 14, 21)

@@ -3,21 +3,21 @@ from collections.abc import Iterator
 from itertools import product
 
 import nutgraf
-from nutgraf import Pipeline, cli
-from nutgraf_plugins.learning.evaluation import estimate, keyword_agreement, summary_agreement
+from nutgraf import Corpus, Pipeline, Summary, cli
+from nutgraf.settings import SUMMARY_STAGES
+from nutgraf_plugins.learning import evaluation
 from nutgraf_plugins.learning.records import Record, add_record_arguments, read_records, source_of
 
-_SUMMARY_STAGES = ("similarity", "ranker", "selector")
-_STAGES = (*_SUMMARY_STAGES, "extractor")
+_Agreement = dict[str, float]
 
 
 class Evaluate:
-    """Score pipelines against your reference summaries or keywords.
+    """Score pipelines against your reference summaries, key points or keywords.
 
-    Each line of DATA is a JSON object with "text" (or "documents"), "references" or "keywords",
-    and perhaps "query". Repeat a stage to compare: every combination gets a row. A summary's
-    score is the mean of ROUGE-1 and ROUGE-2 F1, and that of keywords is F1; the range is a 95%
-    bootstrap interval.
+    Each line of DATA is a JSON object with "text" (or "documents"), labels, and perhaps "format"
+    and "query". Each kind of label has its score: ROUGE for "references", recall for "points", F1
+    for "keywords" and precision for "accepted". The range is a 95% bootstrap interval. Repeat a
+    stage to compare: every combination gets a row.
 
     examples:
       nutgraf evaluate articles.jsonl.gz -n 3 --ranker auto --ranker lead --ranker lexrank
@@ -29,7 +29,7 @@ class Evaluate:
         add_record_arguments(parser)
         cli.add_budget_arguments(parser)
         cli.add_input_arguments(parser, with_files=False)
-        for stage in _STAGES:
+        for stage in (*SUMMARY_STAGES, "extractor"):
             parser.add_argument(
                 f"--{stage}", dest=f"{stage}_choices", action="append", metavar="NAME"
             )
@@ -42,39 +42,60 @@ class Evaluate:
     def run_command(self, arguments: Namespace) -> int:
         for path in arguments.data:
             records = read_records(path, arguments.part)
-            for name, rows in _agreements(records, arguments):
-                score = estimate([row["score"] for row in rows])
+            for labels, name, rows in _agreements(records, arguments):
+                score = evaluation.estimate([row["score"] for row in rows])
                 means = {key: sum(row[key] for row in rows) / len(rows) for key in rows[0]}
                 if arguments.json:
-                    described = {"data": str(path), "pipeline": name, "records": len(rows)}
-                    cli.print_json({**described, **means, "low": score.low, "high": score.high})
-                else:
-                    mean, low, high = (f"{100 * value:.1f}" for value in score)
-                    about = f"{path.name}, {len(rows)} records"
-                    cli.print_line(f"{mean:>5}  [{low}, {high}]  {name}  ({about})")
+                    about = {"data": str(path), "labels": labels, "pipeline": name}
+                    interval = {"low": score.low, "high": score.high}
+                    cli.print_json({**about, "records": len(rows), **means, **interval})
+                    continue
+                mean, low, high = (f"{100 * value:.1f}" for value in score)
+                details = [path.name, f"{len(rows)} records with {labels}"]
+                if labels == "points":
+                    details += [f"{key} {100 * means[key]:.1f}" for key in ("first", "waste")]
+                cli.print_line(f"{mean:>5}  [{low}, {high}]  {name}  ({', '.join(details)})")
         return 0
 
 
 def _agreements(
     records: list[Record], arguments: Namespace
-) -> Iterator[tuple[str, list[dict[str, float]]]]:
-    """Each pipeline's name, and how its result agrees with each record."""
+) -> Iterator[tuple[str, str, list[_Agreement]]]:
+    """For each kind of label and each pipeline: their names, and the agreement on each record."""
     budget, count = cli.budget_from(arguments), cli.settings_from(arguments).get("count", 10)
 
-    def of_summary(pipeline: Pipeline, record: Record) -> dict[str, float]:
+    def read(pipeline: Pipeline, record: Record) -> Corpus:
+        return pipeline.tokenize(source_of(record), format=record.get("format"))
+
+    def summary(pipeline: Pipeline, record: Record) -> Summary:
         query = None if arguments.no_query else record.get("query")
-        summary = pipeline.summarize(source_of(record), budget=budget, query=query)
-        return summary_agreement(summary.text, record["references"])
+        return pipeline.summarize(read(pipeline, record), budget=budget, query=query)
 
-    def of_keywords(pipeline: Pipeline, record: Record) -> dict[str, float]:
-        found = pipeline.keywords(source_of(record), count=count)
-        return keyword_agreement([keyword.text for keyword in found], record["keywords"])
+    def keywords(pipeline: Pipeline, record: Record) -> list[str]:
+        return [each.text for each in pipeline.keywords(read(pipeline, record), count=count)]
 
-    jobs = ("references", _SUMMARY_STAGES, of_summary), ("keywords", ("extractor",), of_keywords)
-    for field, stages, agreement in jobs:
-        if labelled := [record for record in records if record.get(field)]:
+    def with_references(pipeline: Pipeline, record: Record) -> _Agreement:
+        return evaluation.summary_agreement(summary(pipeline, record).text, record["references"])
+
+    def with_points(pipeline: Pipeline, record: Record) -> _Agreement:
+        picks = [(sentence.start, sentence.end) for sentence in summary(pipeline, record)]
+        return evaluation.point_agreement(picks, record["points"], record.get("fine", []))
+
+    def with_keywords(pipeline: Pipeline, record: Record) -> _Agreement:
+        return evaluation.keyword_agreement(keywords(pipeline, record), record["keywords"])
+
+    def with_accepted(pipeline: Pipeline, record: Record) -> _Agreement:
+        return evaluation.tag_agreement(keywords(pipeline, record), record["accepted"], count)
+
+    for labels, stages, agreement in (
+        ("references", SUMMARY_STAGES, with_references),
+        ("points", SUMMARY_STAGES, with_points),
+        ("keywords", ("extractor",), with_keywords),
+        ("accepted", ("extractor",), with_accepted),
+    ):
+        if labelled := [record for record in records if record.get(labels)]:
             for name, pipeline in _pipelines(stages, arguments):
-                yield name, [agreement(pipeline, record) for record in labelled]
+                yield labels, name, [agreement(pipeline, record) for record in labelled]
 
 
 def _pipelines(stages: tuple[str, ...], arguments: Namespace) -> list[tuple[str, Pipeline]]:

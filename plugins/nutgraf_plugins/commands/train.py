@@ -2,14 +2,15 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 import nutgraf
-from nutgraf import UsageError, cli
+from nutgraf import UsageError, cli, stored
 from nutgraf_plugins.learning.records import add_record_arguments, read_records
 
 
 class Train:
-    """Fit a ranker on your reference summaries, or an extractor on your keywords.
+    """Fit a ranker on your reference summaries or key points, or an extractor on your keywords.
 
-    Each line of DATA is a JSON object with "text" (or "documents"), and "references" or "keywords".
+    Each line of DATA is a JSON object with "text" (or "documents"), and labels:
+    "references" or "points" for a ranker, "keywords" or "accepted" for an extractor.
 
     examples:
       nutgraf train minutes.jsonl --part train -o minutes.model
@@ -29,16 +30,14 @@ class Train:
     def run_command(self, arguments: Namespace) -> int:
         if arguments.ranker and arguments.extractor:
             raise UsageError("train a ranker or an extractor, not both at once")
-        output = arguments.output
-        if output.resolve() in [path.resolve() for path in arguments.data]:
-            raise UsageError(f"{output}: the model would overwrite its own data")
         records = [each for path in arguments.data for each in read_records(path, arguments.part)]
-        summaries = any(record.get("references") for record in records)
+        summaries = any(record.get("references") or record.get("points") for record in records)
         stage = (
             "ranker" if arguments.ranker or (summaries and not arguments.extractor) else "extractor"
         )
+        stored.check_output(arguments.output, stage, arguments.data)
         name = (getattr(arguments, stage) or "auto").partition(":")[0]
         pipeline = cli.pipeline_from(arguments).replace(**{stage: getattr(arguments, stage)})
-        path = pipeline.train(stage, records, output)
+        path = pipeline.train(stage, records, arguments.output)
         cli.report(f"fitted on {len(records)} records; use it with --{stage} {name}:model={path}")
         return 0

@@ -5,9 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nutgraf.arrays import Flags, Ints
 from nutgraf_plugins.common.rouge import rouge_n, rouge_tokens
 
+Spans = Sequence[Sequence[int]]
+
 _RESAMPLES = 1000
+#: Recall is of so many of a text's points, the most important ones.
+MAIN_POINTS = 3
 
 
 class Estimate(NamedTuple):
@@ -31,6 +36,40 @@ def summary_agreement(summary: str, references: Sequence[str]) -> dict[str, floa
     ours, theirs = rouge_tokens(summary), [rouge_tokens(text) for text in references]
     first, second = (max(rouge_n(ours, each, n) for each in theirs) for n in (1, 2))
     return {"score": (first + second) / 2, "rouge1": first, "rouge2": second}
+
+
+def holds(starts: Ints, ends: Ints, spans: Spans) -> Flags:
+    """For each sentence, whether it covers at least half of one of the spans."""
+    span_starts, span_ends = np.array(spans, int).reshape(-1, 2).T
+    shared = np.minimum(ends[:, None], span_ends) - np.maximum(starts[:, None], span_starts)
+    return np.asarray((2 * shared >= span_ends - span_starts).any(axis=1))
+
+
+def point_agreement(picks: Spans, points: Sequence[Spans], fine: Spans) -> dict[str, float]:
+    """`score` is the share of the main points that are stated, and `first` is for the first.
+
+    `waste` is the share of the picks that neither state a point nor are fine.
+    """
+    starts, ends = np.array(picks, int).reshape(-1, 2).T
+    states = np.array([holds(starts, ends, spans) for spans in points])
+    stated, useful = states.any(axis=1), states.any(axis=0) | holds(starts, ends, fine)
+    return {
+        "score": float(stated[:MAIN_POINTS].mean()),
+        "first": float(stated[0]),
+        "waste": np.count_nonzero(~useful) / max(len(useful), 1),
+    }
+
+
+def tag_agreement(
+    keywords: Sequence[str], accepted: Sequence[Sequence[str]], places: int
+) -> dict[str, float]:
+    """`score` is the share of the places that distinct accepted tags fill."""
+
+    def plain(text: str) -> str:
+        return "".join(text.casefold().split())
+
+    tags = {plain(spelling): number for number, each in enumerate(accepted) for spelling in each}
+    return {"score": len({tags[key] for key in map(plain, keywords) if key in tags}) / places}
 
 
 def keyword_key(phrase: str) -> tuple[str, ...]:

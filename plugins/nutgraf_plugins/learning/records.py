@@ -1,7 +1,5 @@
 """Labelled texts: JSON Lines, perhaps gzipped, with a fixed quarter held out for testing."""
 
-import gzip
-import json
 import zlib
 from argparse import ArgumentParser
 from pathlib import Path
@@ -12,7 +10,8 @@ from nutgraf import NutgrafError, files
 Record = dict[str, Any]
 Part = Literal["all", "train", "test"]
 
-_LISTS = ("documents", "references", "keywords")
+_LISTS_OF_STRINGS = ("documents", "references", "keywords")
+_LABELS = ("references", "points", "keywords", "accepted")
 
 
 def add_record_arguments(parser: ArgumentParser) -> None:
@@ -21,22 +20,18 @@ def add_record_arguments(parser: ArgumentParser) -> None:
         "--part",
         choices=("all", "train", "test"),
         default="all",
-        help="a fixed quarter of the records, by id, is the test part (default: all)",
+        help="a fixed quarter of the records, by source or id, is the test part (default: all)",
     )
 
 
 def read_records(path: Path, part: Part = "all") -> list[Record]:
-    """Each record has `text` or `documents`, and `references` or `keywords`."""
-    try:
-        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as stream:
-            lines = files.decode(files.read_stream(stream)).split("\n")  # type: ignore[arg-type]
-    except (OSError, EOFError, zlib.error, NutgrafError) as error:
-        raise NutgrafError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
-    records = [
-        _parse(line, f"{path}, line {number}")
-        for number, line in enumerate(lines, 1)
-        if line.strip()
-    ]
+    """Each record has `text` or `documents`, and some labels."""
+    records = []
+    for line in files.json_lines(path):
+        try:
+            records.append(_checked(line.parse()))
+        except NutgrafError as error:
+            raise NutgrafError(f"{path}, line {line.number}: {error}") from error
     chosen = [record for record in records if part in ("all", _part_of(record))]
     if not chosen:
         raise NutgrafError(
@@ -49,26 +44,47 @@ def source_of(record: Record) -> str | list[str]:
     return record["text"] if "text" in record else record["documents"]
 
 
-def _parse(line: str, place: str) -> Record:
-    try:
-        record = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        raise NutgrafError(f"{place}: not JSON ({error})") from error
-    if not isinstance(record, dict) or not ("text" in record or "documents" in record):
-        raise NutgrafError(f'{place}: a record needs "text" or "documents"')
-    for name in ("text", "query"):
-        if not isinstance(record.get(name, ""), str):
-            raise NutgrafError(f'{place}: "{name}" must be a string')
-    for name in _LISTS:
-        items = record.get(name, [])
-        if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
-            raise NutgrafError(f'{place}: "{name}" must be a list of strings')
-    if not (record.get("references") or record.get("keywords")):
-        raise NutgrafError(f'{place}: a record needs "references" or "keywords"')
-    return record
+def family_of(record: Record) -> str:
+    """Records of one family are too alike for one to test a model that was fitted on another.
+
+    A `source` such as "owner/repository: path" names the family. Otherwise it is the id, up to `#`.
+    """
+    repository, colon, _ = str(record.get("source", "")).partition(": ")
+    return repository if colon else str(record.get("id", source_of(record))).partition("#")[0]
 
 
 def _part_of(record: Record) -> Part:
-    """Ids that agree up to `#` share a source, so they share a part."""
-    key = str(record.get("id", source_of(record))).partition("#")[0]
-    return "test" if zlib.crc32(key.encode(errors="replace")) % 4 == 0 else "train"
+    return "test" if zlib.crc32(family_of(record).encode(errors="replace")) % 4 == 0 else "train"
+
+
+def _checked(record: Any) -> Record:
+    if not isinstance(record, dict) or not ("text" in record or "documents" in record):
+        raise NutgrafError('a record needs "text" or "documents"')
+    for name in ("text", "query", "format"):
+        if not isinstance(record.get(name, ""), str):
+            raise NutgrafError(f'"{name}" must be a string')
+    for name in _LISTS_OF_STRINGS:
+        if not _is_list_of(record.get(name, []), str):
+            raise NutgrafError(f'"{name}" must be a list of strings')
+    accepted = record.get("accepted", [])
+    if not _is_list_of(accepted, list) or not all(_is_list_of(tag, str) for tag in accepted):
+        raise NutgrafError('"accepted" must hold a list of spellings for each tag')
+    points, size = record.get("points", []), len(record.get("text", ""))
+    if not _is_list_of(points, list) or not all(_are_spans(point, size) for point in points):
+        raise NutgrafError('"points" must hold, for each point, [start, end] spans of "text"')
+    if not _are_spans(record.get("fine", []), size):
+        raise NutgrafError('"fine" must be a list of [start, end] spans of "text"')
+    if not any(map(record.get, _LABELS)):
+        raise NutgrafError('a record needs "points", "accepted", "references" or "keywords"')
+    return record
+
+
+def _is_list_of(items: Any, kind: type) -> bool:
+    return isinstance(items, list) and all(isinstance(item, kind) for item in items)
+
+
+def _are_spans(spans: Any, size: int) -> bool:
+    return isinstance(spans, list) and all(
+        _is_list_of(span, int) and len(span) == 2 and 0 <= span[0] < span[1] <= size
+        for span in spans
+    )

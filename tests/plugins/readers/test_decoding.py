@@ -23,7 +23,10 @@ TRADITIONAL = "開往北島的渡輪每晚十點起航。今年票價上漲了�
         ("Mieszkańcy cieszą się, że prom znów pływa między wyspami.", "iso8859-2"),
         ("Το νυχτερινό πλοίο επιστρέφει στα νησιά. Άνοιξε το λιμάνι.", "cp1253"),
         ("夜行フェリーが島に戻ってきました。住民は喜んでいます。", "euc-jp"),
-        *((text, "cp1252") for text in ("It costs £5.", "Don’t go.", "½ cup of flour", "© 2020 Acme")),
+        *(
+            (text, "cp1252")
+            for text in ("It costs £5.", "Don’t go.", "½ cup of flour", "© 2020 Acme")
+        ),
         ("Plain words. " * 30_000 + ENGLISH, "cp1252"),
         ("It is \x1b[31mred\x1b[0m.\x07", "ascii"),
         (ENGLISH + "\0", "utf-8"),
