@@ -6,13 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from nutgraf import Corpus
+from nutgraf_plugins.language.referring_back import link_back
 
-_POINTS_BACK = re.compile(
-    r"\W*(?:(?:he|she|they|it|his|her|their|its|this|these|those|that|such|but|and|so|yet|also"
-    r"|however|then|instead|meanwhile|therefore|thus|moreover|furthermore)\b"
-    r"|他|她|它|这|那|该|其|此|但|而|所以|因此|于是|同时|另外|不过|可是|然而|上述)",
-    re.IGNORECASE,
-)
 _ENDS = re.compile(r"[.!?…。！？؟।]\W*$")
 # Words in a sentence that reads with ease.
 _FEWEST, _MOST = 5, 30
@@ -35,7 +30,7 @@ def readability(summary: Corpus, source: Corpus) -> float:
         cut_off = previous is None or (
             wording in extracted and (previous, wording) not in in_sequence
         )
-        faults = (not _ENDS.search(text[-12:])) + bool(cut_off and _POINTS_BACK.match(text))
+        faults = (not _ENDS.search(text[-12:])) + bool(cut_off and link_back(text))
         ease[index] /= 2**faults
         previous = wording
     return float(ease.mean())

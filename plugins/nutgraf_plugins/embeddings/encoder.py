@@ -63,7 +63,9 @@ class Encoder:
     def _pooled(self, tokens: Sequence[Sequence[int]]) -> Floats:
         ids, mask = padded(tokens)
         states = self._network(ids, mask)
-        pooled = states[:, 0] if self._first_token_only else states.sum(1, where=mask[..., None] > 0)
+        pooled = (
+            states[:, 0] if self._first_token_only else states.sum(1, where=mask[..., None] > 0)
+        )
         return divide(pooled, np.linalg.norm(pooled, axis=1, keepdims=True))
 
 

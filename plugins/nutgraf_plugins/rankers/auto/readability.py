@@ -4,8 +4,9 @@ import re
 
 import numpy as np
 
-from nutgraf import characters, fold
+from nutgraf import characters
 from nutgraf.arrays import Floats
+from nutgraf_plugins.language.referring_back import link_back
 from nutgraf_plugins.rankers.auto.endings import Ending
 from nutgraf_plugins.rankers.auto.facts import Facts
 
@@ -47,30 +48,6 @@ _ASIDE = re.compile(r"[(（\[].*[)）\]]\W?")
 _QUOTED_CRIES = tuple(mark + quote for mark in "?!？！…" for quote in '"”」')
 _QUOTES = ("“", "”"), ("(", ")"), ("「", "」"), ("（", "）"), ("»", "«")
 
-_REFERS_BACK = re.compile(
-    r"\W*+(?:and |so,? |then,? )?(?:(?:in|on|at|by|after|during|later) [^,]{1,20}, (?:he|she|they) "
-    r"|(?:he|she|they|his|her|their|its|them|these|those(?! who)|such|both (?:are|were|of)"
-    r"|that|the (?:latter|former|same|other)|another"
-    r"|this(?! (?:paper|article|work|study|report|document|book|chapter|post|guide|essay|note"
-    r"|rfc|pep|proposal|specification|thesis|tutorial|talk|video|year|month|week"
-    r"|morning|project)\b)"
-    r"|it(?!(?:'s| is| was| has been| seems| would be| can be| will be)(?: \w+){1,3} (?:to|that)\b)"
-    r"|however|but|yet|therefore|thus|hence|consequently|nevertheless|nonetheless|instead(?! of)"
-    r"|moreover|furthermore|also|besides|otherwise|similarly|likewise|conversely|additionally"
-    r"|as a result(?! of)|(?:in|by) contrast(?! to| with)|in addition(?! to)"
-    r"|for (?:example|instance)"
-    r"|on the other hand|in other words|in (?:this|that) (?:case|way)|because of this|or|nor)\b"
-    r"|因此|因而|所以|于是|於是|但|可是|然而|不过|不過|而且|而|此外|另外|同时"
-    r"|同時|否则|否則|其中|对此|對此|为此|為此"
-    r"|例如|比如|随后|隨後|也就是|[他她它]|[这這](?!篇|本书|[次个個](?:会议|项目))|那[些个個样樣种種时時]"
-    r"|上面|しかし|例えば|また|その|これ|それ)"
-)
-_CARRIES_ON = re.compile(
-    r"\W*+(?:(?:and|so|then|still|meanwhile|finally|next|second(?:ly)?|third(?:ly)?|later|again"
-    r"|specifically|in particular|indeed|in fact|to this end|well|yeah|uh|um)\b"
-    r"|然后|然後|那么|那麼|其次|最后|最後|该|該|上述|还有|并且)"
-)
-
 
 def form_factors(text: Facts) -> Floats:
     """For each row: is it a whole sentence, of a length that can be read, with no formula?"""
@@ -104,5 +81,5 @@ def wording_factor(text: str) -> float:
 
 def alone_factor(text: str) -> float:
     """Below 1 for a sentence that leans on the one before it: "He ...", "However, ...", "因此"."""
-    opening = fold([text[:60]])[0]
-    return 0.1 if _REFERS_BACK.match(opening) else 0.7 if _CARRIES_ON.match(opening) else 1.0
+    link = link_back(text)
+    return 1.0 if link is None else 0.7 if link == "continuation" else 0.1
