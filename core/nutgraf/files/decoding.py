@@ -3,6 +3,7 @@
 import re
 
 from nutgraf.errors import NutgrafError, UsageError
+from nutgraf.files.other_formats import refuse_by_signature, refuse_by_type
 
 # Logs and old files hold these, and a few in a short text would make it look binary.
 _TERMINAL_CONTROLS = bytes.maketrans(b"\a\b\x1a\x1b", b"    ")
@@ -46,12 +47,15 @@ def encoding_of(data: bytes) -> str | None:
 def decode(data: bytes, encoding: str | None = None) -> str:
     """The text of a file, without a byte-order mark and with its line ends as they are."""
     check_encoding(encoding)
+    refuse_by_signature(data)
     encoding = encoding or encoding_of(data)
     if encoding is None:
+        refuse_by_type(data)
         raise NutgrafError("this is binary, or text in an unknown encoding (try --encoding)")
     try:
         return data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
+        refuse_by_type(data)
         line = data.count(b"\n", 0, error.start) + 1
         raise NutgrafError(
             f"this is {encoding.upper()} with a damaged byte on line {line}; "
