@@ -72,10 +72,11 @@ def code_block(source: str, start: int, end: int, margin: str = "") -> Iterator[
     """The code in a span of the source. `margin` is the pattern of marks that start each line."""
     typed = source[start:end]
     before = _LINE_END.split(source[max(start - 200, 0) : start])[-1]
-    lines = _LINE_END.split(before + typed)
+    lines = _LINE_END.split(("" if before.strip(" \t>") else before) + typed)
     if margin:
         lines = [re.sub(f"^{margin}", "", line) for line in lines]
-    first, last = start + len(typed) - len(typed.lstrip()), start + len(typed.rstrip())
+    first = start + len(typed) - len(re.sub(f"^{margin}", "", typed).lstrip())
+    last = start + len(typed.rstrip())
     return code(first, last, "\n".join(lines))
 
 

@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
 import nutgraf
-from nutgraf import Block, Document, Inline, NutgrafError, Replacement
+from nutgraf import Block, Document, Extra, Inline, NutgrafError, Replacement, front_matter
+from nutgraf_plugins.readers.extras import Deferred, code
 from nutgraf_plugins.readers.markdown import Markdown
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"(\s*+:)?')
@@ -22,8 +23,15 @@ class Notebook:
         blocks: list[Block] = []
         inlines: list[Inline] = []
         replacements: list[Replacement] = []
-        for strings in _markdown_cells(source) if source.strip() else ():
+        extras = Deferred()
+        for kind, strings in _cells(source) if source.strip() else ():
+            if kind == "code":
+                extras.add(_code_cell, source, strings)
+                continue
             cell = _Cell(source, strings)
+            # Quarto keeps a notebook's front matter in a raw cell.
+            if kind != "markdown" and (blocks or not front_matter.find(cell.text)):
+                continue
             found = Markdown().read(cell.text)
             starts, ends = cell.starts, cell.ends
             blocks += [b._replace(start=starts[b.start], end=ends[b.end]) for b in found.blocks]
@@ -35,11 +43,27 @@ class Notebook:
                 Replacement(starts[a], ends[b], new) for a, b, new in found.replacements
             ]
             replacements += cell.escapes_outside(found)
-        return Document(source, tuple(blocks), tuple(inlines), tuple(replacements))
+            extras.add(_placed, found.extras, source, strings)
+        return Document(source, tuple(blocks), tuple(inlines), tuple(replacements), extras=extras)
 
 
-def _markdown_cells(source: str) -> Iterator[list[tuple[int, int]]]:
-    """For each cell, the spans of its strings without their quotation marks."""
+def _code_cell(source: str, strings: list[tuple[int, int]]) -> Iterator[Extra]:
+    text = _Cell(source, strings).text
+    span = len(text) - len(text.lstrip()), len(text.rstrip())
+    return _placed(code(*span, text), source, strings)
+
+
+def _placed(
+    extras: Iterable[Extra], source: str, strings: list[tuple[int, int]]
+) -> Iterator[Extra]:
+    """A cell's extras, with their spans in the notebook."""
+    cell = _Cell(source, strings)
+    for extra in extras:
+        yield extra._replace(start=cell.starts[extra.start], end=cell.ends[extra.end])
+
+
+def _cells(source: str) -> Iterator[tuple[str, list[tuple[int, int]]]]:
+    """Each cell's type, and the spans of its strings without their quotation marks."""
     # The JSON parser tells no offsets, so each value that is a string is swapped for its span.
     text = source.replace("\ufeff", " ", source.startswith("\ufeff"))
     try:
@@ -54,8 +78,8 @@ def _markdown_cells(source: str) -> Iterator[list[tuple[int, int]]]:
         raise NutgrafError("not a notebook of format 4: it has no list of cells")
     for cell in cells:
         kinds = _spans(cell.get("cell_type")) if isinstance(cell, dict) else []
-        if [source[start:end] for start, end in kinds] == ["markdown"]:
-            yield _spans(cell.get("source"))
+        for start, end in kinds[:1]:
+            yield source[start:end], _spans(cell.get("source"))
 
 
 def _as_span(string: re.Match[str]) -> str:

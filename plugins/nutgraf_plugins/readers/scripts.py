@@ -9,7 +9,7 @@ _PLAIN = "0123456789+-−"
 _RAISED = str.maketrans(_PLAIN, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _LOWERED = str.maketrans(_PLAIN, "₀₁₂₃₄₅₆₇₈₉₊₋₋")
 _NOTE_MARK = re.compile(r"\[.*\]|[*†‡§]+")
-_NOTE_NUMBERS = re.compile(r"[\d,–\s-]+")
+_NOTE_NUMBERS = re.compile(r"[\d,–*†‡§\s-]+")
 _WORD_ENDING = re.compile(r"st|nd|rd|th|e|er|re|ème|[oaºª®™©]")
 _HTML_SCRIPT = re.compile(r"<(su[pb])\b[^<>]*+>(.{0,400}?)</\1>", re.IGNORECASE | re.DOTALL)
 _TAG = re.compile(r"<[^<>]*+>")
@@ -27,9 +27,9 @@ def read_script(builder: Builder, start: int, end: int, text: str, raised: bool)
         builder.omit(end)
 
 
-def read_html_script(builder: Builder, start: int) -> int | None:
+def read_html_script(builder: Builder, start: int, limit: int) -> int | None:
     """Read a short <sup> or <sub> element whole, and return its end; None if it is not short."""
-    found = _HTML_SCRIPT.match(builder.source, start)
+    found = _HTML_SCRIPT.match(builder.source, start, limit)
     if not found:
         return None
     raised = found[1].lower() == "sup"
@@ -44,7 +44,8 @@ def read_html_script(builder: Builder, start: int) -> int | None:
 def superscript(before: str, text: str) -> str:
     """How raised text reads after the character `before`. A note's mark reads as nothing."""
     after_clause = bool(before) and before in '.,;:!?"”。，；：！？'
-    if _NOTE_MARK.fullmatch(text) or (after_clause and _NOTE_NUMBERS.fullmatch(text)):
+    is_list = "," in text and not before.isdigit()
+    if _NOTE_MARK.fullmatch(text) or ((after_clause or is_list) and _NOTE_NUMBERS.fullmatch(text)):
         return ""
     if not text.strip(_PLAIN):
         return text.translate(_RAISED)

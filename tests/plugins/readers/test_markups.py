@@ -227,7 +227,7 @@ def test_offsets_point_into_the_file_as_typed(format):
         ("markdown", "> It sails\n> at ten.", ["It sails at ten."]),
         ("html", "It sails<br>at ten<br><br>It docks", ["It sails at ten", "It docks"]),
         ("html", "<p>渡轮每晚\n十点<ruby>起<rt>qi</rt></ruby>航。", ["渡轮每晚十点起航。"]),
-        ("html", "<p>1 &lt; 2 &amp 😀 3 < 4 m<sup>2</sup>.", ["1 < 2 & 😀 3 < 4 m2."]),
+        ("html", "<p>1 &lt; 2 &amp 😀 3 < 4 m<sup>2</sup>.", ["1 < 2 & 😀 3 < 4 m²."]),
         ("html", "<table><tr><th><h2>Ferry</h2><td><p>It sails.</table>", ["It sails."]),
         ("html", "<form><p>It sails at ten.</p></form>", ["It sails at ten."]),
         ("html", f"<table><tr><td>Home<td>{'It sails. ' * 12}</table>", ["Home", *["It sails."] * 12]),

@@ -1,71 +1,108 @@
 """Which of a page's blocks make up its article."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
+from itertools import compress
 
 import numpy as np
 
 from nutgraf import Block
-from nutgraf.arrays import offsets_of
-from nutgraf_plugins.readers.html.walk import Region
+from nutgraf.arrays import Flags, Ints, offsets_of
+from nutgraf_plugins.readers.html.walk import Region, Walk
 
-#: A table with headings, or with no header and a cell this long, lays out the page.
-_LAYOUT_CELL = 100
-
-
-def article_blocks(
-    blocks: Sequence[Block], sizes: Sequence[tuple[int, int]], regions: Sequence[Region]
-) -> list[Block]:
-    if not blocks:
-        return []
-    lengths, unlinked = np.array(sizes).T
-    is_heading = np.array([block.is_heading for block in blocks])
-    keep = is_heading | (unlinked * 6 >= lengths) | (unlinked > 20)
-    weights = unlinked * (keep & ~is_heading)
-    keep &= ~_covered(_beside_the_article(regions, weights, is_heading), len(blocks))
-    if main := _main_region(regions, weights * keep):
-        headlines = [r.first for r in regions if r.role == "headline" and r.first < main.end]
-        keep &= _covered([main], len(blocks))
-        # The headline often stands above the main element, or in a header within it.
-        if headlines and not keep[headlines].any():
-            keep[headlines[-1]] = True
-    return _without_empty_sections(
-        [block for block, kept in zip(blocks, keep, strict=True) if kept]
-    )
+#: A block with this many characters outside links is a paragraph, and no label or table cell.
+_PARAGRAPH_LENGTH = 100
+_TABLES = ("table", "data_table")
+_WORD = re.compile(r"[^\W_]+")
 
 
-def _beside_the_article(
-    regions: Sequence[Region], weights: np.ndarray, is_heading: np.ndarray
-) -> list[Region]:
-    headings_before = offsets_of(is_heading).tolist()
-    weight_before = offsets_of(weights).tolist()
-    long_before = offsets_of(weights >= _LAYOUT_CELL).tolist()
-    landmarks = np.zeros(len(weights), np.intp)
-    landmarks[[region.first for region in regions if region.role == "headline"]] = 1
-    landmarks_before = offsets_of(landmarks).tolist()
-    total = max(weight_before[-1], 1)
+class Page:
+    """A block's weight is its length outside links, and a region's share its part of the total."""
 
-    def is_tokenize_like(region: Region) -> bool:
-        role, first, end = region
-        share = (weight_before[end] - weight_before[first]) / total
-        if role in ("table", "data_table"):
-            has_paragraphs = long_before[end] > long_before[first]
-            has_headings = headings_before[end] > headings_before[first]
-            return not (has_headings or (has_paragraphs and role == "table"))
-        if role not in ("aside", "comments"):
+    def __init__(self, blocks: Sequence[Block], walk: Walk) -> None:
+        self._blocks, self._regions, self._source = blocks, walk.regions, walk.builder.source
+        lengths, unlinked = np.array(walk.sizes, np.intp).reshape(-1, 2).T
+        is_heading = np.array([block.is_heading for block in blocks], bool)
+        self._is_text = is_heading | (unlinked * 6 >= lengths) | (unlinked > 20)
+        self._weights = unlinked * (self._is_text & ~is_heading)
+        is_headline = np.zeros(len(blocks), np.intp)
+        is_headline[[region.first for region in self._regions if region.role == "headline"]] = 1
+        self._weight_before = offsets_of(self._weights).tolist()
+        self._headings_before = offsets_of(is_heading).tolist()
+        self._headlines_before = offsets_of(is_headline).tolist()
+        self._paragraphs_before = offsets_of(self._weights >= _PARAGRAPH_LENGTH).tolist()
+
+    def article(self) -> tuple[list[Block], list[Region]]:
+        """The article's blocks, and the regions of its tables and code."""
+        regions, size = self._regions, len(self._blocks)
+        beside = [region for region in regions if self._is_beside_the_article(region)]
+        data = [region for region in regions if self._is_data(region)]
+        keep = self._is_text & ~_covered(((r.first, r.end) for r in beside + data), size)
+        if main := _main_region(regions, self._weights * keep):
+            headlines = [r.first for r in regions if r.role == "headline" and r.first < main.end]
+            keep &= _covered([(main.first, main.end)], size)
+            # The headline often stands above the main element, or in a header within it.
+            if headlines and not keep[headlines].any():
+                keep[headlines[-1]] = True
+            data = [region for region in data if main.start <= region.start < main.stop]
+        data.sort(key=lambda region: region.start)
+        starts = np.array([region.start for region in data], np.intp)
+        outside = _covered((starts.searchsorted([r.start, r.stop]) for r in beside), len(data))
+        data = list(compress(data, ~outside))
+        return _without_empty_sections(list(compress(self._blocks, keep)), data), data
+
+    def without_data(self) -> tuple[list[Block], list[Region]]:
+        """Like `article`, for HTML that has nothing beside its text."""
+        data = [region for region in self._regions if self._is_data(region)]
+        is_data = _covered(((region.first, region.end) for region in data), len(self._blocks))
+        return list(compress(self._blocks, ~is_data)), data
+
+    def _is_data(self, region: Region) -> bool:
+        """True of code, and of a table unless it only lays out headings or paragraphs."""
+        if region.role not in _TABLES:
+            return region.role == "code"
+        if _has(self._headings_before, region):
             return False
-        # A name such as "has-sidebar" may belong to the wrapper of the whole page.
-        if landmarks_before[end] > landmarks_before[first]:
-            return share < 0.5
-        return share < (0.8 if role == "aside" else 1)
+        may_be_layout = region.role == "table" or self._share(region) >= 0.8
+        return not (may_be_layout and _has(self._paragraphs_before, region))
 
-    return [region for region in regions if is_tokenize_like(region)]
+    def _is_beside_the_article(self, region: Region) -> bool:
+        if region.role == "notice":
+            return True
+        if region.role in ("teaser", "awaiting_script"):
+            return self._share(region) < 0.5
+        if region.role not in ("aside", "comments") or self._is_named_for_its_heading(region):
+            return False
+        # A name such as "sidebar-layout" may belong to the wrapper of the whole article.
+        opens_the_text = not self._weight_before[region.first]
+        if _has(self._headlines_before, region) or (opens_the_text and region.role == "comments"):
+            return self._share(region) < 0.5
+        return self._share(region) < (0.8 if region.role == "aside" else 1)
+
+    def _is_named_for_its_heading(self, region: Region) -> bool:
+        """A section's id is often made of its title, which may be about cookies or sharing."""
+        if region.role != "aside" or not _has(self._paragraphs_before, region):
+            return False
+        first = self._blocks[region.first]
+        title = _WORD.findall(self._source[first.start : first.end].lower())
+        words = _WORD.findall(region.id.lower())
+        return first.is_heading and len(words) > 1 and title[: len(words)] == words
+
+    def _share(self, region: Region) -> float:
+        before = self._weight_before
+        return float((before[region.end] - before[region.first]) / max(before[-1], 1))
 
 
-def _main_region(regions: Sequence[Region], weights: np.ndarray) -> Region | None:
+def _has(count_before: list[int], region: Region) -> bool:
+    return count_before[region.end] > count_before[region.first]
+
+
+def _main_region(regions: Sequence[Region], weights: Ints) -> Region | None:
     """The innermost main element with nearly all the prose, or else the one with the most."""
     before = offsets_of(weights).tolist()
     total = max(before[-1], 1)
-    shares = {r: (before[r.end] - before[r.first]) / total for r in regions if r.role == "main"}
+    mains = [r for r in regions if r.role in ("main", "awaiting_script")]
+    shares = {region: (before[region.end] - before[region.first]) / total for region in mains}
     best = max(shares, key=lambda region: min(shares[region], 0.9), default=None)
     if not best:
         return None
@@ -73,21 +110,21 @@ def _main_region(regions: Sequence[Region], weights: np.ndarray) -> Region | Non
     return best if shares[best] >= (0.9 if 0 < others < shares[best] / 2 else 0.6) else None
 
 
-def _covered(regions: Sequence[Region], size: int) -> np.ndarray:
+def _covered(ranges: Iterable[Sequence[int] | Ints], size: int) -> Flags:
     depths = np.zeros(size + 1, np.intp)
-    for _, first, end in regions:
+    for first, end in ranges:
         depths[first] += 1
         depths[end] -= 1
     return depths.cumsum()[:-1] > 0
 
 
-def _without_empty_sections(blocks: Sequence[Block]) -> list[Block]:
+def _without_empty_sections(blocks: Sequence[Block], data: Sequence[Region]) -> list[Block]:
     """Drops the headings of what was dropped, such as "References" and "Share this"."""
+    stand_ins = [Block("code", region.start, region.stop) for region in data]
     kept: list[Block] = []
-    for block in reversed(blocks):
+    for block in sorted([*blocks, *stand_ins], key=lambda block: -block.start):
         is_subheading = block.is_heading and block.level > 1
-        if not is_subheading or (
-            kept and not (kept[-1].is_heading and kept[-1].level <= block.level)
-        ):
+        has_body = kept and not (kept[-1].is_heading and kept[-1].level <= block.level)
+        if has_body or not is_subheading:
             kept.append(block)
-    return kept[::-1]
+    return [block for block in reversed(kept) if block.kind != "code"]

@@ -1,147 +1,211 @@
 """From the tokens of HTML to blocks, and to the regions of the page that hold them."""
 
-import re
 from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-import turbohtml
 from turbohtml import Token, TokenType
 
-from nutgraf import files
+from nutgraf import InlineKind, files
 from nutgraf_plugins.readers.builder import Builder
 from nutgraf_plugins.readers.html import elements
 from nutgraf_plugins.readers.html.elements import BLOCKS, Role
+from nutgraf_plugins.readers.html.tokens import tokens_of
+from nutgraf_plugins.readers.scripts import read_html_script
 from nutgraf_plugins.readers.text.lines import is_closed
-
-_CITATION_MARK = re.compile(
-    r"<sup[^<>]*+>\s*+(?:<a [^<>]*href=[\"']?#|(?:<\w[^<>]*+>)*+\[)", re.IGNORECASE
-)
 
 
 class Region(NamedTuple):
-    """An element with a role, and the range of the blocks in it."""
+    """An element with a role: the range of the blocks in it, and its span in the source."""
 
     role: Role
     first: int
     end: int
+    start: int
+    stop: int
+    id: str = ""
 
 
 class _Open(NamedTuple):
     tag: str
     role: Role
     first_block: int
+    start: int
+    id: str
+    kind: InlineKind
 
 
 class Walk:
-    """Feeds a builder. `sizes` has each block's length, and how much of that is outside links."""
+    """Feeds a builder. `sizes` has each block's length, and how much of that is outside links.
+
+    Blocks are counted from the first that this walk makes.
+    """
 
     def __init__(self, builder: Builder, words: Callable[[int, int], None] | None = None) -> None:
-        self._words = words or builder.text
         self.builder = builder
         self.regions: list[Region] = []
         self.sizes: list[tuple[int, int]] = []
+        self._words = words or builder.text
         self._stack: list[_Open] = []
         self._open_tags: Counter[str] = Counter()
         self._tables_have_headers: list[bool] = []
-        self._skipping = 0
+        self._skipping = self._links = 0
         self._size = self._unlinked = 0
-        self._last_words = ""
+        self._first_words = self._last_words = ""
+        #: The blocks that say "Read next" or the like.
+        self._teaser_labels: set[int] = set()
+        #: How deep the stack was after the last end tag, if no start tag has come since.
+        self._depth_after_sibling = -1
 
     def read(self, text: str, start: int, end: int) -> None:
-        # On a single line, a token's column is its offset.
-        line = text[start:end].replace("\r", " ").replace("\n", " ")
-        tokens = turbohtml.tokenize(line, resolve_references=False)
-        token = next(tokens, None)
-        while token:
-            following = next(tokens, None)
-            stop = start + following.col if following else end
+        read_to = 0
+        for token, first, last in tokens_of(text, start, end):
             kind = token.type
+            if first < read_to:
+                continue
             if kind is TokenType.START_TAG:
-                self._start_tag(token, start + token.col, stop)
+                if token.tag in ("sup", "sub") and not self._skipping:
+                    read_to = self._script(token, first, end)
+                if first >= read_to:
+                    self._start_tag(token, first, last)
             elif kind is TokenType.END_TAG:
-                self._end_tag(token.tag or "", stop)
+                self._end_tag(token.tag or "", last)
             elif self._skipping:
                 pass
             elif kind is TokenType.TEXT:
-                self._text(token.data or "", start + token.col, stop)
+                data = token.data or ""
+                self._words(first, min(first + len(data), last))
+                self._count(data)
             elif kind is TokenType.CHARACTER_REFERENCE:
-                self.builder.replace(start + token.col, stop, token.data or "")
+                self.builder.replace(first, last, token.data or "")
                 self._count(token.data or "")
-            token = following
         while self._stack:
-            self._pop(self.builder.end)
+            self._pop(end, is_implied=True)
         self._end_block()
 
-    def _text(self, text: str, start: int, end: int) -> None:
-        self._words(start, min(start + len(text), end))
-        self._count(text)
+    def _script(self, token: Token, start: int, limit: int) -> int:
+        """Where the element ends if it was read whole, and otherwise 0."""
+        if elements.role_of(token.tag or "", dict(token.attrs or ())) == "never":
+            return 0
+        return read_html_script(self.builder, start, limit) or 0
 
     def _count(self, text: str) -> None:
         if words := text.strip():
+            self._first_words = self._first_words or words
             self._last_words = words
             self._size += len(words)
-            self._unlinked += 0 if self._open_tags["a"] else len(words)
+            self._unlinked += 0 if self._links else len(words)
 
     def _start_tag(self, token: Token, start: int, end: int) -> None:
         tag, stack, builder = token.tag or "", self._stack, self.builder
-        if ended := elements.IMPLIED_ENDS.get(tag):
-            while stack and stack[-1].tag in ended:
-                self._pop(builder.end)
+        self._imply_ends(tag, start)
+        attributes = {} if self._skipping else dict(token.attrs or ())
         if not self._skipping:
             if tag in BLOCKS or (tag == "br" and is_closed(self._last_words)):
                 self._end_block()
             elif tag == "br":
                 builder.replace(start, end, "\n")
                 self._last_words = "."  # a second one ends the block
+            elif tag == "img" and builder.has_text:
+                self._formula(start, end, elements.formula_in_picture(attributes))
         if tag in elements.VOID or token.self_closing:
             return
         role: Role = "never"
         if not self._skipping:
-            role = elements.role_of(tag, dict(token.attrs or ()))
-            if tag == "sup" and _CITATION_MARK.match(builder.source, start, start + 500):
-                role = "never"
-        stack.append(_Open(tag, role, len(builder.blocks)))
-        files.check_nesting(len(stack))
-        self._open_tags[tag] += 1
-        if role == "never":
+            role = elements.role_of(tag, attributes, builder.has_text)
+        kind = elements.inline_kind(tag, attributes)
+        if role == "never" or role == "code":
             self._skipping += 1
         elif tag not in BLOCKS:
+            self._links += kind == "link"
             builder.open(start)
+            if self._open_tags["math"]:
+                self._math_part(tag, start, end)
         elif tag in elements.KINDS:
             builder.enter(*elements.KINDS[tag])
         elif role == "table":
             self._tables_have_headers.append(False)
         elif tag == "th" and self._tables_have_headers:
             self._tables_have_headers[-1] = True
+        stack.append(_Open(tag, role, len(self.sizes), start, attributes.get("id", ""), kind))
+        files.check_nesting(len(stack))
+        self._open_tags[tag] += 1
+        self._depth_after_sibling = -1
+
+    def _imply_ends(self, tag: str, start: int) -> None:
+        if self._open_tags["caption"] and tag in elements.AFTER_CAPTION:
+            self._end_tag("caption", start)
+        if ended := elements.IMPLIED_ENDS.get(tag):
+            while self._stack and self._stack[-1].tag in ended:
+                self._pop(start, is_implied=True)
+
+    def _formula(self, start: int, end: int, formula: str) -> None:
+        if formula:
+            self.builder.open(start)
+            self.builder.replace(start, end, formula)
+            self.builder.close(end, "math")
+
+    def _math_part(self, tag: str, start: int, end: int) -> None:
+        """MathML sets its parts side by side, where 10 to the 6th would read as 106."""
+        parent = self._stack[-1].tag
+        is_later_part = self._depth_after_sibling == len(self._stack)
+        sign = elements.MATH_SIGNS.get(parent, "") * is_later_part
+        if opening := sign + "√" * (tag == "msqrt") + "(" * self._is_bracketed(tag):
+            self.builder.replace(start, end, opening)
+
+    def _is_bracketed(self, tag: str) -> bool:
+        return tag == "msqrt" or (tag == "mrow" and self._stack[-1].tag in elements.MATH_SIGNS)
 
     def _end_tag(self, tag: str, end: int) -> None:
         if self._open_tags[tag]:
             while self._stack[-1].tag != tag:
-                self._pop(self.builder.end)
+                self._pop(end, is_implied=True)
             self._pop(end)
         elif tag in BLOCKS and not self._skipping:
             self._end_block()
 
-    def _pop(self, end: int) -> None:
-        tag, role, first_block = self._stack.pop()
+    def _pop(self, end: int, is_implied: bool = False) -> None:
+        element, builder = self._stack.pop(), self.builder
+        tag, role = element.tag, element.role
         self._open_tags[tag] -= 1
-        if role == "never":
+        self._depth_after_sibling = len(self._stack)
+        if role == "never" or role == "code":
             self._skipping -= 1
-            self.builder.omit(end)
+            builder.omit(builder.end if is_implied else end)
+            if role == "code":
+                self._add_region(element, role, end)
         elif tag in BLOCKS:
             self._end_block()
             if tag in elements.KINDS:
-                self.builder.leave()
+                builder.leave()
             if role == "table" and self._tables_have_headers.pop():
                 role = "data_table"
-            if role and first_block < len(self.builder.blocks):
-                self.regions.append(Region(role, first_block, len(self.builder.blocks)))
+            if (
+                element.first_block in self._teaser_labels
+                and len(self.sizes) > element.first_block + 1
+            ):
+                self._teaser_labels.remove(element.first_block)
+                role = role or "teaser"
+            if role and (role != "headline" or element.first_block < len(self.sizes)):
+                self._add_region(element, role, end)
         else:
-            self.builder.close(end, elements.INLINE_KINDS.get(tag, "markup"))
+            self._links -= element.kind == "link"
+            if self._open_tags["math"] and not is_implied and self._is_bracketed(tag):
+                builder.replace(end - 1, end, ")")
+            builder.close(builder.end if is_implied else end, element.kind)
+
+    def _add_region(self, element: _Open, role: Role, end: int) -> None:
+        blocks = element.first_block, len(self.sizes)
+        self.regions.append(Region(role, *blocks, element.start, end, element.id))
 
     def _end_block(self) -> None:
         if self.builder.has_text:
+            number, end = len(self.sizes), self.builder.end
             self.sizes.append((self._size, self._unlinked))
+            if elements.is_notice(self._first_words):
+                self.regions.append(Region("notice", number, number + 1, end, end))
+            elif self._size == len(self._first_words) and elements.is_teaser(self._first_words):
+                self._teaser_labels.add(number)
         self.builder.end_block()
         self._size = self._unlinked = 0
+        self._first_words = ""

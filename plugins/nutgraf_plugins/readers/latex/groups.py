@@ -41,9 +41,14 @@ class Groups:
         gap = _GAP.match(self._text, self.after_options(position))
         return (gap.end(), self.ends[gap.end()]) if gap and gap.end() in self.ends else None
 
-    def after_arguments(self, position: int, count: int) -> int:
-        for _ in range(count):
-            if not (argument := self.argument(position)):
-                break
+    def arguments(self, position: int, count: int) -> list[tuple[int, int]]:
+        """The next groups, as many as there are up to `count`."""
+        found: list[tuple[int, int]] = []
+        while len(found) < count and (argument := self.argument(position)):
+            found.append(argument)
             position = argument[1]
-        return position
+        return found
+
+    def after_arguments(self, position: int, count: int) -> int:
+        found = self.arguments(position, count)
+        return found[-1][1] if found else position

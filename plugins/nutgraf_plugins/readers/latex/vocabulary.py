@@ -1,5 +1,7 @@
 """What LaTeX's common commands and environments mean for prose."""
 
+import re
+
 from nutgraf import BlockKind, InlineKind
 
 _SECTIONS = "chapter section subsection subsubsection paragraph subparagraph".split()
@@ -25,22 +27,33 @@ HIDDEN_ARGUMENTS = {
         colorbox date documentclass email footnote footnotetext graphicspath href hspace hyperlink
         hypertarget hyphenation include includegraphics index input institute keywords label
         lstinputlisting lstset marginpar nocite pagenumbering pagestyle phantom raisebox parbox
-        subfile textcolor textsuperscript thanks thispagestyle todo usepackage vspace addbibresource
-        cline foreignlanguage selectlanguage orcid hypersetup captionsetup""".split(),
+        subfile textcolor thanks thispagestyle todo usepackage vspace addbibresource
+        cline foreignlanguage selectlanguage orcid hypersetup captionsetup
+        sout st xout deleted DIFdel DIFdelFL ifthenelse iftoggle scalebox rotatebox ding""".split(),
         1,
     ),
     **dict.fromkeys(
         """addtocounter addtolength captionof fontsize markboth resizebox rule setcounter setlength
-        newtheorem DeclareMathOperator""".split(),
+        newtheorem DeclareMathOperator multicolumn multirow""".split(),
         2,
     ),
     **dict.fromkeys("addcontentsline definecolor newenvironment renewenvironment".split(), 3),
 }
+#: Their second argument is the old text, or text for bookmarks.
+FIRST_ARGUMENT_ONLY = frozenset(("replaced", "texorpdfstring"))
 DEFINITIONS = frozenset("newcommand renewcommand providecommand DeclareRobustCommand def".split())
 REFERENCES = frozenset("ref eqref pageref autoref cref Cref vref nameref".split())
 #: Citations that stand in a sentence as the name of the authors.
-NAMING_CITATIONS = frozenset("citet Citet textcite Textcite citeauthor newcite".split())
+NAMING_CITATIONS = frozenset("citet Citet textcite Textcite citeauthor newcite citeA".split())
 BLOCK_ENDS = frozenset("par maketitle bigskip medskip smallskip newpage clearpage".split())
+
+#: Whether a command only sets a font, a space or the layout.
+prints_nothing = re.compile(
+    r"(?i)bf|it|em|tt|sc|sf|sl|rm|tiny|small|large|huge|fi|or|relax|protect|xspace|pause|null|@.*"
+    r"|centering|appendix|sloppy|leavevmode|unskip|qed\w*|phantomsection|bgroup|egroup|if\w*|end\w*"
+    r"|\w*(?:series|shape|family|font|size|skip|indent|space|spacing|spaces|break|fill?|rule|line"
+    r"|page|matter|group|mark|math|strut|style|columns?|contents)|(?:ragged|make|print|listof)\w*"
+).fullmatch
 
 HIDDEN_ENVIRONMENTS = frozenset(
     """algorithm algorithmic align alignat array CCSXML comment displaymath eqnarray equation figure
@@ -62,7 +75,11 @@ SYMBOLS = {
     **{name: name for name in ("LaTeX", "TeX", "BibTeX")},
     **{"textemdash": "—", "textendash": "–", "textbackslash": "\\", "textasciitilde": "~"},
     **{"S": "§", "P": "¶", "pounds": "£", "euro": "€", "copyright": "©", "textdegree": "°"},
-    **{"eg": "eg", "ie": "ie", "etal": "et al", "slash": "/", "textless": "<"},
+    **{"eg": "e.g.", "ie": "i.e.", "etal": "et al.", "slash": "/", "textless": "<"},
+    **{"textgreater": ">", "textminus": "−", "textpm": "±", "texttimes": "×", "textmu": "µ"},
+    **{"textdollar": "$", "texteuro": "€", "textsterling": "£", "textperthousand": "‰"},
+    **{"textonehalf": "½", "textonequarter": "¼", "textthreequarters": "¾", "degree": "°"},
+    **{"textunderscore": "_", "textquotesingle": "'", "textregistered": "®", "textbar": "|"},
 }
 PUNCTUATION = {"~": " ", "--": "–", "---": "—", "``": "“", "''": "”", "`": "‘"}
 ACCENTS = dict(

@@ -18,6 +18,8 @@ def delimited(source: str, start: int, end: int, read: Read) -> Iterator[Extra]:
     """A block between two delimiters, with any line of attributes above it."""
     lines = list(_LINE.finditer(source, start, end))
     attributes = lines.pop(0)[0] if lines[0][0].startswith("[") else ""
+    if re.match(r"\.\w", lines[0][0]):
+        lines.pop(0)  # its title
     if len(lines) < 3 or attributes.startswith(("[comment", "[stem", "[latexmath", "[asciimath")):
         return
     body = lines[1].start(), lines[-2].end()

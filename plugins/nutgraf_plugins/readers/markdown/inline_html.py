@@ -57,7 +57,11 @@ class InlineHtml:
             builder.text(start, end)  # no tag, but words such as List<String> or <your name>
         elif opens and (name in _UNSAID or HIDING.search(typed)):
             self.hiding.append(name)
-        elif opens and name in ("sup", "sub") and (script_end := read_html_script(builder, start)):
+        elif (
+            opens
+            and name in ("sup", "sub")
+            and (script_end := read_html_script(builder, start, self._end_of_line(start)))
+        ):
             self.read_to = script_end
         elif opens and name in _PAIRED:
             builder.open(start)
@@ -70,6 +74,10 @@ class InlineHtml:
     def end_block(self) -> None:
         self.pairs.clear()
         self.hiding.clear()
+
+    def _end_of_line(self, start: int) -> int:
+        found = self._text.find("\n", start, start + 500)
+        return found if found >= 0 else start + 500
 
     @cached_property
     def _closed_names(self) -> set[str]:

@@ -192,6 +192,6 @@ class _Walk:
 
     def _html_block(self, start: int, end: int) -> None:
         if _WORDS_OUTSIDE_TAGS.search(self._text[start:end]):
-            from nutgraf_plugins.readers.html.walk import Walk  # slow to import, and seldom needed
+            from nutgraf_plugins.readers.html import read_fragment  # slow, and seldom needed
 
-            Walk(self._builder, self._words).read(self._text, start, end)
+            read_fragment(self._builder, self._words, self._text, start, end)

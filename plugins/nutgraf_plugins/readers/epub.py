@@ -1,0 +1,132 @@
+"""EPUB books: the chapters in the order of the spine."""
+
+import posixpath
+import zipfile
+from collections.abc import Iterator
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element, fromstring
+
+import nutgraf
+from nutgraf import Block, Document, Extra, Inline, InlineKind, NutgrafError, Prose, files
+from nutgraf_plugins.readers import archives
+from nutgraf_plugins.readers.html import read_chapter
+
+_PAGE_TYPES = ("application/xhtml+xml", "text/html")
+_INLINE_KINDS: tuple[InlineKind, ...] = ("emphasis", "strong", "link", "code", "math")
+#: The pages that EPUB 2's guide names, and that are not the author's text.
+_APPARATUS = frozenset("cover title-page toc copyright-page colophon index loi lot notes".split())
+# In bytes. A tree of XML takes up to twenty times as much memory.
+_LARGEST_LISTING = 16 << 20
+
+
+class Epub:
+    """EPUB books."""
+
+    @nutgraf.hookimpl
+    def read(self, data: bytes) -> Document:
+        book = _Book()
+        with archives.opened(data, "an EPUB book") as archive:
+            title, chapters = _contents(archive)
+            files.check_unpacked_size(sum(archive.getinfo(name).file_size for name in chapters))
+            book.add(Document(title, [Block("title", 0, len(title), 1)]))
+            for name in chapters:
+                page = archives.read_part(archive, name)
+                files.check_size(len(page))
+                book.add(read_chapter(files.decode(page)))
+        return book.document()
+
+
+def _contents(archive: zipfile.ZipFile) -> tuple[str, list[str]]:
+    """The book's title, and the names of its chapters in the archive."""
+    root = _listing(archive, "META-INF/container.xml").find(".//{*}rootfile")
+    path = "" if root is None else root.get("full-path", "")
+    package = _listing(archive, path)
+
+    def name_of(item: Element) -> str:
+        address = unquote(item.get("href", "").partition("#")[0])
+        return posixpath.normpath(posixpath.join(posixpath.dirname(path), address))
+
+    pages = {
+        item.get("id"): name_of(item)
+        for item in package.iterfind("{*}manifest/{*}item")
+        if item.get("media-type") in _PAGE_TYPES and "nav" not in item.get("properties", "").split()
+    }
+    # A reference with a fragment names only a part of its page.
+    apparatus = {
+        name_of(page)
+        for page in package.iterfind("{*}guide/{*}reference")
+        if page.get("type") in _APPARATUS and "#" not in page.get("href", "")
+    }
+    spine = [
+        pages[item.get("idref")]
+        for item in package.iterfind("{*}spine/{*}itemref")
+        if item.get("idref") in pages and item.get("linear") != "no"
+    ]
+    chapters = list(dict.fromkeys([name for name in spine if name not in apparatus] or spine))
+    _check_readable(archive, chapters)
+    return package.findtext(".//{*}title", "").strip(), chapters
+
+
+def _check_readable(archive: zipfile.ZipFile, chapters: list[str]) -> None:
+    present = set(archive.namelist())
+    if missing := [name for name in chapters if name not in present]:
+        raise zipfile.BadZipFile(f"it has no {missing[0]}")
+    # Many books encrypt only their fonts.
+    if "META-INF/encryption.xml" in present:
+        locked = _listing(archive, "META-INF/encryption.xml").iterfind(".//{*}CipherReference")
+        if not {unquote(part.get("URI", "")) for part in locked}.isdisjoint(chapters):
+            raise NutgrafError("this book is encrypted (DRM), so its text cannot be read")
+
+
+def _listing(archive: zipfile.ZipFile, name: str) -> Element:
+    data = archives.read_part(archive, name)
+    if len(data) > _LARGEST_LISTING:
+        raise NutgrafError(f"{name} passes the limit of {_LARGEST_LISTING >> 20} MB")
+    return fromstring(data)
+
+
+class _Book:
+    """Lays the chapters' text end to end, with a blank line after each block."""
+
+    def __init__(self) -> None:
+        self._texts: list[str] = []
+        self._blocks: list[Block] = []
+        self._inlines: list[Inline] = []
+        self._extras: list[Extra] = []
+        self._size = 0
+
+    def add(self, chapter: Document) -> None:
+        prose = Prose([chapter.including(["tables", "code"])])
+        starts = prose.block_starts.tolist()
+        # How far each block moves, from the chapter's prose to the book's source.
+        shifts: list[int | None] = []
+        for block, start, following in zip(prose.blocks, starts, starts[1:], strict=False):
+            text = prose.sentence_text(start, following - 1)
+            is_read = text and not (block.is_heading and self._texts == [text])  # the title again
+            shifts.append(self._size - start if is_read else None)
+            if is_read:
+                self._add_block(block, text)
+        self._inlines += _inlines(prose, shifts)
+
+    def _add_block(self, block: Block, text: str) -> None:
+        start, end = self._size, self._size + len(text)
+        files.check_size(end)
+        if block.kind == "table_row" or block.kind == "code":
+            self._extras.append(Extra(block.kind, start, end, text))
+        else:
+            self._blocks.append(block._replace(start=start, end=end))
+        self._texts.append(text)
+        self._size = end + 2
+
+    def document(self) -> Document:
+        source = "\n\n".join(self._texts)
+        return Document(source, tuple(self._blocks), tuple(self._inlines), extras=self._extras)
+
+
+def _inlines(prose: Prose, shifts: list[int | None]) -> Iterator[Inline]:
+    for kind in _INLINE_KINDS:
+        starts, ends = prose.inline_spans(kind)
+        blocks = prose.block_starts.searchsorted(starts, "right") - 1
+        for start, end, block in zip(starts.tolist(), ends.tolist(), blocks.tolist(), strict=True):
+            if start < end and (shift := shifts[block]) is not None:
+                yield Inline(start + shift, start + shift, end + shift, end + shift, kind)
