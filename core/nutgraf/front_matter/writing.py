@@ -91,7 +91,8 @@ def yaml_entry(body: str, key: str) -> tuple[Any, Any]:
     """The nodes of a key that is there and of its value, which know their offsets."""
     import yaml
 
-    entries = yaml.compose(body, yaml.BaseLoader).value
+    root = yaml.compose(body, yaml.BaseLoader)
+    entries = root.value if root else []
     return next((name, value) for name, value in reversed(entries) if name.value == key)
 
 

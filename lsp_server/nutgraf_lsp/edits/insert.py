@@ -1,11 +1,11 @@
 """A new paragraph above some prose."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 
 import nutgraf
-from nutgraf import Block, Corpus, Document, NutgrafError, Summary
+from nutgraf import Block, Corpus, Document, NutgrafError, Summary, front_matter, inserted
 from nutgraf_lsp.edits import (
     Edit,
     Reader,
@@ -16,9 +16,11 @@ from nutgraf_lsp.edits import (
     squeezed,
     written_line_above,
 )
+from nutgraf_lsp.edits.escapes import CODE, MATH
 from nutgraf_lsp.edits.syntax import Syntax
 
 _TRIES = 6
+_TRIAL_LABEL = "Trial"
 _PARAGRAPH_START = re.compile(r"(?:\r\n|\r(?!\n)|\n)(?:[ \t]*(?:\r\n|\r(?!\n)|\n))+(?=\S)")
 _BLOCK_TAG = re.compile(r"<(?:p|h[1-6]|[uod]l|blockquote|section)\b", re.IGNORECASE)
 
@@ -36,62 +38,96 @@ def quote(corpus: Corpus, summary: Summary, syntax: Syntax) -> str:
             strict=True,
         )
     )
-    pieces = []
+    pieces, typed = [], []
     for sentence in summary.sentences:
         position, stop = corpus.prose_starts[sentence.index], corpus.prose_ends[sentence.index]
         for start, end, inline in literals:
             if position <= start < end <= stop:
                 code = prose.text[start:end]
-                pieces += [
-                    syntax.escape(prose.text[position:start]),
-                    document.source[inline.start : inline.text_start],
-                    syntax.escape(code) if syntax.tagged else code,
-                    document.source[inline.text_end : inline.end],
-                ]
+                pieces += [prose.text[position:start], MATH if inline.kind == "math" else CODE]
+                typed.append(
+                    document.source[inline.start : inline.text_start]
+                    + (syntax.escape(code) if syntax.grammar.tagged else code)
+                    + document.source[inline.text_end : inline.end]
+                )
                 position = end
-        pieces.append(syntax.escape(prose.text[position:stop]))
+        pieces.append(prose.text[position:stop])
         if sentence is not summary.sentences[-1]:
             pieces.append(_separator(sentence.text))
-    return " ".join("".join(pieces).split())
+    # The summary may open with a TL;DR of the author's own.
+    text = syntax.escape("".join(pieces).removeprefix(f"{inserted.SUMMARY_LABEL} "))
+    originals = iter(typed)
+    return " ".join(re.sub(f"[{CODE}{MATH}]", lambda _: next(originals), text).split())
 
 
 def _separator(sentence: str) -> str:
-    """A list item with no full stop must not run into what follows."""
-    ending = sentence.rstrip("\"')]”’」』）")[-1:]
-    return "" if ending in "。！？；：" else " " if ending in ".!?…:;" else "; "
+    """All is on one line, so a semicolon stands where a summary's text would break the line."""
+    separator = nutgraf.separator_after(sentence)
+    return separator.replace("\n", " " if sentence.endswith((":", ";")) else "; ")
 
 
 def insert_paragraph(
     document: Document, span: tuple[int, int], label: str, text: str, syntax: Syntax, read: Reader
 ) -> list[Edit]:
-    """Put a paragraph above the span, or under its heading if it begins with one."""
-    source, newline = document.source, newline_of(document.source)
-    paragraph = syntax.paragraph.format(label=label, text=text)
-    for place in islice(_places(document, span, syntax), _TRIES):
-        start = line_start(source, place)
-        if syntax.tagged:
-            indent = source[start:place]
-            edit = Edit(place, place, paragraph + ("" if indent.strip() else newline + indent))
-        else:
-            lead = newline if line_above(source, start)[1].strip() else ""
-            indent = "".join(takewhile(" \t\u3000".__contains__, source[place : place + 40]))
-            edit = Edit(place, place, lead + indent + paragraph + newline * 2)
-        if _stands_alone(document, read(applied(source, [edit])), edit, label):
-            return [edit]
+    """Put a paragraph above the span, or under its heading, or else in place of our last one."""
+    newline = newline_of(document.source)
+
+    def paragraph(label: str, seal: str) -> str:
+        return syntax.paragraph.format(label=label, text=text, seal=seal).replace("\n", newline)
+
+    for start, end, before, after in islice(_slots(document, span, label, syntax), _TRIES):
+        # The reader passes over a line of ours, so the place is tried with one that is not.
+        trial = Edit(start, end, before + paragraph(_TRIAL_LABEL, "trial") + after)
+        if _stands_alone(document, read(applied(document.source, [trial])), trial):
+            return [Edit(start, end, before + paragraph(label, inserted.seal(text)) + after)]
     raise NutgrafError("there is no safe place for a new paragraph here, so nothing was changed")
 
 
-def _places(document: Document, span: tuple[int, int], syntax: Syntax) -> Iterator[int]:
-    """Where the paragraph might go, the best first."""
-    source, blocks = document.source, document.blocks
-    number = next(number for number, block in enumerate(blocks) if block.end > span[0])
-    under_heading = blocks[number].is_heading and number + 1 < len(blocks)
-    number += under_heading
+def _slots(
+    document: Document, span: tuple[int, int], label: str, syntax: Syntax
+) -> Iterator[tuple[int, int, str, str]]:
+    """Spans that the paragraph might replace, with the white space to put before and after it."""
+    source, newline = document.source, newline_of(document.source)
+    matter = front_matter.find(source)
+    body_start = matter.end if matter else 0
+    # The front matter's title may be a block, but nothing can go near it.
+    blocks = [block for block in document.blocks if block.start >= body_start]
+    first = next((number for number, block in enumerate(blocks) if block.end > span[0]), None)
+    if first is None:
+        return
+    under_heading = blocks[first].is_heading and first + 1 < len(blocks)
+    number = first + under_heading
     while number and _continues(blocks[number - 1], blocks[number]):
         number -= 1
-    for index in range(number, -1, -1):
-        block, floor = blocks[index], blocks[index - 1].end if index else 0
-        if syntax.tagged:
+
+    # Since the last time, the author may have written above our line.
+    top = min(first, number)
+    above = blocks[top - 1].end if top and not under_heading else min(span[0], blocks[top].start)
+    next_heading = next((b.start for b in blocks[number:] if b.is_heading), len(source))
+    below = max(min(next_heading, span[1]), blocks[number].start)
+    opening = syntax.paragraph.partition("{text}")[0].format(label=label).rstrip()
+    for line in inserted.find(document):
+        if (above if top else 0) <= line.start < below and source.startswith(opening, line.start):
+            yield line.start, line.end, "", ""
+
+    for place in _places(source, blocks[: number + 1], body_start, under_heading, syntax):
+        start = line_start(source, place)
+        if syntax.grammar.tagged:
+            indent = source[start:place]
+            yield place, place, "", "" if indent.strip() else newline + indent
+        else:
+            lead = newline if line_above(source, start)[1].strip() else ""
+            indent = "".join(takewhile(" \t\u3000".__contains__, source[place : place + 40]))
+            yield place, place, lead + indent, newline * 2
+
+
+def _places(
+    source: str, blocks: Sequence[Block], body_start: int, under_heading: bool, syntax: Syntax
+) -> Iterator[int]:
+    """Where a paragraph might go above the last of these blocks, the best first."""
+    for index in reversed(range(len(blocks))):
+        block, floor = blocks[index], blocks[index - 1].end if index else body_start
+        if syntax.grammar.tagged:
             found = [tag.start() for tag in _BLOCK_TAG.finditer(source, floor, block.start)]
             yield from reversed(found[-2:] or [block.start])
             continue
@@ -112,7 +148,7 @@ def _continues(above: Block, block: Block) -> bool:
     return above.kind == block.kind and block.kind in ("list_item", "quotation")
 
 
-def _stands_alone(before: Document, after: Document, edit: Edit, label: str) -> bool:
+def _stands_alone(before: Document, after: Document, edit: Edit) -> bool:
     """Whether the edit made one new paragraph, and left all other prose as it was."""
     new = [b for b in after.blocks if edit.start <= b.start < edit.start + len(edit.text)]
     if len(new) != 1 or new[0].kind == "list_item" or new[0].end > edit.start + len(edit.text):
@@ -121,4 +157,4 @@ def _stands_alone(before: Document, after: Document, edit: Edit, label: str) -> 
     old_text, new_prose = nutgraf.Prose([before]).text, nutgraf.Prose([after])
     start, end = new_prose.block_starts[number : number + 2]
     others = new_prose.text[:start] + new_prose.text[end:]
-    return new_prose.text.startswith(label, start) and squeezed(others) == squeezed(old_text)
+    return new_prose.text.startswith(_TRIAL_LABEL, start) and squeezed(others) == squeezed(old_text)

@@ -1,122 +1,71 @@
 """What the edits need to know of each format. A format that is not here is never edited."""
 
-import html
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from nutgraf_lsp.edits import escapes
+from nutgraf_lsp.edits.plain import grammars
+from nutgraf_lsp.edits.plain.grammars import Grammar
 
 _MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>&~|${}]|^[-+=#]|:(?=//)|(?<=www)\.")
-_LATEX_WORDS = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-_LATEX_WORDS |= {"<": r"\textless{}", ">": r"\textgreater{}"}
-_NEVER = "(?!)"
-_BULLET = r"(?:[-*+•·‣◦▪–]|\(?(?:\d+|#)[.)])"
-_TASK = r"(?:\[[ xX*-]\][ \t]*)?"
 
 
 def escape_markdown(text: str) -> str:
+    """For a hover, where text may start a line or fill a cell, and no address may become a link."""
     return re.sub(r"^\d+(?=[.)](?: |$))", r"\g<0>\\", _MARKDOWN_MARKS.sub(r"\\\g<0>", text))
-
-
-def _escape_rst(text: str) -> str:
-    return re.sub(r"[\\`*_|]|(?<=:):", r"\\\g<0>", text)
-
-
-def _escape_latex(text: str) -> str:
-    return re.sub(r"[\\~^<>&%$#_{}]", lambda mark: _LATEX_WORDS.get(mark[0], f"\\{mark[0]}"), text)
-
-
-def _escape_asciidoc(text: str) -> str:
-    return re.sub(r"[*_`#^~+{\[<]|(?<=:):|(?<=;);", lambda mark: f"&#{ord(mark[0])};", text)
-
-
-def _escape_org(text: str) -> str:
-    """Org has no escape character; its manual advises a zero-width space."""
-    return re.sub(
-        r"(?<![^\s({'\"-])[*/_=~+](?=\S)|[\[<{@](?=[\[<{@]|fn:)", "\u200b\\g<0>\u200b", text
-    )
-
-
-def _indent(line: str) -> int:
-    """How far a line is set in, counting quotation marks."""
-    return len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip(" >"))
-
-
-def _asciidoc_depth(line: str) -> int:
-    """More stars or dots are deeper, and a lone plus attaches what follows to the item above."""
-    bullet = re.match(r"\s*([*.]+) ", line)
-    return len(bullet[1]) if bullet else 99 * (line.strip() == "+")
 
 
 @dataclass(frozen=True)
 class Syntax:
-    """But for `paragraph`, the strings are regular expressions."""
-
-    #: A labelled paragraph, with `{label}` and `{text}`.
+    grammar: Grammar
+    #: An inserted paragraph, with `{label}`, `{text}` and a comment for the `{seal}`.
     paragraph: str
     escape: Callable[[str], str]
-    #: What stands before and after a block, on its line, and is nothing without it.
-    opening: str = rf"[ \t]*(?:{_BULLET}[ \t]*)?{_TASK}"
-    closing: str = ""
-    #: White space within a block.
-    blank: str = r"\s"
-    #: Lines that begin and end a container, which must not be left empty. A dedent ends one too.
-    container_start: str = _NEVER
-    container_end: str = _NEVER
-    #: What makes a sentence necessary to the markup.
-    needed: str = _NEVER
-    depth: Callable[[str], int] = _indent
-    #: Whether blocks are set apart by tags rather than by blank lines.
-    tagged: bool = False
-    #: Whether the reader guesses what is prose, and so may guess anew once the text is shorter.
-    guessed: bool = False
+    #: The pattern of a line that applies to what follows it, so that nothing may come between.
+    container_start: str = "(?!)"
 
 
 SYNTAXES = {
-    "text": Syntax("{label} {text}", str, guessed=True),
+    "text": Syntax(grammars.TEXT, "{label} {text} [{seal}]", str),
     "markdown": Syntax(
-        "> **{label}** {text}",
-        escape_markdown,
-        opening=rf"[ \t>]*(?:{_BULLET}[ \t]+)?{_TASK}",
-        blank=r"\\?(?:\r\n|\r|\n)[ \t>]*|\s",
-        container_start=r"\s*(?:!!!|\?\?\?|:{3,}\s*[^:\s]|>\s*\[!)",
-        container_end=r"\s*:::",
+        grammars.MARKDOWN,
+        "> **{label}** {text} <!-- {seal} -->",
+        escapes.markdown,
+        container_start=r"\s*(?:!!!|\?\?\?|:{3,}\s*[^:\s]|>\s*\[!|\(.*\)=\s*$)",
     ),
     "rst": Syntax(
-        "**{label}** {text}",
-        _escape_rst,
-        container_start=r"\s*(?:\.\. [\w:-]+::|:[\w-]+:(?:\s|$))",
-        needed=r"::\s*$",
+        grammars.RST,
+        "**{label}** {text}\n\n.. {seal}",
+        escapes.rst,
+        container_start=r"\s*(?:\.\. [\w:-]+::|\.\. _.*:\s*$|:[\w-]+:(?:\s|$))",
     ),
     "org": Syntax(
-        "*{label}* {text}",
-        _escape_org,
+        grammars.ORG,
+        "*{label}* {text}\n# {seal}",
+        escapes.org,
         container_start=r"(?i)\s*#\+begin_",
-        container_end=r"(?i)\s*#\+end_",
     ),
     "asciidoc": Syntax(
-        "*{label}* {text}",
-        _escape_asciidoc,
-        opening=rf"[ \t]*(?:(?:[*.]+|{_BULLET})[ \t]+|[A-Z]+: )?{_TASK}",
-        # Attributes and a caption would pass to whatever came next.
+        grammars.ASCIIDOC,
+        "*{label}* {text}\n// {seal}",
+        escapes.asciidoc,
         container_start=r"\[.*\]\s*$|\.[^.\s]|\+\s*$|.*::\s*$",
-        container_end="",
-        depth=_asciidoc_depth,
     ),
     "latex": Syntax(
-        "\\textbf{{{label}}} {text}",
-        _escape_latex,
-        opening=r"[ \t]*(?:\\item[ \t]*|\\noindent[ \t]*)?",
+        grammars.LATEX,
+        "\\textbf{{{label}}} {text} % {seal}",
+        escapes.latex,
         container_start=r"\s*\\begin\{(?!document)",
-        container_end=r"\s*\\end\{",
-        needed=r"\\label\{",
-        depth=lambda line: int(line.lstrip().startswith("\\begin")),
     ),
     "html": Syntax(
-        "<p><strong>{label}</strong> {text}</p>",
-        lambda text: html.escape(text, quote=False),
-        opening=r"(?i:<(?P<tag>p|li|[uo]l|blockquote)\b[^<>]*>)\s*",
-        closing=r"\s*(?i:</(?P=tag)>)",
-        tagged=True,
-        guessed=True,
+        grammars.HTML, "<p><strong>{label}</strong> {text}</p><!-- {seal} -->", escapes.hypertext
     ),
 }
+_MDX = replace(SYNTAXES["markdown"], paragraph="> **{label}** {text} {{/* {seal} */}}")
+
+
+def syntax_of(format: str, file_name: str) -> Syntax:
+    """MDX is read as Markdown, but HTML's comments are errors in it."""
+    is_mdx = format == "markdown" and file_name.lower().endswith(".mdx")
+    return _MDX if is_mdx else SYNTAXES[format]
