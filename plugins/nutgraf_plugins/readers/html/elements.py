@@ -61,7 +61,8 @@ _TAG_ROLES: dict[str, Role] = {
 }
 _NEVER_ROLES = frozenset(
     """alertdialog banner complementary contentinfo dialog doc-backlink doc-bibliography
-    doc-endnotes doc-footnote doc-noteref doc-pagebreak menu menubar navigation search tablist toolbar""".split()
+    doc-endnotes doc-footnote doc-noteref doc-pagebreak menu menubar navigation search tablist
+    toolbar""".split()
 )
 #: The parts of a book that are not the author's running text.
 _APPARATUS = frozenset(
