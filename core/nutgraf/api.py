@@ -1,7 +1,7 @@
 """The one-call functions. Each builds a pipeline, or reuses one with the same names."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -49,6 +49,7 @@ def summarize(
     plugins: Sequence[Any] = (),
     language: str | None = None,
     format: str | None = None,
+    include: Collection[str] = (),
     background: BackgroundOrFile = None,
 ) -> Summary:
     """The key sentences of a text, a file, or several on one topic, within one budget."""
@@ -68,6 +69,7 @@ def summarize(
         span=span,
         language=language,
         format=format,
+        include=include,
         background=background,
     )
 
@@ -90,6 +92,7 @@ def outline(
     plugins: Sequence[Any] = (),
     language: str | None = None,
     format: str | None = None,
+    include: Collection[str] = (),
     background: BackgroundOrFile = None,
 ) -> list[SummarizedSection]:
     """Each heading's section with its summary: one sentence, unless a budget is given."""
@@ -108,6 +111,7 @@ def outline(
         known=known,
         language=language,
         format=format,
+        include=include,
         background=background,
     )
 
@@ -152,11 +156,14 @@ def sentences(
     plugins: Sequence[Any] = (),
     language: str | None = None,
     format: str | None = None,
+    include: Collection[str] = (),
     background: BackgroundOrFile = None,
 ) -> list[Sentence]:
     """Every sentence, with its place in the source."""
     pipeline = _pipeline(plugins, tokenizer=tokenizer)
-    return pipeline.sentences(source, language=language, format=format, background=background)
+    return pipeline.sentences(
+        source, language=language, format=format, include=include, background=background
+    )
 
 
 def score(

@@ -96,7 +96,9 @@ def _split_summary(chunk: Corpus, summary: Summary) -> list[Summary]:
         source = owners[each.document]
         document, index = own_numbers[each.document], each.index - first_rows[source]
         parts[source].sentences.append(
-            Sentence(each.text, each.start, each.end, document, index, each.score, each.times)
+            Sentence(
+                each.text, each.start, each.end, document, index, each.score, each.times, each.kind
+            )
         )
     return parts
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from nutgraf import characters
 from nutgraf.arrays import Flags, Floats, Ints, frozen, offsets_of, ranges
 from nutgraf.background import Background, smoothed_idf
-from nutgraf.document import Document
+from nutgraf.document import Document, ExtraKind
 from nutgraf.errors import UsageError
 from nutgraf.results import Sentence, Span
 from nutgraf.text.groups import Groups
@@ -240,11 +240,16 @@ class Corpus:
 
     @cached_property
     def texts(self) -> Sequence[str]:
-        spans = map(slice, self.prose_starts.tolist(), self.prose_ends.tolist())
-        return tuple(map(self.prose.text.__getitem__, spans))
+        spans = self.prose_starts.tolist(), self.prose_ends.tolist()
+        return tuple(map(self.prose.sentence_text, *spans))
 
     def text_at(self, row: int) -> str:
-        return self.prose.text[self.prose_starts.item(row) : self.prose_ends.item(row)]
+        return self.prose.sentence_text(self.prose_starts.item(row), self.prose_ends.item(row))
+
+    def kind_at(self, row: int) -> ExtraKind | None:
+        """`table_row` or `code` for what `include` brought in; None for prose."""
+        kind = self.prose.blocks[self.blocks.item(row)].kind
+        return kind if kind == "table_row" or kind == "code" else None
 
     @cached_property
     def sentences(self) -> Sequence[Sentence]:
@@ -257,15 +262,17 @@ class Corpus:
         starts, ends = self.prose_starts[rows], self.prose_ends[rows]
         return [
             Sentence(
-                self.prose.text[start:end],
+                self.prose.sentence_text(start, end),
                 span.start,
                 span.end,
                 span.document,
                 index,
                 score,
                 _times(self.documents[span.document], span),
+                self.kind_at(row),
             )
-            for start, end, span, index, score in zip(
+            for row, start, end, span, index, score in zip(
+                rows.tolist(),
                 starts.tolist(),
                 ends.tolist(),
                 self.spans(starts, ends, with_markup=True),

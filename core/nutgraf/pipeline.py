@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -17,7 +17,7 @@ from nutgraf.background import Background
 from nutgraf.budget import BoundBudget, Budget
 from nutgraf.controls import Entries, controls_from, extract_allowed, require_count
 from nutgraf.corpus import Corpus
-from nutgraf.document import Document
+from nutgraf.document import Document, extra_kinds
 from nutgraf.errors import NutgrafError, PluginError, UsageError
 from nutgraf.outlines import SummarizedSection, summarize_sections
 from nutgraf.plugin.registry import format_of
@@ -40,6 +40,7 @@ class Pipeline:
     A stage is a name, perhaps with options (`"lexrank:threshold=0.2"`), or an instance.
     `plugins` are wrappers, given in the same ways, or providers that displace any stage.
     `language`, `format` and `background` are defaults for the methods' arguments of the same names.
+    `include` names what is read beside the prose: `"tables"`, `"code"` or both.
     """
 
     tokenizer: Any = None
@@ -55,12 +56,14 @@ class Pipeline:
     language: str | None = None
     format: str | None = None
     encoding: str | None = None
+    include: Collection[str] = ()
     background: BackgroundOrFile = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "plugins", as_plugins(self.plugins))
         object.__setattr__(self, "background", _loaded(self.background))
         _language_code(self.language)
+        extra_kinds(self.include)
         self._wiring  # noqa: B018 - a wrong name fails here, not at the first text
 
     def __getstate__(self) -> dict[str, Any]:
@@ -73,7 +76,7 @@ class Pipeline:
     def read(self, source: OneSource, *, format: str | None = None) -> Document:
         """The structure of a text, of a file, or of a file's bytes."""
         if isinstance(source, Document):
-            return source
+            return source.including(self.include)
         if isinstance(source, str | bytes):
             return self._read(source, None, format)
         if not isinstance(source, os.PathLike):
@@ -93,13 +96,18 @@ class Pipeline:
         *,
         language: str | None = None,
         format: str | None = None,
+        include: Collection[str] = (),
         background: BackgroundOrFile = None,
     ) -> Corpus:
         """The corpus of a source. Every method takes one in place of a source, and skips this."""
         if isinstance(source, Corpus):
+            if include:
+                raise UsageError("include applies when a text is read; give it to tokenize")
             corpus = source
         else:
-            documents = [self.read(one, format=format) for one in _sources(source)]
+            documents = [
+                self.read(one, format=format).including(include) for one in _sources(source)
+            ]
             corpus = self._tokenized(documents, language or self.language)
         chosen = _loaded(self.background if background is None else background)
         if chosen is None or chosen is corpus.given_background:
@@ -120,11 +128,14 @@ class Pipeline:
         span: tuple[int, int] | None = None,
         language: str | None = None,
         format: str | None = None,
+        include: Collection[str] = (),
         background: BackgroundOrFile = None,
     ) -> Analysis:
         """The corpus, its similarity and every sentence's score."""
         budget = Budget.choose(budget, sentences=sentences, words=words, chars=chars, ratio=ratio)
-        whole = self.tokenize(source, language=language, format=format, background=background)
+        whole = self.tokenize(
+            source, language=language, format=format, include=include, background=background
+        )
         corpus = _within(whole, span)
         similarity = LazySimilarity(len(corpus), partial(self._call, "similarity", corpus=corpus))
         arguments: dict[str, Any] = {
@@ -151,11 +162,14 @@ class Pipeline:
         span: tuple[int, int] | None = None,
         language: str | None = None,
         format: str | None = None,
+        include: Collection[str] = (),
         background: BackgroundOrFile = None,
     ) -> Summary:
         """The key sentences, within one budget."""
         budget = Budget.choose(budget, sentences=sentences, words=words, chars=chars, ratio=ratio)
-        corpus = self.tokenize(source, language=language, format=format, background=background)
+        corpus = self.tokenize(
+            source, language=language, format=format, include=include, background=background
+        )
         analysis = self.analyze(
             corpus, budget=budget, query=query, known=known, span=span, format=format
         )
@@ -174,13 +188,16 @@ class Pipeline:
         known: Source | None = None,
         language: str | None = None,
         format: str | None = None,
+        include: Collection[str] = (),
         background: BackgroundOrFile = None,
     ) -> list[SummarizedSection]:
         """Each heading's section with its summary: one sentence, unless a budget is given."""
         budget = Budget.choose(budget, sentences=sentences, words=words, chars=chars, ratio=ratio)
         if budget.limit is None:
             budget = Budget(1)
-        corpus = self.tokenize(source, language=language, format=format, background=background)
+        corpus = self.tokenize(
+            source, language=language, format=format, include=include, background=background
+        )
         query, known = (
             self._query(query, corpus),
             self._companion(known, corpus, format),
@@ -225,11 +242,14 @@ class Pipeline:
         *,
         language: str | None = None,
         format: str | None = None,
+        include: Collection[str] = (),
         background: BackgroundOrFile = None,
     ) -> list[Sentence]:
         """Every sentence, in reading order."""
         return list(
-            self.tokenize(source, language=language, format=format, background=background).sentences
+            self.tokenize(
+                source, language=language, format=format, include=include, background=background
+            ).sentences
         )
 
     def score(
@@ -335,7 +355,9 @@ class Pipeline:
         )
         if source and document.source != source and not reader.takes("read", "data"):
             raise PluginError(f"{reader.label}: read changed the source, which offsets point into")
-        return inserted.hide(replace(document, path=path) if path else document)
+        return inserted.hide(replace(document, path=path) if path else document).including(
+            self.include
+        )
 
     def _tokenized(
         self, documents: Sequence[Document], language: str | None, prose: Prose | None = None

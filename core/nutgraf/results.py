@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from nutgraf.characters import WIDE_RANGES
+from nutgraf.document import ExtraKind
 from nutgraf.text.stops import CLOSERS
 
 _WIDE_ENDING = re.compile(f"(?:[。！？；]|[{WIDE_RANGES}][.!?…]+)[{CLOSERS}]*$")
@@ -22,8 +23,13 @@ def separator_after(sentence: str) -> str:
     return " " if sentence.rstrip(_CLOSERS).endswith((".", "!", "?", "…")) else "\n"
 
 
-def join_sentences(texts: Sequence[str]) -> str:
-    return "".join([*(text + separator_after(text) for text in texts[:-1]), *texts[-1:]])
+def join_sentences(texts: Sequence[str], kinds: Sequence[ExtraKind | None] = ()) -> str:
+    """A summary's text, in which a table's row or a code block has its lines to itself."""
+    pieces = list(texts[:1])
+    for index in range(1, len(texts)):
+        stands_apart = any(kinds[index - 1 : index + 1])
+        pieces += "\n" if stands_apart else separator_after(texts[index - 1]), texts[index]
+    return "".join(pieces)
 
 
 class _Record:
@@ -49,6 +55,7 @@ class Sentence:
     """`source[start:end]` is the sentence as typed; `text` is that unwrapped and without markup.
 
     `index` is its place among all the sentences; `times`, its first and last second in subtitles.
+    `kind` is `table_row` or `code` for what `include` brought in, and otherwise None.
     """
 
     text: str
@@ -58,6 +65,7 @@ class Sentence:
     index: int
     score: float = 0.0
     times: tuple[float, float] | None = None
+    kind: ExtraKind | None = None
 
     def __str__(self) -> str:
         return self.text
@@ -65,6 +73,8 @@ class Sentence:
     def to_dict(self) -> dict[str, Any]:
         names = ("text", "start", "end", "document", "index", "score")
         fields = {name: getattr(self, name) for name in names}
+        if self.kind:
+            fields["kind"] = self.kind
         return {**fields, "times": list(self.times)} if self.times else fields
 
 
@@ -79,7 +89,8 @@ class Summary:
 
     @property
     def text(self) -> str:
-        return join_sentences([sentence.text for sentence in self.sentences])
+        texts = [sentence.text for sentence in self.sentences]
+        return join_sentences(texts, [sentence.kind for sentence in self.sentences])
 
     def __str__(self) -> str:
         return self.text
@@ -97,7 +108,8 @@ class Summary:
 
     def _repr_html_(self) -> str:
         # The classes keep Jupyter's MathJax from reading "$5 and $10" as a formula.
-        lines = "".join(f"<p>{html.escape(sentence.text)}</p>" for sentence in self.sentences)
+        tagged = (("pre" if each.kind == "code" else "p", each.text) for each in self.sentences)
+        lines = "".join(f"<{tag}>{html.escape(text)}</{tag}>" for tag, text in tagged)
         attributes = f'class="tex2jax_ignore mathjax_ignore" lang="{html.escape(self.language)}"'
         return f"<blockquote {attributes}>{lines}</blockquote>"
 

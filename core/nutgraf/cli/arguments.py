@@ -26,6 +26,7 @@ def add_input_arguments(parser: ArgumentParser, with_files: bool = True) -> None
     group.add_argument("--language", metavar="L", help="an ISO 639-1 code; worked out if absent")
     group.add_argument("--format", metavar="F", help="a reader's name; else the extension decides")
     group.add_argument("--encoding", metavar="E", help="such as gbk; worked out if absent")
+    group.add_argument("--include", metavar="tables,code", help="read table rows or code as well")
     group.add_argument("--tokenizer", metavar="T", help="a tokenizer's name, with any options")
     group.add_argument("--background", metavar="FILE", help="word counts from `nutgraf background`")
     parser.add_argument(
@@ -81,4 +82,5 @@ def pipeline_from(arguments: Namespace) -> Pipeline:
         **{name: settings[name] for name in PIPELINE_SETTINGS if name in settings},
         format=getattr(arguments, "format", None),
         encoding=getattr(arguments, "encoding", None),
+        include=getattr(arguments, "include", None) or (),
     )
