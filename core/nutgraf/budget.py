@@ -19,6 +19,9 @@ from nutgraf.results import join_sentences, separator_after
 
 Unit = Literal["sentences", "words", "chars", "ratio"]
 
+#: From this many sentences on, a cost function is not given the whole text at every pick.
+_LONG_SUMMARY = 64
+
 _WORD = re.compile(
     rf"[{HAN_RANGES}{KANA_RANGES}]"
     rf"|(?<!\S)[^\s{WIDE_RANGES}]++(?!\S)"
@@ -169,6 +172,7 @@ class Selection:
         self._budget = budget
         self._left = budget.ceiling if stretch else budget.limit
         self._last = -1
+        self._whole_text = _WholeTextCheck(budget, self.picked) if budget.unit == "cost" else None
         self._said: set[bytes | str] = set()
         self._refused = np.ones(len(budget.corpus), bool)
         self._refused[budget.rows.start : budget.rows.stop] = False
@@ -194,8 +198,10 @@ class Selection:
         self._refused[index] = True
         if cost > self._left or (wording := wording_of(budget.corpus, index)) in self._said:
             return False
-        # A user's cost function need not add up over sentences, so it sees the whole text.
-        if budget.unit == "cost" and not budget.fits([*self.picked, index]):
+        if self._whole_text and not self._whole_text.admits(index):
+            if len(self.picked) >= _LONG_SUMMARY:
+                # Rather than measure it all again for each sentence that costs as much or more.
+                self._left = math.nextafter(cost, -math.inf)
             return False
         self.picked.append(int(index))
         self._said.add(wording)
@@ -224,6 +230,42 @@ class Selection:
             return 1
         gap = budget.gaps.item(min(index, self._last)) if self.picked else 0
         return float(budget.costs.item(index) + gap)
+
+
+class _WholeTextCheck:
+    """A user's cost function need not add up over sentences, so it sees the whole text.
+
+    Doing that at every pick would take quadratic time. So a long summary is also measured with
+    some of its sentences said twice. If that fits, half as much as those may be added unmeasured.
+    """
+
+    def __init__(self, budget: BoundBudget, picked: list[int]) -> None:
+        self._budget, self._picked = budget, picked
+        self._credit = np.zeros(3)
+        self._most_repeats = len(budget.rows)
+
+    def admits(self, index: int) -> bool:
+        self._credit -= self._size([index])
+        if self._credit.min() >= 0:
+            return True
+        picks = [*self._picked, index]
+        if not self._budget.fits(picks):
+            return False
+        if len(picks) >= _LONG_SUMMARY:
+            self._renew_credit(picks)
+        return True
+
+    def _renew_credit(self, picks: list[int]) -> None:
+        while (count := min(self._most_repeats, len(picks))) >= 4:
+            if self._budget.fits(picks + picks[-count:]):
+                self._credit = self._size(picks[-count:]) / 2
+                return
+            self._most_repeats = count // 2
+
+    def _size(self, indices: list[int]) -> Floats:
+        """In sentences, characters and cost."""
+        characters = sum(len(self._budget.corpus.texts[index]) for index in indices)
+        return np.array([len(indices), characters, self._budget.costs[indices].sum()])
 
 
 def wording_of(corpus: Corpus, index: int) -> bytes | str:

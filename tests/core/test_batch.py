@@ -7,6 +7,7 @@ from itertools import count, islice
 from pathlib import Path
 
 import joblib
+import pandas as pd
 import pytest
 
 import nutgraf
@@ -149,3 +150,22 @@ def test_no_record_is_lost_or_doubled_when_a_dask_worker_is_killed(tmp_path):
         summaries = list(summarize_each(sources, ranker=Doomed(mark), sentences=1))
     assert [summary.text for summary in summaries] == list(map(numbered, range(900)))
     assert summaries[300].sentences[0].score != int(mark.read_text())
+
+
+@one_and_two_jobs
+def test_each_list_of_keywords_is_the_one_that_keywords_gives(jobs):
+    options = {"count": 3, "extractor": "tfidf"}
+    *lists, failed = nutgraf.keywords_each([ENGLISH, CHINESE, "", None], jobs=jobs, **options)
+    assert lists == [nutgraf.keywords(text, **options) for text in (ENGLISH, CHINESE, "")]
+    assert failed == [] and "NoneType" in str(failed.error)
+    with pytest.raises(nutgraf.UsageError, match="no option 'sentences'"):
+        nutgraf.keywords_each([ENGLISH], sentences=2)
+
+
+@pytest.mark.parametrize("each", [summarize_each, nutgraf.keywords_each])
+def test_a_table_is_not_taken_for_its_column_names(each):
+    table = pd.DataFrame({"text": [ENGLISH, CHINESE]})
+    for sources in table, {"text": [ENGLISH]}:
+        with pytest.raises(nutgraf.UsageError, match="one column"):
+            each(sources)
+    assert all(each(table["text"]))

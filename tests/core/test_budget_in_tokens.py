@@ -39,3 +39,29 @@ def test_passages_are_cut_down_to_what_answers_the_query():
 def test_it_is_one_budget_among_the_others():
     with pytest.raises(nutgraf.UsageError, match="one budget"):
         nutgraf.summarize(ENGLISH, sentences=2, budget=Budget(50, cost=tokens))
+
+
+LONG = " ".join(f"Ship s{number} sails{' far' * (number % 7)}." for number in range(3000))
+
+
+@pytest.mark.parametrize(
+    ("cost", "limit"),
+    [
+        (tokens, 12_000),
+        (len, 30_000),
+        (lambda text: len(text) ** 2, 30_000**2),
+        (lambda text: text.count(". "), 1200),
+        (lambda text: len(text) > 30_000, 0.5),
+    ],
+)
+def test_a_long_summary_is_full_and_within_the_limit_but_seldom_measured(cost, limit):
+    measured = []
+
+    def counting(text):
+        measured.append(len(text))
+        return cost(text)
+
+    budget = Budget(limit, cost=counting)
+    text = nutgraf.summarize(LONG, budget=budget, ranker="lead", selector="top").text
+    assert cost(text) <= limit < cost(f"{text} {text[:200]}")
+    assert sum(measured) < 60 * len(text)

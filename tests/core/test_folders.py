@@ -3,7 +3,9 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pyromark
 import pytest
+import turbohtml
 
 from nutgraf import files
 
@@ -86,3 +88,33 @@ def test_what_git_ignores_is_passed_over(make, seed):
         ]
         by_git = subprocess.check_output(command, text=True).split()
         assert set(listed(folder)) == {name for name in by_git if ".gitignore" not in name}
+
+
+def test_a_command_says_in_one_line_what_it_passed_over(run, make):
+    make("site/a.md", "site/b.md", "site/logo.png", "site/app.py")
+    make("site/code.md", text="```\nx = 1\n```\n")
+    done = run("summarize", "site", "--exclude", "b.*")
+    assert (done.returncode, done.stdout) == (0, "==> site/a.md <==\nShips sail.\n")
+    assert done.stderr.splitlines()[0] == (
+        "nutgraf: passed over 2 with no reader (app.py, logo.png); 1 excluded (b.md)"
+    )
+    assert run("summarize", "site/app.py", "--exclude", "*.py").stdout == "Ships sail.\n"
+
+
+def test_a_pattern_that_the_shell_left_alone_is_expanded(run, make):
+    make("[1] a.md", "[1] b.md", "c.txt")
+    assert run("sentences", "[1]*.md").stdout.count("==> [1] ") == 2
+    assert "*.rst: no such file" in run("sentences", "*.rst").stderr
+
+
+def test_markdown_links_each_sentence_to_its_line_and_keeps_it_text(run, make):
+    sentence = "Use <b>x</b> &amp; [this](http://a.example) *now*."
+    make("my notes/a_b.txt", text=f"Ships sail.\r\n\r\n{sentence}")
+    done = run("summarize", "my notes", "--markdown", "-n", 2, "--ranker", "lead")
+    page = turbohtml.parse(pyromark.html(done.stdout))
+    assert [item.text for item in page.select("li")] == [
+        "Ships sail. (my notes/a_b.txt:1)",
+        f"{sentence} (my notes/a_b.txt:3)",
+    ]
+    links = [link.attrs["href"] for link in page.select("a")]
+    assert links == ["my%20notes/a_b.txt#L1", "my%20notes/a_b.txt#L3"]

@@ -174,3 +174,17 @@ def test_stepwise_methods_respect_a_wrapper(ranker):
 def test_a_sentence_of_stop_words_comes_last(ranker):
     source = document([["it", "is"], *random_sentences(1, 5)])
     assert picks(source, ranker=ranker, sentences=5) == [1, 2, 3, 4, 5]
+
+
+@pytest.mark.parametrize("ranker", ["kl", "importance", "sumbasic"])
+def test_a_summary_made_in_rounds_is_about_as_good_as_one_made_step_by_step(ranker, monkeypatch):
+    words = np.random.default_rng(0).zipf(1.2, (1200, 8)) % 3000
+    source = nutgraf.Document.from_sentences(" ".join(f"w{n}" for n in row) for row in words)
+    in_rounds = nutgraf.summarize(source, ranker=ranker, ratio=0.5)
+    monkeypatch.setattr("nutgraf_plugins.rankers.stepwise._EXACT_SENTENCES", 1200)
+    exact = nutgraf.summarize(source, ranker=ranker, ratio=0.5)
+    assert len(in_rounds) == len(exact) == 600
+    assert len(set(in_rounds) & set(exact)) > 450
+    assert nutgraf.score(in_rounds, source).coverage == approx(
+        nutgraf.score(exact, source).coverage, abs=0.02
+    )

@@ -9,7 +9,6 @@ from nutgraf.batch import check_format
 from nutgraf.cli.arguments import known_from
 from nutgraf.cli.inputs import Inputs, add_exclude_argument
 from nutgraf.cli.jobs import FilesJob, Method, RecordJob, RowJob, Task
-from nutgraf.cli.jobs import Result as Result
 from nutgraf.cli.running import deliver, print_lines, run_job
 from nutgraf.errors import UsageError
 from nutgraf.pipeline import Pipeline

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from nutgraf.errors import NutgrafError
-from nutgraf.files.decoding import decode
+from nutgraf.files.decoding import decode, encoding_of
 from nutgraf.files.folders import Listing, list_folder
 from nutgraf.files.jsonl import JsonLine, json_lines
 from nutgraf.files.writing import check_output, write_bytes, writing
@@ -20,6 +20,7 @@ __all__ = [
     "check_size",
     "check_unpacked_size",
     "decode",
+    "encoding_of",
     "json_lines",
     "list_folder",
     "read_bytes",

@@ -1,6 +1,6 @@
 """Peyrard 2019, A Simple Theoretical Model of Importance for Summarization."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +12,7 @@ from nutgraf_plugins.common.importance import Terms, knowledge, log_target
 from nutgraf_plugins.common.listed_words import terms_of
 from nutgraf_plugins.common.units import clustered_units, labelled_units
 from nutgraf_plugins.common.weights import distribution, dot_with
-from nutgraf_plugins.rankers.stepwise import pick_stepwise
+from nutgraf_plugins.rankers.stepwise import Entries, first_gains, pick_stepwise
 
 
 @dataclass(frozen=True)
@@ -38,47 +38,25 @@ class Importance:
 
     @nutgraf.hookimpl
     def rank(self, corpus: Corpus, known: Corpus | None) -> Floats:
-        return next(self._steps(corpus, known, []))
+        return first_gains(self._steps(corpus, known))
 
     @nutgraf.hookimpl
     def select(
         self, corpus: Corpus, known: Corpus | None, scores: Floats, budget: BoundBudget
     ) -> list[int]:
-        selection = budget.selection()
-        return pick_stepwise(selection, self._steps(corpus, known, selection.picked), scores)
+        steps = self._steps(corpus, known)
+        return pick_stepwise(budget.selection(), steps, scores, first_gains(steps))
 
-    def _steps(
-        self, corpus: Corpus, known: Corpus | None, picked: Sequence[int]
-    ) -> Iterator[Floats]:
-        """exp θ_I of the summary with each sentence added.
-
-        For counts c that total T, θ_I = log T − Σ c·(log c − log P_{D/K}) / T.
-        """
+    def _steps(self, corpus: Corpus, known: Corpus | None) -> "_Steps":
         terms = Terms(corpus, known)
         term_units = self._units(terms)
-        target = self._log_target(corpus, known, terms, term_units)
-        sentences, units, counts = _unit_entries(
-            corpus, term_units[terms.places(corpus)[corpus.entries.terms]]
-        )
-        lengths, wanted, said = corpus.content_lengths, target[units], np.zeros(len(target))
-
-        def cost(counts: Floats) -> Floats:
-            return counts * (np.log(np.maximum(counts, 1)) - wanted)
-
+        entries = _unit_entries(corpus, term_units[terms.places(corpus)[corpus.entries.terms]])
+        lengths = corpus.content_lengths
         # One reading only halves a word's importance, so a long sentence that the reader has
         # seen would still beat a short new one.
-        fresh = (lengths > 0) * np.where(_already_read(corpus, known, terms), 1e-6, 1)
-        spent = 0.0
-        while True:
-            before = said[units]
-            costs = spent + np.bincount(
-                sentences, cost(before + counts) - cost(before), len(corpus)
-            )
-            totals = said.sum() + lengths
-            yield totals * np.exp(-divide(costs, totals)) * fresh
-            cells = sentences == picked[-1]
-            said[units[cells]] += counts[cells]
-            spent = costs[picked[-1]]
+        freshness = (lengths > 0) * np.where(_already_read(corpus, known, terms), 1e-6, 1)
+        target = self._log_target(corpus, known, terms, term_units)
+        return _Steps(entries, lengths, target, freshness)
 
     def _units(self, terms: Terms) -> Ints:
         if callable(self.units):
@@ -99,6 +77,40 @@ class Importance:
         return log_target(source, familiar, self.alpha, self.beta)
 
 
+class _Steps:
+    """exp θ_I of the summary with a sentence added.
+
+    For counts c that total T, θ_I = log T − cost / T, where cost = Σ c·(log c − log P_{D/K}).
+    """
+
+    def __init__(
+        self, entries: Entries, lengths: Ints, log_target: Floats, freshness: Floats
+    ) -> None:
+        self.entries = entries
+        self._lengths, self._log_target, self._freshness = lengths, log_target, freshness
+        self._said = np.zeros(len(log_target))
+        self._total = self._cost = 0.0
+
+    def gains(self, candidates: Entries, available: Flags) -> Floats:
+        added = candidates.sum_by_sentence(self._added_costs(candidates.terms, candidates.counts))
+        totals = self._total + self._lengths[candidates.rows]
+        exp_theta = totals * np.exp(-divide(self._cost + added, totals))
+        return exp_theta * self._freshness[candidates.rows]
+
+    def add(self, sentence: int) -> None:
+        units, counts = self.entries.at(sentence)
+        self._cost += self._added_costs(units, counts).sum()
+        self._said[units] += counts
+        self._total += self._lengths[sentence]
+
+    def _added_costs(self, units: Ints, counts: Floats) -> Floats:
+        def cost(counts: Floats) -> Floats:
+            return counts * (np.log(np.maximum(counts, 1)) - wanted)
+
+        before, wanted = self._said[units], self._log_target[units]
+        return cost(before + counts) - cost(before)
+
+
 def _already_read(corpus: Corpus, known: Corpus | None, terms: Terms) -> Flags:
     """Whether `known` has a sentence with just the same content words."""
     if known is None:
@@ -111,8 +123,9 @@ def _already_read(corpus: Corpus, known: Corpus | None, terms: Terms) -> Flags:
     return np.isin(ours, theirs)
 
 
-def _unit_entries(corpus: Corpus, entry_units: Ints) -> tuple[Ints, Ints, Floats]:
+def _unit_entries(corpus: Corpus, entry_units: Ints) -> Entries:
     """`corpus.entries`, with the terms of a sentence that share a unit merged."""
     width = entry_units.max(initial=0) + 1
     cells, owners = np.unique(corpus.entries.sentences * width + entry_units, return_inverse=True)
-    return cells // width, cells % width, np.bincount(owners, corpus.entries.counts)
+    counts = np.bincount(owners, corpus.entries.counts).astype(float)
+    return Entries(np.arange(len(corpus)), cells // width, cells % width, counts)

@@ -1,15 +1,14 @@
 """KL-Sum (Haghighi & Vanderwende 2009)."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 import nutgraf
 from nutgraf import BoundBudget, Corpus
-from nutgraf.arrays import Floats
-from nutgraf_plugins.common.weights import distribution, dot_with, entropy
-from nutgraf_plugins.rankers.stepwise import cells_of, pick_stepwise
+from nutgraf.arrays import Flags, Floats, Ints
+from nutgraf_plugins.common.weights import distribution, entropy
+from nutgraf_plugins.rankers.stepwise import Entries, first_gains, pick_stepwise
 
 
 @dataclass(frozen=True)
@@ -22,23 +21,35 @@ class KL:
 
     @nutgraf.hookimpl
     def rank(self, corpus: Corpus) -> Floats:
-        return next(self._steps(corpus, []))
+        return first_gains(_Steps(corpus, self.smoothing))
 
     @nutgraf.hookimpl
     def select(self, corpus: Corpus, scores: Floats, budget: BoundBudget) -> list[int]:
-        selection = budget.selection()
-        return pick_stepwise(selection, self._steps(corpus, selection.picked), scores)
+        steps = _Steps(corpus, self.smoothing)
+        return pick_stepwise(budget.selection(), steps, scores, first_gains(steps))
 
-    def _steps(self, corpus: Corpus, picked: Sequence[int]) -> Iterator[Floats]:
-        """exp(−KL) of the summary with each sentence added: Σ p·log count − log total + H(p)."""
-        _, terms, counts = corpus.entries
-        source, lengths = distribution(corpus.frequencies), corpus.content_lengths
-        said = np.full(len(source), self.smoothing)
-        total, source_entropy = self.smoothing * (np.count_nonzero(source) or 1), entropy(source)
-        while True:
-            added = dot_with(corpus, np.log1p(counts / said[terms]), source)
-            closeness = source @ np.log(said) + added - np.log(total + lengths) + source_entropy
-            yield np.exp(closeness) * (lengths > 0)
-            cells = cells_of(corpus, picked[-1])
-            said[terms[cells]] += counts[cells]
-            total += lengths[picked[-1]]
+
+class _Steps:
+    """exp(−KL) of the summary with a sentence added: −KL = Σ p·log count − log total + H(p)."""
+
+    def __init__(self, corpus: Corpus, smoothing: float) -> None:
+        self.entries = Entries.of(corpus)
+        self._source, self._lengths = distribution(corpus.frequencies), corpus.content_lengths
+        self._said = np.full(len(self._source), smoothing)
+        self._total = smoothing * (np.count_nonzero(self._source) or 1)
+        # Σ p·log count + H(p)
+        self._closeness = self._source @ np.log(self._said) + entropy(self._source)
+
+    def gains(self, candidates: Entries, available: Flags) -> Floats:
+        lengths = self._lengths[candidates.rows]
+        added = candidates.sum_by_sentence(self._rises(candidates.terms, candidates.counts))
+        return np.exp(self._closeness + added - np.log(self._total + lengths)) * (lengths > 0)
+
+    def add(self, sentence: int) -> None:
+        terms, counts = self.entries.at(sentence)
+        self._closeness += self._rises(terms, counts).sum()
+        self._said[terms] += counts
+        self._total += self._lengths[sentence]
+
+    def _rises(self, terms: Ints, counts: Floats) -> Floats:
+        return self._source[terms] * np.log1p(counts / self._said[terms])

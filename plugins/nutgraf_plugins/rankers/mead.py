@@ -1,16 +1,15 @@
 """MEAD (Radev, Jing, Styś & Tam 2004)."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 import nutgraf
 from nutgraf import BoundBudget, Corpus
-from nutgraf.arrays import Floats, divide
+from nutgraf.arrays import Flags, Floats, divide
 from nutgraf_plugins.common import features
 from nutgraf_plugins.common.weights import dot_with
-from nutgraf_plugins.rankers.stepwise import cells_of, pick_stepwise
+from nutgraf_plugins.rankers.stepwise import Entries, pick_stepwise
 
 
 @dataclass(frozen=True)
@@ -41,21 +40,27 @@ class MEAD:
 
     @nutgraf.hookimpl
     def select(self, corpus: Corpus, scores: Floats, budget: BoundBudget) -> list[int]:
-        selection = budget.selection()
-        return pick_stepwise(selection, self._steps(corpus, selection.picked), scores)
-
-    def _steps(self, corpus: Corpus, picked: Sequence[int]) -> Iterator[Floats]:
-        """SCORE − w_R · the highest overlap with a sentence already picked."""
-        scores, overlaps = self.rank(corpus), np.zeros(len(corpus))
-        while True:
-            yield scores - self.redundancy * scores.max() * overlaps
-            overlaps = np.maximum(overlaps, _overlap(corpus, picked[-1]))
+        own = self.rank(corpus)
+        steps = _Steps(corpus, own, self.redundancy)
+        # Each pick is compared with every sentence, so rounds would save no time.
+        return pick_stepwise(budget.selection(), steps, scores, own, exact=True)
 
 
-def _overlap(corpus: Corpus, sentence: int) -> Floats:
-    """R = 2·shared / (|a| + |b|)."""
-    sentences, terms, counts = corpus.entries
-    cells = cells_of(corpus, sentence)
-    own_counts = np.bincount(terms[cells], counts[cells], corpus.vocabulary_size)
-    shared = np.bincount(sentences, np.minimum(counts, own_counts[terms]), len(corpus))
-    return divide(2 * shared, corpus.content_lengths + corpus.content_lengths[sentence])
+class _Steps:
+    """SCORE − w_R · the highest overlap with a sentence already picked."""
+
+    def __init__(self, corpus: Corpus, scores: Floats, redundancy: float) -> None:
+        self.entries = Entries.of(corpus)
+        self._corpus, self._scores = corpus, scores
+        self._penalty = redundancy * scores.max()
+        self._overlaps = np.zeros(len(corpus))
+
+    def gains(self, candidates: Entries, available: Flags) -> Floats:
+        return (self._scores - self._penalty * self._overlaps)[candidates.rows]
+
+    def add(self, sentence: int) -> None:
+        """The overlap of two sentences is R = 2·shared / (|a| + |b|)."""
+        entries, lengths = self.entries, self._corpus.content_lengths
+        own_counts = np.bincount(*entries.at(sentence), self._corpus.vocabulary_size)
+        shared = entries.sum_by_sentence(np.minimum(entries.counts, own_counts[entries.terms]))
+        self._overlaps = np.maximum(self._overlaps, divide(2 * shared, lengths + lengths[sentence]))

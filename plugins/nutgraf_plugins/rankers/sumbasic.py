@@ -1,14 +1,12 @@
 """SumBasic (Nenkova & Vanderwende 2005)."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 import nutgraf
-from nutgraf import BoundBudget, Corpus, Selection
-from nutgraf.arrays import Floats, divide
-from nutgraf_plugins.common.weights import distribution, dot_with
-from nutgraf_plugins.rankers.stepwise import cells_of, pick_stepwise
+from nutgraf import BoundBudget, Corpus
+from nutgraf.arrays import Flags, Floats, divide
+from nutgraf_plugins.common.weights import distribution
+from nutgraf_plugins.rankers.stepwise import Entries, pick_stepwise
 
 
 class SumBasic:
@@ -16,27 +14,32 @@ class SumBasic:
 
     @nutgraf.hookimpl
     def rank(self, corpus: Corpus) -> Floats:
-        return _mean(corpus, distribution(corpus.frequencies))
+        return _Steps(corpus).means(Entries.of(corpus))
 
     @nutgraf.hookimpl
     def select(self, corpus: Corpus, scores: Floats, budget: BoundBudget) -> list[int]:
-        selection = budget.selection()
-        return pick_stepwise(selection, _steps(corpus, selection), scores, self.rank(corpus))
+        return pick_stepwise(budget.selection(), _Steps(corpus), scores, self.rank(corpus))
 
 
-def _steps(corpus: Corpus, selection: Selection) -> Iterator[Floats]:
-    sentences, terms, _ = corpus.entries
-    probabilities = distribution(corpus.frequencies)
-    while True:
-        means, available = _mean(corpus, probabilities), selection.available()
-        within_reach = probabilities[terms] * available[sentences]
-        has_likeliest = np.zeros(len(corpus), bool)
-        has_likeliest[sentences[within_reach == within_reach.max(initial=0)]] = True
+class _Steps:
+    def __init__(self, corpus: Corpus) -> None:
+        self.entries = Entries.of(corpus)
+        self._probabilities = distribution(corpus.frequencies)
+        self._lengths = corpus.content_lengths
+
+    def means(self, sentences: Entries) -> Floats:
+        sums = sentences.sum_by_sentence(sentences.counts * self._probabilities[sentences.terms])
+        return divide(sums, self._lengths[sentences.rows])
+
+    def gains(self, candidates: Entries, available: Flags) -> Floats:
+        means = self.means(candidates)
+        within_reach = self._probabilities[candidates.terms] * available[candidates.places]
+        has_likeliest = np.zeros(len(means), bool)
+        has_likeliest[candidates.places[within_reach == within_reach.max(initial=0)]] = True
         # The others are put just behind, not ruled out, so that a query can still prefer them.
         handicap = (means * has_likeliest).max() / ((means * available).max() or 1) * (1 - 1e-9)
-        yield np.where(has_likeliest, means, means * handicap)
-        probabilities[terms[cells_of(corpus, selection.picked[-1])]] **= 2
+        return np.where(has_likeliest, means, means * handicap)
 
-
-def _mean(corpus: Corpus, probabilities: Floats) -> Floats:
-    return divide(dot_with(corpus, corpus.entries.counts, probabilities), corpus.content_lengths)
+    def add(self, sentence: int) -> None:
+        terms, _ = self.entries.at(sentence)
+        self._probabilities[terms] **= 2
