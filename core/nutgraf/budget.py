@@ -134,7 +134,8 @@ class BoundBudget:
         if not chosen or self.unit == "sentences":
             return len(chosen) <= (self.ceiling if stretch else self.limit)
         if callable(self._cost):
-            return self._cost(join_sentences([self.corpus.texts[i] for i in chosen])) <= self.limit
+            texts, kinds = [self.corpus.texts[i] for i in chosen], map(self.corpus.kind_at, chosen)
+            return self._cost(join_sentences(texts, list(kinds))) <= self.limit
         return bool(self.costs[chosen].sum() + self.gaps[chosen[:-1]].sum() <= self.limit)
 
     def shortfall(self) -> str:
@@ -161,7 +162,13 @@ class BoundBudget:
         """What the space after each sentence costs, unless it is the last."""
         if self.unit != "chars":
             return frozen(np.zeros(len(self.corpus)))
-        return frozen(np.array([len(separator_after(text)) for text in self.corpus.texts], float))
+        gaps = np.array([len(separator_after(text)) for text in self.corpus.texts], float)
+        # Any sentence may be followed by a row or by code, and so by a line break.
+        has_extras = np.zeros(len(self.corpus.document_groups), bool)
+        if not self.corpus.prose.kinds.isdisjoint(("table_row", "code")):
+            extras = [row for row in range(len(gaps)) if self.corpus.kind_at(row)]
+            has_extras[self.corpus.sentence_groups.numbers[extras]] = True
+        return frozen(np.maximum(gaps, has_extras[self.corpus.sentence_groups.numbers]))
 
 
 class Selection:

@@ -18,6 +18,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from nutgraf.background import Background
 from nutgraf.batch import prepare
 from nutgraf.budget import Budget
+from nutgraf.controls import Entries
 from nutgraf.document import Document
 from nutgraf.errors import UsageError
 from nutgraf.parallel import map_in_order
@@ -40,6 +41,7 @@ class _TextTransformer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator, AB
     known: Source | None = None
     tokenizer: Any = None
     plugins: Sequence[Any] = ()
+    include: Sequence[str] = ()
     language: str | None = None
     format: str | None = None
     background: Background | str | os.PathLike[str] | None = None
@@ -156,6 +158,10 @@ class KeywordExtractor(_TextTransformer):
 
     count: int = 10
     _: KW_ONLY
+    ignore: Entries | None = None
+    vocabulary: Entries | None = None
+    max_words: int | None = None
+    parts_of_speech: Sequence[str] | None = None
     separator: str | None = "; "
     extractor: Any = None
 

@@ -54,3 +54,11 @@ def test_a_selector_may_stretch_only_a_length_that_the_user_left_open(options, c
 
     text = " ".join(f"Ship s{number} sails." for number in range(30))
     assert len(nutgraf.summarize(text, selector=Greedy(), **options).sentences) == count
+
+
+def test_the_line_breaks_around_code_count_against_the_budget():
+    page = "渡轮起航。\n\n```\nif late:\n    wait()\n```\n\n儿童免费。\n\n    sail()"
+    pipeline = nutgraf.Pipeline(ranker="lead", format="markdown", include=["code"])
+    for chars in range(5, 45):
+        for budget in nutgraf.Budget(chars, "chars"), nutgraf.Budget(chars, cost=len):
+            assert len(pipeline.summarize(page, budget=budget).text) <= chars

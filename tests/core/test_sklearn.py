@@ -149,3 +149,8 @@ def test_the_data_may_be_passed_as_x(kind):
     fitted = kind().fit(X=texts)
     assert list(fitted.transform(X=texts)) == list(kind().fit_transform(X=iter(texts)))
     assert fitted.score(X=texts, y=answers) > 0
+
+
+def test_the_keyword_controls_are_parameters():
+    extractor = KeywordExtractor(vocabulary=["pier", "ferry"], ignore=["ferry"])
+    assert list(extractor.fit_transform(["The ferry left the pier at night."])) == ["pier"]
