@@ -49,6 +49,9 @@ from nutgraf import Block, Document
         "You can pass it any io.Reader that you like. |We then make a shop.Basket for each "
         "user. |It then calls the shop.Till method on them. |He bought it from Amazon.Com last "
         "year too.",
+        "Id. at 5 cites N.Y. Gen. Bus. Law § 349. |So does Zon. § 4, cert. denied. |We agree.",
+        "It mends DNA.3 |It is old.[citation needed] |It is safe.(4) |Use it.",
+        "It rained hard.|Farmers cheered.",
         "it rained all day. |we stayed in.",
         "That was fun! :) |See you soon.",
         "Preheat the oven. |2. Mix the flour well.",

@@ -31,6 +31,9 @@ PIECES = [
     *("\\newcommand{\\m}[1]{#1}", "\\begin{document}", "\\title{", "\\href{u}{", "\\(", "\\)"),
     *("#+begin_src\n", "#+end_src\n", ":cite:`a`", "!!! note\n", "<v Ann>", "<i>", "</i>"),
     "\n00:00:01,000 --> 00:00:02,000\n",
+    *("\n1/2/24, 9:10 - Ann: ", "\n1/2/24, 9:11 - Bo: ", "\n[00:01] ", "\nAnn  9:10\n", "[图片]"),
+    *("\nFrom: Ann\nSubject: ", "\nOn 4 May 2024, Bo wrote:\n", "\nThanks,\n", "\n(a) ", "~~~"),
+    *("\n| a | b |\n", "|--|--|"),
 ]
 _PIPELINE = nutgraf.Pipeline()
 
@@ -39,10 +42,17 @@ def check_reader(source, format):
     """A reader refuses its input, or gives spans that make sense and sentences that lie in them."""
     try:
         document = _PIPELINE.read(source, format=format)
+        with_extras = document.including(["tables", "code"])
     except nutgraf.PluginError:
         raise
     except nutgraf.NutgrafError:
         return
+    _check_document(document)
+    if with_extras.blocks != document.blocks:
+        _check_document(with_extras)
+
+
+def _check_document(document):
     size = len(document.source)
     for inline in document.inlines:
         assert 0 <= inline.start <= inline.text_start <= inline.text_end <= inline.end <= size

@@ -25,7 +25,7 @@ BEFORE_NUMBER = frozenset(
     no nos nr núm fig figs eq eqs eqn sec sect ch chap vol vols p pp art para ref refs tab ex ver
     op ext tel est min max avg mar jun jul sat sun wed etc usw enz ecc oz lb lbs sq yr yrs hrs mins
     pt pts rs abb bd abs pág стр рис руб arts paras secs subsec subd cl pg pgs sched seq tbl thm
-    apt acct
+    apt acct id ibid cert
     """.split()
 )
 

@@ -13,12 +13,13 @@ _EMOTICON = r"[:;=]-?[)(DP](?=[ \n])"
 # A stop with all that clings to it: more stops, closing marks, citation marks and emoji.
 _ENDING = re.compile(
     rf"[{STOPS}]++(?: \.(?=[ \n]))*+[{CLOSERS}“]*+。?"
-    rf"(?: ?\[(?:\d[\d,– -]{{0,12}}|\.\.\.)\](?! [a-z]))*+(?: ?[{_EMOJI}]++| {_EMOTICON})*+"
+    rf"(?: ?\[(?:\d[\d,– -]{{0,12}}|\.\.\.|[a-z]|note \d++|[a-z]++ needed)\](?! [a-z]))*+"
+    rf"(?: ?[{_EMOJI}]++| {_EMOTICON})*+"
 )
 # Raised reference numbers, which lose their height in plain text: "stroke.3,4 The".
 _REFERENCE_NUMBERS = re.compile(
-    r"(?:(?<=[a-z]{2}\.)|(?<=[%)”]\.)|(?<=\.[”\")]))"
-    r"\d{1,3}(?:[,–-] ?\d{1,3}){0,20}+(?= [“\"]?[A-Z])"
+    r"(?:(?<=[A-Za-z]{2}\.)|(?<=[%)”]\.)|(?<=\.[”\")]))"
+    r"\(?\d{1,3}(?:[,–-] ?\d{1,3}){0,20}+\)?(?= [“\"]?[A-Z])"
     r"|[⁰¹²³⁴-⁹]++(?:[,˒–⁻-][⁰¹²³⁴-⁹]++)*+"
 )
 _WIDE = re.compile(f"[{WIDE_RANGES}]")
@@ -29,8 +30,8 @@ _NUMBERING = re.compile(
     r"(?:[(*]|Figure |Fig\. |Table )?(?:\d{1,3}(?:\.\d{1,3})*|[IVX]{1,5}|[a-zA-Z]|P\.?S)"
 )
 _RUN_ON = re.compile(r"(?:(?<=[a-z]{2})|(?<=\d\d))[.!?]+[\"”]?([A-Z][a-z]*)(?:['’][a-z]+)?,? ")
-_CLAUSE_BEFORE = re.compile(r"\S \S+ (?!an? )\S*[a-zA-Z\d,] [A-Za-z][a-z]+$")
-_CLAUSE_AFTER = re.compile(r"([\w$'’-]+),? [\w$]")
+_CLAUSE_BEFORE = re.compile(r"\S (?!an? )\S*[a-zA-Z\d,] [A-Za-z][a-z]+$")
+_CLAUSE_AFTER = re.compile(r"([\w$'’-]+)(?:,? [\w$]|[.!?])")
 # What a number may look like after "No." or "Fig.": S1, EPA-2031, CV 12-345, IV.
 _LABEL = re.compile(
     r"[A-Z][A-Za-z]{0,7}(?:[-/.][A-Z]{1,8}){0,4}[-/.]?\d|[A-Z]{2,4} \d|[IVXL]{2,6}\b"
@@ -129,7 +130,7 @@ def _citation_goes_on(text: str, start: int, stop: int, next_words: re.Match[str
         return following.lower() not in abbreviations.OPENERS
     if word.islower():
         return False
-    if following == "Code" or "§" in lead or "¶" in lead or "&" in lead or following[:1].islower():
+    if following in ("Code", "Law", "Laws") or "&" in lead or following[:1].islower():
         return True
     if following[:1].isdigit() or lead == "(":
         # "124 Stat. 119" and "(9th Cir. 2007)", but not "They blame the Fed. 20 banks failed."
@@ -185,6 +186,8 @@ def _ends_before_space(text: str, start: int, stop: int, end: int, language: str
     if language == "de" and word.isdigit() and len(word) < 3:
         previous = _last_word(text, start, max(start, stop - len(word) - 1)).lower()
         return opens or not (goes_on or previous in abbreviations.BEFORE_GERMAN_ORDINAL)
+    if bare and word.istitle() and lead[:1] in ("§", "¶"):
+        return False
     may_cite = bare and folded in abbreviations.IN_CITATION
     if may_cite and _citation_goes_on(text, start, stop, found):
         return False

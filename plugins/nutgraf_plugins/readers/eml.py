@@ -133,11 +133,12 @@ def _unflowed(text: str, drops_space: bool) -> str:
 def _without_html(page: str) -> str:
     """A page as the plain text that a mail program would make of it."""
     from nutgraf_plugins.readers.builder import Builder
-    from nutgraf_plugins.readers.html import read_fragment
+    from nutgraf_plugins.readers.html.walk import Walk
 
     page = _LINE_BREAK.sub(_BREAK_MARK, page)
     builder = Builder(page)
-    read_fragment(builder, builder.text, page, 0, len(page))
+    # Mail is laid out with tables, so they are all read, and no article is picked out.
+    Walk(builder).read(page, 0, len(page))
     quotes = list(_BLOCKQUOTE.finditer(page))
     starts = [tag.start() for tag in quotes]
     depths = list(accumulate((-1 if tag["end"] else 1 for tag in quotes), initial=0))

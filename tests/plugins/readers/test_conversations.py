@@ -163,3 +163,12 @@ def test_the_subject_is_the_title_and_a_postscript_is_prose(outline):
         ("paragraph", "They stay."),
         ("paragraph", "P.S. Bring a coat."),
     ]
+
+
+def test_stickers_are_left_out_of_a_chat_that_has_no_times(said):
+    assert said("小林：[图片]\n阿青：到了[捂脸]\n小林：[表情]\n阿青：好的\n") == ["到了", "好的"]
+
+
+def test_spaces_that_do_not_break_change_nothing():
+    text = "".join(CHATS["slack"].format(n=1, name=name, words="Yes.") for name, _ in TURNS)
+    assert turns_of(text.replace(" ", "\xa0")) == turns_of(text)

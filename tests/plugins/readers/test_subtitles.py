@@ -94,3 +94,16 @@ def test_of_two_languages_the_one_on_top_is_read(said):
 def test_a_latin_line_in_chinese_subtitles_is_no_translation(said):
     text = one_a_second("这艘船叫\nCatamaran。", "它很快。", "票价不高。", "大家都坐。")
     assert said(text, "srt")[0] == "这艘船叫Catamaran。"
+
+
+def test_a_translation_may_be_a_cue_of_its_own(said):
+    pairs = [("渡轮十点", "The ferry leaves"), ("起航。", "at ten.")]
+    text = "".join(
+        f"00:0{n}.000 --> 00:0{n + 1}.000\n{line}\n\n" for n in (0, 1) for line in pairs[n]
+    )
+    assert said(text, "srt") == ["渡轮十点起航。"]
+
+
+def test_live_captions_that_grow_are_read_once(said):
+    text = one_a_second("the ferry", "the ferry leaves", "the ferry leaves Uist\nat ten.")
+    assert said(text, "vtt") == ["the ferry leaves Uist at ten."]

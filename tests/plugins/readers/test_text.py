@@ -259,3 +259,15 @@ def test_code_is_read_on_request(block, code):
 @pytest.mark.parametrize("fence", ["```", "```python"])
 def test_a_passage_that_begins_inside_a_fence_loses_no_prose(said, fence):
     assert said(f"```\n\nThen it sails.\n\n{fence}\ndock()\n```\n") == ["Then it sails."]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["1\tBuy ropes", "2\tPaint the deck", "3\tHire a cook"],
+        ["一、\t购买缆绳", "二、\t粉刷甲板", "三、\t聘请厨师"],
+        ["Ann\tOrder new ropes for the winter", "Bo\tAsk the yard for a price", "Cy\tRest"],
+    ],
+)
+def test_a_tab_does_not_make_a_table_of_prose(said, lines):
+    assert " ".join(said("\n".join(lines))).split() == " ".join(lines).split()

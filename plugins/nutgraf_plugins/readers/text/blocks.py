@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from nutgraf import Block, BlockKind, Replacement
+from nutgraf_plugins.readers.text.chats import placeholders
 from nutgraf_plugins.readers.text.figures import figure_lines, is_figure_line
 from nutgraf_plugins.readers.text.lines import PARAGRAPH_LENGTH, is_closed, runs_on
 from nutgraf_plugins.readers.text.speakers import regular_speakers, speaker_at
@@ -20,7 +21,8 @@ _FIRST_ITEMS = ("1.", "1)", "1、", "a)", "(a)", "(i)", "（一）")
 _MARK = re.compile(
     r"(?P<heading>#{1,6}+)\s++"
     r"|(?P<rule>(?:[-=*_~#$─═] *+){3,}+$)"
-    rf"|(?P<bullet>[-*+·–]\s++(?:\[[ xX]\] )?|[{_BULLETS}]\s*+|[o§Øüv](?:\t| {{2}})\s*+)"
+    rf"|(?P<bullet>[-*+·–]\s++(?:\[[ xX]\] )?|[{_BULLETS}]\s*+"
+    r"|[o§Øüv](?:\t| {2})\s*+|[^\w\s|>#$£€]\t\s*+)"
     r"|(?P<number>\(?\d{1,2}[.)]\s++|\d{1,2}、|（\d{1,2}）|[①-⑳]\s*+"
     r"|\d{1,2}(?:\.\d{1,2})++\.?\t\s*+|[(（][一二三四五六七八九十]{1,3}[)）]\s*+)"
     r"|(?P<letter>(?:\((?:[a-zA-Z]|[ivx]{2,5})\)|(?:[a-z]|[ivx]{2,5})\)|(?:[a-oq-uw-z]"
@@ -90,6 +92,8 @@ class Blocks:
                 self.figures.append((start, end))
         if self._speakers:
             self.found = [self._as_turn(block) for block in self.found]
+            turns = [(block.start, block.end) for block in self.found if block.speaker]
+            self.hidden += placeholders(text, turns) if "[" in text or "<" in text else []
 
     @cached_property
     def _usual_wrap(self) -> Wrap | None:

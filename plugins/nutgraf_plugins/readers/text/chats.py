@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from nutgraf import Replacement
 from nutgraf.characters import HAN_RANGES
 from nutgraf_plugins.readers.text.speakers import is_a_speaker, is_only_a_name
 
@@ -44,7 +45,7 @@ _HEADERS = (
 _PLACEHOLDER = (
     r"<(?:[\w ]{1,30} (?:omitted|omitido|ausgeschlossen|omis)|This message was edited"
     r"|attached: [^>\n]{1,200})>"
-    r"|\u200e.*|^(?:image|video|audio|sticker|GIF|document|Contact card) omitted"
+    r"|^\u200e.*|^(?:image|video|audio|sticker|GIF|document|Contact card) omitted"
     r"|^(?:This message was deleted|You deleted this message|Missed (?:voice|video) call"
     r"|null)\.?\r?$"
     r"|^\S{1,100} \(file attached\)| ?\(edited\)"
@@ -73,13 +74,14 @@ def messages_of(text: str, timed_lines: list[int]) -> list[Message]:
     return messages if _is_chat(messages, text) else []
 
 
-def placeholders(text: str, messages: list[Message]) -> Iterator[tuple[int, int]]:
-    """What a program wrote in place of a picture, a sticker or a deleted message."""
+def placeholders(text: str, spans: Iterable[tuple[int, int]]) -> list[Replacement]:
+    """What a program wrote into messages in place of a picture, a sticker or deleted words."""
     pattern = re.compile(_PLACEHOLDER, re.MULTILINE)
-    ends = [*(message.start for message in messages[1:]), len(text)]
-    for message, end in zip(messages, ends, strict=True):
-        for found in pattern.finditer(text[message.end : end]):
-            yield message.end + found.start(), message.end + found.end()
+    return [
+        Replacement(start + found.start(), start + found.end(), " ")
+        for start, end in spans
+        for found in pattern.finditer(text[start:end])
+    ]
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from dataclasses import replace
 
-from nutgraf import Document, Replacement
+from nutgraf import Document
 from nutgraf_plugins.readers.text.blocks import Blocks
 from nutgraf_plugins.readers.text.chats import Message, messages_of, placeholders
 from nutgraf_plugins.readers.text.cues import transcript_cues
@@ -41,7 +41,7 @@ def read_conversation(source: str, text: str) -> Document | None:
 
 def as_conversation(document: Document) -> Document:
     """An extracted document read anew if it is a chat or a transcript, or else as it is."""
-    return read_conversation(document.source, document.source) or document
+    return read_conversation(document.source, document.source.replace("\xa0", " ")) or document
 
 
 def _timed_lines(text: str) -> list[int]:
@@ -55,12 +55,13 @@ def _timed_lines(text: str) -> list[int]:
 
 
 def _read_chat(source: str, text: str, messages: list[Message]) -> Document:
-    unsaid = [Replacement(start, end, " ") for start, end in placeholders(text, messages)]
+    starts = [message.start for message in messages]
+    spans = zip((message.end for message in messages), [*starts[1:], len(text)], strict=True)
+    unsaid = placeholders(text, spans)
     # A header turns into a blank line and an indent, so that wrapped lines keep their widths.
     headers = [(start, end, "\n".ljust(end - start)) for start, end, _ in messages]
     blocks = Blocks(blanked(text, sorted([*headers, *unsaid])))
     speakers = ["", *(message.speaker for message in messages)]
-    starts = [message.start for message in messages]
     turns = [
         block._replace(speaker=speakers[bisect_right(starts, block.start)])
         for block in blocks.found

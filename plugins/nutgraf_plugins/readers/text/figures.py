@@ -10,6 +10,10 @@ _DRAWN = re.compile(
 _DELIMITER = re.compile(r"[ :|]*+--[-:| ]*+")
 _LEADER = re.compile(r"(?:[.·…] ?){4}\s*+[\divxlc]{1,5}$")
 _COLUMN_GAP = re.compile(r"[^\s.!?,;:•*)-](?: {3}|\t| \| )\s*+\S|^\s*+[|+^/\\](?:\s|$)|-{3} +-{3}")
+_NUMBERED_ITEM = re.compile(
+    r"\s*+[\d.()（）、第条一二三四五六七八九十]{1,8}+(?:\t| {3})\s*+"
+    r"(?:[^\W\d]\S*+(?: \S++)++|[\u4e00-\u9fff]{4}\S*+)"
+)
 _SENTENCE_END = re.compile(r"[^\W\d]{2}[.!?][\"”’)]?(?:\s|$)|[。！？]")
 # A clause of a contract ends in a semicolon too, but has no call, index or assignment in it.
 _STATEMENT = re.compile(r"[{}]$|(?:=|[A-Za-z_](?:\((?!e?s\))|\[)|\+\+|\(.*\)\)).{0,200};$")
@@ -34,6 +38,25 @@ def _is_statement(line: str) -> bool:
 
 def figure_lines(lines: Sequence[str]) -> list[bool]:
     """For each of some lines with no blank one between them, whether it is not prose."""
+    figures = _drawn_lines(lines)
+    rows = [is_drawn or _has_columns(line) for line, is_drawn in zip(lines, figures, strict=True)]
+    numbers = sum(line.strip().isdigit() for line in lines) if any(rows) else 0
+    is_table = len(lines) > 2 and 3 * (sum(rows) + numbers) >= 2 * len(lines)
+    if (is_table or is_code(lines)) and not _say_something(lines):
+        introduced = lines[0].endswith(":") and not rows[0]
+        return [not introduced] + [True] * (len(lines) - 1)
+    end = 0
+    for is_row, run in groupby(rows):
+        start, end = end, end + len(list(run))
+        if is_row and end - start > 1 and not _say_something(lines[start:end]):
+            # Justified prose has wide gaps too, but its sentence goes on below.
+            goes_on = end < len(lines) and lines[end].lstrip()[0].islower()
+            if not goes_on:
+                figures[start:end] = [True] * (end - start)
+    return figures
+
+
+def _drawn_lines(lines: Sequence[str]) -> list[bool]:
     drawn = [is_figure_line(line) for line in lines]
     in_table = False
     for number, line in enumerate(lines):
@@ -42,22 +65,15 @@ def figure_lines(lines: Sequence[str]) -> list[bool]:
         if in_table:
             drawn[number] = True
             drawn[number - 1] |= "|" in lines[number - 1]
-    rows = [
-        alone or (("   " in line.lstrip() or "\t" in line or "|" in line or "--- " in line)
-        and bool(_COLUMN_GAP.search(line)))
-        for line, alone in zip(lines, drawn, strict=True)
-    ]  # fmt: skip
-    numbers = sum(line.strip().isdigit() for line in lines) if any(rows) else 0
-    is_table = len(lines) > 2 and 3 * (sum(rows) + numbers) >= 2 * len(lines)
-    if (is_table or is_code(lines)) and not any(map(_SENTENCE_END.search, lines)):
-        introduced = lines[0].endswith(":") and not rows[0]
-        return [not introduced] + [True] * (len(lines) - 1)
-    end = 0
-    for is_row, run in groupby(rows):
-        start, end = end, end + len(list(run))
-        if is_row and end - start > 1 and not any(map(_SENTENCE_END.search, lines[start:end])):
-            # Justified prose has wide gaps too, but its sentence goes on below.
-            goes_on = end < len(lines) and lines[end].lstrip()[0].islower()
-            if not goes_on:
-                drawn[start:end] = [True] * (end - start)
     return drawn
+
+
+def _has_columns(line: str) -> bool:
+    may_have = "   " in line.lstrip() or "\t" in line or "|" in line or "--- " in line
+    return may_have and bool(_COLUMN_GAP.search(line)) and not _NUMBERED_ITEM.fullmatch(line)
+
+
+def _say_something(lines: Sequence[str]) -> bool:
+    """Whether a sentence ends in the lines, or most of them hold a clause."""
+    clauses = sum(bool(_FOUR_WORDS.search(line[:300].partition('"')[0])) for line in lines)
+    return 2 * clauses > len(lines) or any(map(_SENTENCE_END.search, lines))

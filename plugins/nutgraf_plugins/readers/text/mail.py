@@ -89,6 +89,8 @@ _SAYS_SOMETHING = re.compile(
     r"\b[a-z']++,? \S+[.?!]$|(?<!\S)(?:(?!of |and |the |for |de )[a-z']++,?(?: |$)){2}"
     r"|[。？！，]|[:：?]$|^P\.? ?S\b|^(?:[-*•]|\d[.)]) "
 )
+#: These two are in lines.
+_LONGEST_HEADER = 60
 _LONGEST_SIGNATURE = 15
 _LONGEST_NOTICE = 3000
 
@@ -195,9 +197,9 @@ def _opening_at(lines: list[Line], first: int) -> Opening | None:
 
 
 def _header_at(lines: list[Line], first: int) -> Opening | None:
-    """Three or more fields, of which one names the sender."""
+    """Fields that name the sender, and the subject or two things more."""
     fields, subject, end = [], None, first
-    for number in range(first, min(first + 200, len(lines))):
+    for number in range(first, min(first + _LONGEST_HEADER, len(lines))):
         line = lines[number]
         # From HTML, each field is a paragraph. The body may open with a date or a time too.
         is_in_body = subject and number and not lines[number - 1].words
@@ -208,7 +210,7 @@ def _header_at(lines: list[Line], first: int) -> Opening | None:
                 subject = line._replace(words=line.words[field.end() :])
         elif not fields or number > end + 5 or (number > end and not lines[number - 1].words):
             break
-    is_header = len(fields) > 2 and "sender" in fields
+    is_header = "sender" in fields and (len(fields) > 2 or "subject" in fields)
     return Opening(first, end, subject) if is_header else None
 
 

@@ -47,7 +47,7 @@ class _Fenced(NamedTuple):
 
 
 def mask(source: str) -> Masked:
-    text, code = with_line_feeds(source), []
+    text, code = with_line_feeds(source).replace("\xa0", " "), []
     if front := front_matter.find(source):
         text = blanked(text, [(0, front.end, "")])
     if "*" in text:

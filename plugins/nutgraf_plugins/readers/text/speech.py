@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -31,7 +32,7 @@ _INLINE = InlineRules(
 #: Seconds of silence that end a paragraph.
 _PAUSE = 2
 #: Rolling captions follow one another within so many seconds.
-_NO_GAP = 0.25
+_NO_GAP = 0.1
 _MOST_ROLLED = 4
 #: Where there is no punctuation, cues are gathered into stretches of about this many bytes.
 _STRETCH = 100
@@ -49,15 +50,14 @@ class _Line(NamedTuple):
 
 def read_speech(source: str, text: str, cues: Sequence[Cue]) -> Document:
     """`text` is the source with line feeds for line ends."""
-    lines = _in_one_language(_with_speakers([_lines(text, cue) for cue in cues]))
+    lines = _in_one_language(cues, _with_speakers([_lines(text, cue) for cue in cues]))
     speech = _Speech(source, text, lines)
     shown: list[str] = []
     finished = 0.0
     for cue, own in zip(cues, lines, strict=True):
         silence = cue.begins - finished
-        words = [line.words for line in own]
-        speech.add(own[_rolled(shown, words) if silence < _NO_GAP else 0 :], silence)
-        shown, finished = words or shown, cue.finishes
+        speech.add(_new_lines(text, shown, own) if silence < _NO_GAP else own, silence)
+        shown, finished = [line.words for line in own] or shown, cue.finishes
     return replace(speech.builder.document(), cues=tuple(cues))
 
 
@@ -67,10 +67,17 @@ def _lines(text: str, cue: Cue) -> list[_Line]:
     return [line for line in lines if line.words and not _SOUND.fullmatch(line.words)]
 
 
-def _rolled(above: list[str], lines: list[str]) -> int:
-    """How many lines rolling captions show again from the end of the cue before."""
-    most = min(len(above), len(lines), _MOST_ROLLED)
-    return next((count for count in range(most, 0, -1) if above[-count:] == lines[:count]), 0)
+def _new_lines(text: str, shown: list[str], lines: list[_Line]) -> list[_Line]:
+    """Rolling captions show again the last lines of the cue before, and may add to the last."""
+    words = [line.words for line in lines]
+    for count in range(min(len(shown), len(lines), _MOST_ROLLED), 0, -1):
+        last = lines[count - 1]
+        if shown[-count:] == words[:count]:
+            return lines[count:]
+        has_grown = text.startswith(f"{shown[-1]} ", last.start, last.end) and " " in shown[-1]
+        if has_grown and shown[-count:-1] == words[: count - 1]:
+            return [last._replace(start=last.start + len(shown[-1]) + 1), *lines[count:]]
+    return lines
 
 
 def _with_speakers(cues: list[list[_Line]]) -> list[list[_Line]]:
@@ -87,17 +94,27 @@ def _with_speakers(cues: list[list[_Line]]) -> list[list[_Line]]:
     ]
 
 
-def _in_one_language(cues: list[list[_Line]]) -> list[list[_Line]]:
+def _in_one_language(cues: Sequence[Cue], lines: list[list[_Line]]) -> list[list[_Line]]:
     """Where most cues carry a translation in another script, only the script that is on top."""
-    scripts = [[bool(_HAN.search(line.words)) for line in cue] for cue in cues]
-    tops = [each[0] for each in scripts if each and each[0] != each[-1]]
+    # A translation may also be a cue of its own, with the same times.
+    scripts: defaultdict[tuple[float, float], list[bool]] = defaultdict(list)
+    for cue, own in zip(cues, lines, strict=True):
+        scripts[cue.begins, cue.finishes] += map(_is_chinese, own)
+    tops = [each[0] for each in scripts.values() if each and each[0] != each[-1]]
     top = 2 * sum(tops) > len(tops)
-    if tops.count(top) < max(2, 0.6 * sum(map(bool, cues))):
-        return cues
+    if tops.count(top) < max(2, 0.6 * sum(map(bool, scripts.values()))):
+        return lines
+    with_top = {times for times, each in scripts.items() if top in each}
     return [
-        [line for line, script in zip(cue, each, strict=True) if script == top or top not in each]
-        for cue, each in zip(cues, scripts, strict=True)
+        [line for line in own if _is_chinese(line) == top]
+        if (cue.begins, cue.finishes) in with_top
+        else own
+        for cue, own in zip(cues, lines, strict=True)
     ]
+
+
+def _is_chinese(line: _Line) -> bool:
+    return bool(_HAN.search(line.words))
 
 
 class _Speech:
