@@ -1,0 +1,1 @@
+"""The fuzzers, their inputs, and what must hold for any input."""

@@ -1,0 +1,125 @@
+import mailbox
+from email.message import EmailMessage
+
+import pytest
+
+import nutgraf
+
+NEW, OLD = "The ferry now sails on 9 May.", "The ferry sails on 2 May."
+FOOTER = "This e-mail is confidential. If you received it in error, please notify the sender."
+ON = "On Mon, 4 Mar 2024 at 09:12, Bo Li &lt;bo@example.com&gt; wrote:"
+
+
+def message(body, subject="Re: Sailing", **options):
+    made = EmailMessage()
+    made["From"], made["To"], made["Subject"] = "Ann <ann@example.com>", "bo@example.com", subject
+    made.set_content(body, **options)
+    return made
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"Hi Bo,\n\n{NEW}\n\nThanks,\nAnn\n\nOn 4 Mar 2024, Bo wrote:\n> {OLD}\n>\n> Bo\n",
+        f"On 4 Mar 2024, Bo wrote:\n> {OLD}\n\n{NEW}\n\n-- \nAnn\nWe sail every day.\n",
+        f"> {OLD}\n{NEW}\n>> {OLD}\n",
+        f"{NEW}\n\n{FOOTER}\n\n-----Original Message-----\nFrom: Bo\nSent: Mon\nTo: Ann\n\n{OLD}",
+        f"{NEW}\n\nSent from my iPhone\n\nFrom: Bo\nSent: Monday\nSubject: Sailing\n\n{OLD}\n",
+        f"{NEW}\n\n> On 4 Mar 2024, Bo wrote:\n>\n> {OLD}\n\n{FOOTER}\n",
+        f"{NEW}\n\n------------------ 原始邮件 ------------------\n发件人: 李波\n\n{OLD}\n",
+    ],
+    ids=range(7),
+)
+def test_a_reply_reads_without_history_signature_or_footer(outline, body):
+    assert outline(bytes(message(body)), "eml") == [("title", "Sailing"), ("paragraph", NEW)]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        f'<div dir="ltr">Hi Bo,<br><br>{NEW}<br><br>Regards,<br>Ann</div><div class="gmail_quote">'
+        f"<div>{ON}<br></div><blockquote><div>{OLD}</div><ul><li>{OLD}</ul></blockquote></div>",
+        f"<style>p {{margin: 0}}</style><p>{NEW}<o:p></o:p></p><p>&nbsp;</p><p>{FOOTER}</p><hr>"
+        f"<div><b>From:</b> Bo<br><b>Sent:</b> Monday<br><b>Subject:</b> Sailing</div><p>{OLD}</p>",
+        f"<p>{NEW}</p><div>From: Bo</div><div>Date: Monday</div><div>To: Ann</div><p>{OLD}</p>",
+        f'<div style="display:none">{OLD}</div><table><tr><td><table><tr><td>{NEW}</table></table>',
+    ],
+    ids=["gmail", "outlook", "foxmail", "newsletter"],
+)
+def test_mail_that_is_only_html(said, page):
+    assert said(bytes(message(page, subtype="html")), "eml") == [NEW]
+
+
+@pytest.mark.parametrize(
+    "forwarded",
+    [
+        f"---------- Forwarded message ---------\nFrom: Bo\nDate: Mon\nTo: Ann\n\n{NEW}\n\n"
+        f"On 4 Mar 2024, at 09:12, Cy wrote:\n> {OLD}\n",
+        f"Begin forwarded message:\n\n> From: Bo\n> Date: Mon\n> To: Ann\n>\n> {NEW}\n>> {OLD}\n",
+        f"From: Bo\nSent: Mon\nTo: Ann\n\n{NEW}\n\nFrom: Cy\nSent: Sun\nTo: Bo\n\n{OLD}\n",
+        None,
+    ],
+    ids=["gmail", "apple", "outlook", "attached"],
+)
+def test_what_is_forwarded_is_read(said, forwarded):
+    sent = message(f"See below.\n\n{forwarded or ''}", "Fwd: Re: Sailing")
+    if not forwarded:
+        sent.add_attachment(message(f"{NEW}\n\n> {OLD}\n"))
+    assert said(bytes(sent), "eml") == ["See below.", NEW]
+
+
+def test_a_quotation_in_a_first_message_is_kept(said):
+    assert said(bytes(message(f"They write:\n\n> {OLD}\n", "Sailing")), "eml")[1:] == [OLD]
+
+
+@pytest.mark.parametrize("plain", [NEW, "", "Please view this message in your browser."])
+def test_one_version_is_read_and_no_attachment(said, plain):
+    sent = message(plain)
+    sent.add_alternative(f"<p>{NEW}</p>", subtype="html")
+    sent.add_attachment(OLD, filename="old.txt")
+    sent.add_attachment(b"\x89PNG", maintype="image", subtype="png")
+    assert said(bytes(sent), "eml") == [NEW]
+
+
+@pytest.mark.parametrize("transfer", ["base64", "quoted-printable", "8bit"])
+@pytest.mark.parametrize(
+    ("encoding", "declared"), [("utf-8", "utf-8"), ("gbk", "gb2312"), ("utf-8", "x-unknown")]
+)
+def test_encodings(outline, transfer, encoding, declared):
+    text = "渡輪改在五月九日起航，请通知大家。"
+    data = bytes(message(text, "回复：起航", charset=encoding, cte=transfer))
+    data = data.replace(f'charset="{encoding}"'.encode(), f'charset="{declared}"'.encode())
+    assert outline(data, "eml") == [("title", "起航"), ("paragraph", text)]
+
+
+def test_flowed_lines_are_joined(said):
+    body = "The fer \nry leaves  \nUist at ten.\n-- \nAnn sails daily.\n"
+    sent = message(body, params={"format": "flowed", "delsp": "yes"})
+    assert said(bytes(sent), "eml") == ["The ferry leaves Uist at ten."]
+
+
+def test_a_mailbox_reads_each_message_once(outline, tmp_path):
+    box = mailbox.mbox(tmp_path / "inbox.mbox")
+    box.add(message(f"{OLD}\n\nFrom then on it is daily.", "Sailing"))
+    box.add(message(f"{NEW}\n\n> {OLD}"))
+    box.add(message("They stay.", "Fares"))
+    box.close()
+    assert [text for _, text in outline(tmp_path / "inbox.mbox")] == [
+        *("Sailing", OLD, "From then on it is daily.", NEW),
+        *("Fares", "They stay."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (b"It sails.", "not an e-mail"),
+        (b"Content-Type: multipart/encrypted; boundary=a\n\n--a--", "encrypted"),
+        (b"Content-Type: message/rfc822\n\n" * 5000, "nested too deeply"),
+    ],
+    ids=["text", "encrypted", "nested"],
+)
+def test_an_unreadable_message_says_what_it_is(data, reason):
+    with pytest.raises(nutgraf.NutgrafError, match=reason) as raised:
+        nutgraf.sentences(data, format="eml")
+    assert not isinstance(raised.value, nutgraf.PluginError)

@@ -1,0 +1,105 @@
+import io
+import zipfile
+
+import pptx
+import pytest
+
+import nutgraf
+
+
+def test_slides_read_in_the_order_in_which_they_are_shown(outline):
+    deck = pptx.Presentation()
+
+    def slide(layout, title):
+        made = deck.slides.add_slide(deck.slide_layouts[layout])
+        made.shapes.title.text = title
+        return made
+
+    slide(0, "Night ferry")
+    routes = slide(1, "Routes")
+    routes.placeholders[1].text = "Uist daily\nBarra on\vMondays"
+    routes.notes_slide.notes_text_frame.text = "Barra may close."
+    slide(1, "Hidden").element.set("show", "0")
+    shapes = slide(5, "Fares").shapes
+    cells = shapes.add_table(3, 2, 0, 0, 9, 9).table.iter_cells()
+    for cell, text in zip(
+        cells, "Port|Fare|Uist|12|Barra|It is free in winter.".split("|"), strict=True
+    ):
+        cell.text = text
+    shapes.add_group_shape().shapes.add_textbox(0, 0, 9, 9).text = "儿童免费。"
+    hidden = shapes.add_textbox(0, 0, 9, 9)
+    hidden.text = "Hidden."
+    hidden.element[0][0].set("hidden", "1")
+    order = deck.element.find("{*}sldIdLst")
+    order.insert(1, order[-1])
+    deck.save(file := io.BytesIO())
+
+    assert outline(file.getvalue(), "pptx") == [
+        ("title", "Night ferry"),
+        ("heading", "Fares"),
+        ("paragraph", "It is free in winter."),
+        ("paragraph", "儿童免费。"),
+        ("heading", "Routes"),
+        ("list_item", "Uist daily"),
+        ("list_item", "Barra on Mondays"),
+        ("paragraph", "Barra may close."),
+    ]
+    extras = nutgraf.Pipeline().read(file.getvalue(), format="pptx").extras
+    assert next(iter(extras)).text == "Port: Uist | Fare: 12"
+
+
+def odt(body, styles="", manifest=""):
+    spaces = " ".join(
+        f'xmlns:{name}="urn:{name}"' for name in "office text style table draw".split()
+    )
+    content = f"<office:automatic-styles>{styles}</office:automatic-styles>{body}"
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("META-INF/manifest.xml", f"<manifest>{manifest}</manifest>")
+        archive.writestr("content.xml", f"<office:content {spaces}>{content}</office:content>")
+    return file.getvalue()
+
+
+def test_an_opendocument_text_reads_as_it_is_shown(outline):
+    styles = """
+    <style:style style:name="T1"><style:text-properties text:display="none"/></style:style>
+    <style:style style:name="T2" style:parent-style-name="T1"/>
+    <style:style style:name="T3"><style:text-properties style:text-position="super 58%"/>
+    </style:style>"""
+    body = """
+    <text:tracked-changes><text:deletion><text:p>Hidden.</text:p></text:deletion>
+    </text:tracked-changes>
+    <text:table-of-content><text:p>Hidden 1</text:p></text:table-of-content>
+    <text:h text:outline-level="2">Fares</text:h>
+    <text:p>It takes<text:s/>10<text:span text:style-name="T3">3</text:span><text:note>
+    <text:note-citation>1</text:note-citation><text:p>Hidden.</text:p></text:note>
+    cars<office:annotation>
+    <text:p>Hidden.</text:p></office:annotation><text:span text:style-name="T2">Hidden</text:span>.
+    </text:p>
+    <text:section text:display="none"><text:p>Hidden.</text:p></text:section>
+    <text:list><text:list-item><text:p><text:a>儿童免费。</text:a></text:p></text:list-item></text:list>
+    <table:table><table:table-row><table:table-cell><text:p>Barra</text:p></table:table-cell>
+    <table:table-cell><text:p>It is free in winter.</text:p></table:table-cell></table:table-row>
+    </table:table>"""
+    assert outline(odt(body, styles), "odt") == [
+        ("heading", "Fares"),
+        ("paragraph", "It takes 10³ cars."),
+        ("list_item", "儿童免费。"),
+        ("paragraph", "It is free in winter."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("format", "data", "message"),
+    [
+        ("odt", b"It sails.", "not an OpenDocument file"),
+        ("odt", odt("<text:p>"), "damaged"),
+        ("odt", odt("", manifest="<encryption-data/>"), "encrypted"),
+        ("pptx", odt(""), "not a PowerPoint file"),
+        ("pptx", b"\xd0\xcf\x11\xe0\xa1\xb1", "old .ppt"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_unreadable_file_says_what_it_is(format, data, message):
+    with pytest.raises(nutgraf.NutgrafError, match=message) as raised:
+        nutgraf.sentences(data, format=format)
+    assert not isinstance(raised.value, nutgraf.PluginError)
