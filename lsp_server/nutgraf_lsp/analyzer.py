@@ -18,7 +18,7 @@ from nutgraf import (
     SummarizedSection,
     UsageError,
 )
-from nutgraf.settings import BUDGET_SETTINGS, SUMMARY_STAGES
+from nutgraf.settings import BUDGET_SETTINGS, KEYWORD_SETTINGS, SUMMARY_STAGES
 from nutgraf_lsp.options import Options, plugin_name
 from nutgraf_lsp.runtime import jobs
 from nutgraf_lsp.scope import Span
@@ -99,7 +99,7 @@ class Analyzer:
         return self.pipeline(*_SUMMARY_STAGES).outline(corpus)
 
     def keywords(self, corpus: Corpus, span: Span | None) -> list[Keyword]:
-        wanted = self.options.pick("count", "known")
+        wanted = self.options.pick(*KEYWORD_SETTINGS, "known")
         return self.pipeline("extractor").keywords(corpus, span=span, **wanted)
 
     def document_keywords(self) -> list[Keyword]:

@@ -9,6 +9,7 @@ from argparse import ArgumentParser
 from typing import NoReturn
 
 import nutgraf
+from nutgraf.cli import one_blas_thread
 from nutgraf_lsp.runtime.jobs import PluginOutput
 
 
@@ -35,5 +36,6 @@ def main() -> NoReturn:
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if name in signal.Signals.__members__:
             signal.signal(signal.Signals[name], lambda *_: server.leave())
-    asyncio.run(server.protocol.serve(incoming, outgoing))
+    with one_blas_thread():
+        asyncio.run(server.protocol.serve(incoming, outgoing))
     server.leave()

@@ -1,6 +1,7 @@
 """What the server knows: the editor, its settings and its open documents."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -25,6 +26,9 @@ Work = Callable[[Analyzer], _Result]
 # An analysis takes tens of times the memory of its text, so only the latest used are kept.
 _ANALYZED_DOCUMENTS = 32
 _ANALYZED_CHARACTERS = 2_000_000
+# After a keystroke in a long text, another may well follow: 50 ms for each million characters.
+_PAUSE_PER_CHARACTER = 5e-8
+_SHORTEST_PAUSE = 0.02
 
 
 class OutdatedError(NutgrafError):
@@ -64,6 +68,7 @@ class Session:
         old = self._open.pop(identity(uri), None)
         if old in self._analyzed:
             self._analyzed.remove(old)
+            old.forget()
         for job, snapshot in self._perishable.items():
             if snapshot is old:
                 job.fail(OutdatedError())
@@ -122,11 +127,17 @@ class Session:
         snapshot = self.get(uri)
         if snapshot is None or self.pages.get(uri):
             return None
+        pause = snapshot.made_at + len(snapshot.text) * _PAUSE_PER_CHARACTER - time.monotonic()
+        if pause > _SHORTEST_PAUSE:
+            await asyncio.sleep(pause)
+        if self.get(uri) is not snapshot:
+            return None
         job = await self._job(snapshot, work, None)
         self._editors_lane.add(job)
         try:
             return await self._wait(title, job, snapshot)
-        except OutdatedError:
+        except OutdatedError as error:
+            error.__traceback__ = None  # its frames hold the old text, in a cycle
             return None
         except NutgrafError as error:
             self.editor.warn_once(error)

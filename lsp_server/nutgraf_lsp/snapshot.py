@@ -2,6 +2,7 @@
 
 import re
 import threading
+import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -56,6 +57,7 @@ class Snapshot:
         self.language_id = language_id
         self.encoding = encoding
         self.path = path_of(uri)
+        self.made_at = time.monotonic()
         self.forget()
 
     @property

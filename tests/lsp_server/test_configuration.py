@@ -142,6 +142,15 @@ def test_wrappers_and_every_stage_can_be_named(client):
     assert client.command("summarize", uri=uri, query="ferry")["text"] == "The ferry is old."
 
 
+def test_the_keyword_controls_are_settings(client):
+    uri = client.open(ENGLISH)
+    client.configure(ignore=["ferry"], max_words=1)
+    found = [keyword["text"] for keyword in client.command("keywords", uri=uri)]
+    assert found == list(
+        map(str, nutgraf.keywords(ENGLISH, format="markdown", ignore=["ferry"], max_words=1))
+    )
+
+
 def test_the_extension_offers_every_setting_that_the_server_uses():
     manifest = json.loads((ROOT / "lsp_server/editors/vscode/package.json").read_text("utf-8"))
     offered = manifest["contributes"]["configuration"]["properties"].keys() - {"nutgraf.serverPath"}

@@ -1,5 +1,6 @@
 """The index of the workspace: symbols by keyword, and related notes."""
 
+import psutil
 import pytest
 
 import nutgraf
@@ -102,3 +103,13 @@ def test_an_empty_workspace_has_nothing(connect):
     client = connect()
     assert client.symbols("ferry") == client.symbols("") == []
     assert client.command("relatedNotes", uri=client.open(ENGLISH)) == []
+
+
+def test_many_notes_are_read_by_workers_that_then_end(connect, tmp_path):
+    for number in range(1000):
+        (tmp_path / f"{number}.md").write_text(f"The ferry calls at port{number} today.")
+    client = connect()
+    assert found(client, "port987") == ["987.md"]
+    children = psutil.Process(client.process.pid).children()
+    assert not [child for child in children if "spawn_main" in str(child.cmdline())]
+    assert not client.messages

@@ -9,6 +9,7 @@ from pathlib import Path
 from nutgraf import NutgrafError
 from nutgraf_lsp.analyzer import Analyzer
 from nutgraf_lsp.index.notes import Notes
+from nutgraf_lsp.index.reading import Reading
 from nutgraf_lsp.index.table import Table
 from nutgraf_lsp.runtime import jobs, progress
 from nutgraf_lsp.runtime.editor import Editor
@@ -70,11 +71,14 @@ class Keeper:
 
         def work(analyzer: Analyzer) -> None:
             jobs.limit_time(math.inf)
+            analyzer.pipeline()  # drops a tokenizer or language that is wrong
+            chosen = analyzer.options.get("tokenizer"), analyzer.options.get("language")
+            reading = Reading(*chosen, analyzer.snapshot.encoding)
             if only is None:
-                self._notes.scan(analyzer, folders)
+                self._notes.scan(reading, folders)
                 self._scanned_at = time.monotonic()
             else:
-                self._notes.reread(analyzer, only)
+                self._notes.reread(reading, only)
 
         if previous:
             await asyncio.wait([previous])

@@ -4,24 +4,22 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 
 import numpy as np
 
 import nutgraf
-from nutgraf import Corpus, NutgrafError, PluginError, WordColumn, files, fold
+from nutgraf import files
 from nutgraf.cli import printable
-from nutgraf_lsp.analyzer import Analyzer
+from nutgraf_lsp.index.reading import Contents, Reading, read_each
 from nutgraf_lsp.index.table import Note, Table
-from nutgraf_lsp.lines import Lines
 from nutgraf_lsp.runtime import jobs
 from nutgraf_lsp.snapshot import BINARY_FORMATS
 
 #: A larger file is a book or a dump, which would hold up the index and resemble everything.
 _MOST_BYTES = 2 << 20
-# A word of the title counts for so many more occurrences.
-_TITLE_BONUS = 3
 
 _Stamp = tuple[int, int]
 
@@ -34,24 +32,20 @@ class Notes:
         #: How long it last took to list the folders and see what had changed.
         self.scan_seconds = 0.0
         self._lock = threading.Lock()
-        self._reading = ""
+        self._reading: Reading | None = None
         #: Each file's time and size when it was read, and its note unless it had no words.
         self._files: dict[Path, tuple[_Stamp, Note | None]] = {}
         self._is_table_old = False
         self._term_numbers: dict[str, int] = defaultdict(count().__next__)
         self._word_numbers: dict[str, int] = defaultdict(count().__next__)
-        self._terms = WordColumn(lambda terms: [self._term_numbers[t] for t in terms], np.int32)
-        self._words = WordColumn(
-            lambda forms: [self._word_numbers[w] for w in fold(forms)], np.int32
-        )
 
     def __contains__(self, path: Path) -> bool:
         return path in self._files
 
-    def scan(self, analyzer: Analyzer, folders: Sequence[Path]) -> None:
+    def scan(self, reading: Reading, folders: Sequence[Path]) -> None:
         """Find what is new, changed or gone."""
         with self._lock:
-            if (reading := repr(analyzer.options.pick("tokenizer", "language"))) != self._reading:
+            if reading != self._reading:
                 self._reading, self._files = reading, {}
             began = time.monotonic()
             found = {
@@ -63,12 +57,12 @@ class Notes:
             }
             changed = dict.fromkeys(self._files.keys() - found.keys()) | self._changed(found)
             self.scan_seconds = time.monotonic() - began
-            self._update(analyzer, changed)
+            self._update(reading, changed)
 
-    def reread(self, analyzer: Analyzer, paths: Collection[Path]) -> None:
+    def reread(self, reading: Reading, paths: Collection[Path]) -> None:
         """Look only at these files, which are in the index already."""
         with self._lock:
-            self._update(analyzer, self._changed(paths))
+            self._update(reading, self._changed(paths))
 
     def _changed(self, paths: Collection[Path]) -> dict[Path, _Stamp | None]:
         stamps = {path: _stamp(path) for path in paths}
@@ -76,48 +70,25 @@ class Notes:
             path: new for path, new in stamps.items() if new != self._files.get(path, [None])[0]
         }
 
-    def _update(self, analyzer: Analyzer, changed: dict[Path, _Stamp | None]) -> None:
-        pipeline = analyzer.pipeline()
-        for done, (path, stamp) in enumerate(changed.items()):
-            jobs.step(f"{done:,} of {len(changed):,}")
-            self._is_table_old = True
-            if stamp is None:
-                self._files.pop(path, None)
-                continue
-            try:
-                note = self._note(path, pipeline.tokenize(path), analyzer.snapshot.encoding)
-            except PluginError:
-                raise
-            except NutgrafError:  # binary, damaged, or deleted just now
-                note = None
-            self._files[path] = stamp, note
+    def _update(self, reading: Reading, changed: dict[Path, _Stamp | None]) -> None:
+        """If this is stopped midway, what it has read is kept for the next time."""
+        self._is_table_old |= bool(changed)
+        for path in changed:
+            self._files.pop(path, None)
+        present = {path: stamp for path, stamp in changed.items() if stamp}
+        with closing(read_each(list(present), reading)) as results:
+            for done, (path, contents) in enumerate(zip(present, results, strict=True)):
+                self._files[path] = present[path], self._note(path, contents) if contents else None
+                jobs.step(f"{done + 1:,} of {len(present):,}")
         if self._is_table_old:
             notes = [note for _, note in self._files.values() if note]
             self.table = Table(notes, dict(self._term_numbers), dict(self._word_numbers))
             self._is_table_old = False
 
-    def _note(self, path: Path, corpus: Corpus, encoding: str) -> Note | None:
-        corpus = corpus.with_headings
-        [content] = (~corpus.stop).nonzero()
-        if not len(content):
-            return None
-        counts, title = corpus.frequencies.astype(np.float32), path.stem
-        if corpus.is_heading[0]:
-            title = corpus.text_at(0)
-            counts[corpus.terms[: corpus.offsets[1]]] += _TITLE_BONUS
-        terms, firsts = np.unique(corpus.terms[content], return_index=True)
-        tokens = content[firsts]
-        spans = corpus.token_starts[tokens], corpus.token_ends[tokens]
-        starts, _ = corpus.prose.source_spans(*spans, with_markup=False)
-        places = Lines(corpus.documents[0].source, encoding).positions(starts)
-        return Note(
-            path,
-            printable(title),
-            terms=corpus.of_terms(self._terms)[terms],
-            counts=counts[terms],
-            words=corpus.of_forms(self._words)[corpus.forms[tokens]],
-            places=np.column_stack(places).astype(np.int32),
-        )
+    def _note(self, path: Path, contents: Contents) -> Note:
+        terms = np.fromiter(map(self._term_numbers.__getitem__, contents.terms), np.int32)
+        words = np.fromiter(map(self._word_numbers.__getitem__, contents.words), np.int32)
+        return Note(path, printable(contents.title), terms, contents.counts, words, contents.places)
 
 
 def _stamp(path: Path) -> _Stamp | None:

@@ -18,6 +18,7 @@ from nutgraf_lsp.runtime.progress import request_token
 
 #: The method under which a request that breaks the protocol's schema is answered.
 MALFORMED = "nutgraf/malformed"
+_UNHANDLED_MESSAGES = 4
 
 
 class Protocol(LanguageServerProtocol):
@@ -32,9 +33,19 @@ class Protocol(LanguageServerProtocol):
     async def serve(self, incoming: BinaryIO, outgoing: BinaryIO) -> None:
         """Until the input ends. `start_io` would change threads for each line of a header."""
         loop = asyncio.get_running_loop()
+        # Each keystroke brings a whole text, so unhandled messages must not pile up.
+        room = threading.Semaphore(_UNHANDLED_MESSAGES)
+
+        def hand_over(message: Any) -> None:
+            room.acquire()
+            loop.call_soon_threadsafe(handle, message)
+
+        def handle(message: Any) -> None:
+            room.release()
+            self.handle_message(message)
+
         relay: Any = SimpleNamespace(
-            structure_message=self.structure_message,
-            handle_message=lambda message: loop.call_soon_threadsafe(self.handle_message, message),
+            structure_message=self.structure_message, handle_message=hand_over
         )
         self.set_writer(io_.StdoutWriter(outgoing))
         await asyncio.to_thread(io_.run, threading.Event(), incoming, relay)

@@ -25,6 +25,10 @@ The last paragraph stays.
 """
 REPLACED = TEXT.replace(TEXT.splitlines()[2], "Keep the 😀 ferry. 请留下这句。")
 WITH_TLDR = TEXT.replace("Drop 😀", "> **TL;DR:** Keep the 😀 ferry. 请留下这句。\n\nDrop 😀")
+#: Replacing this with its summary is a large deletion.
+LONG = "# Log\n\nKeep the ferry log." + "".join(f" Drop entry {n} now." for n in range(60)) + "\n"
+#: A note that is related to TEXT, and the only one with the word "timetable".
+TRIP = "# Trip\n\nKeep the harbour notes with the timetable. The last paragraph stays there.\n"
 SETTINGS = """\
 ranker = "starred"
 selector = "positive"
@@ -42,12 +46,14 @@ def program(name):
 
 
 class Desk:
-    """A home of its own, with a project that holds `notes.md`."""
+    """A home of its own, with a project that holds `notes.md` and two other notes."""
 
     def __init__(self, folder):
         self.home, self.project = folder / "home", folder / "project"
         self.notes = self.project / "notes.md"
         self.write(self.notes, TEXT)
+        self.write(self.project / "log.md", LONG)
+        self.write(self.project / "travel" / "trip.md", TRIP)
         self.write(self.project / "nutgraf.toml", SETTINGS)
         self.home.mkdir()
         self.environment = {
