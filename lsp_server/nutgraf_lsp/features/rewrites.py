@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from nutgraf import Budget, NutgrafError, Summary, count_words
+from nutgraf import Budget, NutgrafError, Summary
+from nutgraf.inserted import KEYWORDS_LABEL, SUMMARY_LABEL
 from nutgraf_lsp.analyzer import Analyzer, why_empty
 from nutgraf_lsp.edits import Edit
 from nutgraf_lsp.edits.insert import insert_paragraph, quote
-from nutgraf_lsp.edits.prune import prune
-from nutgraf_lsp.edits.syntax import SYNTAXES
+from nutgraf_lsp.edits.prune import budget_for_half, prune
+from nutgraf_lsp.edits.syntax import Syntax, syntax_of
 from nutgraf_lsp.edits.tags import merge_tags
 from nutgraf_lsp.scope import WHOLE_DOCUMENT, Scope, Span
 
@@ -28,9 +29,9 @@ class Rewrite:
 
 
 def _insert_summary(analyzer: Analyzer, scope: Scope) -> list[Edit]:
-    syntax, span = SYNTAXES[analyzer.format], _span(analyzer, scope)
+    syntax, span = _syntax(analyzer), _span(analyzer, scope)
     text = quote(analyzer.corpus, _summary(analyzer, span), syntax)
-    return insert_paragraph(analyzer.document, span, "TL;DR:", text, syntax, analyzer.read)
+    return insert_paragraph(analyzer.document, span, SUMMARY_LABEL, text, syntax, analyzer.read)
 
 
 def _replace(analyzer: Analyzer, scope: Scope, budget: Budget | None = None) -> list[Edit]:
@@ -40,12 +41,12 @@ def _replace(analyzer: Analyzer, scope: Scope, budget: Budget | None = None) -> 
     dropped = [row for row in inside if row not in kept]
     if not dropped:
         raise NutgrafError("this is no longer than its summary, so nothing was changed")
-    return prune(corpus, dropped, SYNTAXES[analyzer.format], analyzer.read)
+    return prune(corpus, dropped, _syntax(analyzer))
 
 
 def _shorten(analyzer: Analyzer, scope: Scope) -> list[Edit]:
-    words = sum(map(count_words, analyzer.corpus.within(*_span(analyzer, scope)).texts))
-    return _replace(analyzer, scope, Budget(max(words // 2, 1), "words"))
+    budget = budget_for_half(analyzer.corpus, _span(analyzer, scope), _syntax(analyzer))
+    return _replace(analyzer, scope, budget)
 
 
 def _insert_keywords(analyzer: Analyzer, scope: Scope) -> list[Edit]:
@@ -57,9 +58,13 @@ def _insert_keywords(analyzer: Analyzer, scope: Scope) -> list[Edit]:
         raise NutgrafError("there are no keywords here")
     if as_tags:
         return merge_tags(analyzer.snapshot.text, texts)
-    syntax = SYNTAXES[analyzer.format]
+    syntax = _syntax(analyzer)
     text = syntax.escape(", ".join(texts))
-    return insert_paragraph(analyzer.document, span, "Keywords:", text, syntax, analyzer.read)
+    return insert_paragraph(analyzer.document, span, KEYWORDS_LABEL, text, syntax, analyzer.read)
+
+
+def _syntax(analyzer: Analyzer) -> Syntax:
+    return syntax_of(analyzer.format, analyzer.snapshot.name)
 
 
 def _span(analyzer: Analyzer, scope: Scope) -> Span:

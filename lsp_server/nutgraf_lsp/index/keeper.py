@@ -72,6 +72,7 @@ class Keeper:
         def work(analyzer: Analyzer) -> None:
             jobs.limit_time(math.inf)
             analyzer.pipeline()  # drops a tokenizer or language that is wrong
+            jobs.step("looking for notes")
             chosen = analyzer.options.get("tokenizer"), analyzer.options.get("language")
             reading = Reading(*chosen, analyzer.snapshot.encoding)
             if only is None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import uuid
 from contextvars import ContextVar
 from typing import Any, TypeVar
@@ -71,7 +72,7 @@ class _Watch:
             return job.fail(PluginError(problem))
         if job.step != self._step:
             self._step, self._step_began = job.step, seconds
-        elif seconds - self._step_began > _SLOW_AFTER_SECONDS:
+        elif seconds - self._step_began > _SLOW_AFTER_SECONDS and math.isfinite(job.timeout):
             self._editor.warn_once(f"{job.step} is slow, and is still working")
         if self._token is not None:
             self._progress.report(self._token, types.WorkDoneProgressReport(message=job.step))
