@@ -12,13 +12,19 @@ from nutgraf import Keyword, Section, count_words
 from nutgraf.characters import HAN_RANGES
 from nutgraf.cli import printable
 from nutgraf_lsp.analyzer import Analyzer
-from nutgraf_lsp.edits.syntax import escape_markdown
 from nutgraf_lsp.scope import Span, section_at
 
 _WORDS_A_MINUTE = 240
 _HAN_A_MINUTE = 390
 _HAN = re.compile(f"[{HAN_RANGES}]+")
 _SENTENCES_ABOUT_A_KEYWORD = 3
+_MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>&~|${}]|^[-+=#]|:(?=//)|(?<=www)\.")
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
+
+
+def _escape_markdown(text: str) -> str:
+    """The text may start a line, and no address in it may become a link."""
+    return _LIST_NUMBER.sub(r"\g<0>\\", _MARKDOWN_MARKS.sub(r"\\\g<0>", text))
 
 
 class _Card(NamedTuple):
@@ -28,7 +34,7 @@ class _Card(NamedTuple):
     footer: str = ""
 
     def render(self, markdown: bool) -> types.MarkupContent:
-        escape: Callable[[str], str] = escape_markdown if markdown else str
+        escape: Callable[[str], str] = _escape_markdown if markdown else str
         title = f"**{escape(self.title)}**" if markdown and self.title else self.title
         parts = [
             " · ".join(filter(None, [title, *self.facts])),

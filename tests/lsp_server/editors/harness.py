@@ -24,17 +24,13 @@ Drop 😀 this one. Keep the 😀 ferry. Drop that one. 请留下这句。删去
 The last paragraph stays.
 """
 REPLACED = TEXT.replace(TEXT.splitlines()[2], "Keep the 😀 ferry. 请留下这句。")
-<<<<<<< ours
-WITH_TLDR = TEXT.replace("Drop 😀", "> **TL;DR:** Keep the 😀 ferry. 请留下这句。\n\nDrop 😀")
 #: Replacing this with its summary is a large deletion.
 LONG = "# Log\n\nKeep the ferry log." + "".join(f" Drop entry {n} now." for n in range(60)) + "\n"
 #: A note that is related to TEXT, and the only one with the word "timetable".
 TRIP = "# Trip\n\nKeep the harbour notes with the timetable. The last paragraph stays there.\n"
-=======
 WITH_TLDR = TEXT.replace(
     "Drop 😀", "> **TL;DR:** Keep the 😀 ferry. 请留下这句。 <!-- nutgraf c979 -->\n\nDrop 😀"
 )
->>>>>>> theirs
 SETTINGS = """\
 ranker = "starred"
 selector = "positive"
