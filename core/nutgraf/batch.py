@@ -2,16 +2,19 @@
 
 import inspect
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, field, fields
-from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from nutgraf.chunks import results_together
+from nutgraf.corpus import Corpus
 from nutgraf.document import Document
 from nutgraf.errors import NutgrafError, UsageError
-from nutgraf.parallel import map_in_order, progress_bar
-from nutgraf.pipeline import Pipeline, Source
+from nutgraf.parallel import results_by_chunk, with_progress
+from nutgraf.parallel.job import Job, Read
+from nutgraf.pipeline import Pipeline, Source, _sources
 from nutgraf.results import Keyword, Summary
 
 _PIPELINE_OPTIONS = [each.name for each in fields(Pipeline)]
@@ -44,14 +47,14 @@ def summarize_each(
     does not: it gives a `FailedSummary`, and the rest go on. `jobs` is the number of processes,
     or -1 for one a core. `progress` shows a bar if standard error is a terminal.
     """
-    return _each("summarize", _failed_summary, sources, jobs, progress, options)
+    return _each("summarize", sources, jobs, progress, options)
 
 
 def keywords_each(
     sources: Iterable[Source], *, jobs: int = 1, progress: bool = False, **options: Any
 ) -> Iterator[list[Keyword]]:
     """Like `summarize_each`, with `keywords`' options. A bad source gives `FailedKeywords`."""
-    return _each("keywords", _failed_keywords, sources, jobs, progress, options)
+    return _each("keywords", sources, jobs, progress, options)
 
 
 def prepare(method: str, options: dict[str, Any]) -> tuple[Pipeline, dict[str, Any]]:
@@ -80,7 +83,6 @@ def check_format(pipeline: Pipeline) -> None:
 
 def _each(
     method: str,
-    failed: Callable[[Source, NutgrafError], Any],
     sources: Iterable[Source],
     jobs: int,
     progress: bool,
@@ -96,48 +98,46 @@ def _each(
     _, _, *own_options = inspect.signature(getattr(Pipeline, method)).parameters
     if unknown := sorted(options.keys() - {*_PIPELINE_OPTIONS, *own_options}):
         raise UsageError(f"{method}_each has no option {unknown[0]!r}")
-    work = partial(_do_source, method, failed, *prepare(method, options))
-    results = map_in_order(work, map(_anchored, sources), jobs, failed)
-    if not progress:
-        return results
-    return iter(progress_bar(results, len(sources) if isinstance(sources, Sized) else None))
+    job = _ForgivingJob(method, *prepare(method, options))
+    total = len(sources) if isinstance(sources, Sized) else None
+    chunks = results_by_chunk(job, map(anchored, sources), jobs, never_waits=total is not None)
+    return chain.from_iterable(with_progress(chunks, total) if progress else chunks)
 
 
-def _anchored(source: Any) -> Any:
+def anchored(source: Any) -> Any:
     """A worker may have been started in another folder."""
+    if isinstance(source, str):
+        return source
     if isinstance(source, list | tuple | Iterator):
-        return list(map(_anchored, source))
+        return list(map(anchored, source))
     return Path(source).absolute() if isinstance(source, os.PathLike) else source
 
 
-def _do_source(
-    method: str,
-    failed: Callable[[Source, NutgrafError], Any],
-    pipeline: Pipeline,
-    options: dict[str, Any],
-    source: Source,
-) -> Any:
-    try:
-        return getattr(pipeline, method)(source, **options)
-    except NutgrafError as error:
-        # If the source is sound, a usage error is the options' fault, and would recur.
-        if isinstance(error, UsageError) and _can_tokenize(pipeline, source):
-            raise
-        # A copy has no traceback, which would keep the source's corpus alive.
-        return failed(source, type(error)(str(error)))
+@dataclass(frozen=True)
+class SourceJob(Job[Source, Any]):
+    """Calls a method of the pipeline on each source."""
+
+    method: str
+    pipeline: Pipeline
+    options: dict[str, Any]
+
+    def read(self, item: Source) -> Read:
+        if isinstance(item, Corpus):
+            return Read([])
+        return Read([self.pipeline.read(one) for one in _sources(item)])
+
+    def together(self, sources: Sequence[list[Document]]) -> dict[int, Any]:
+        return results_together(self.pipeline, self.method, sources, self.options)
+
+    def finish(self, item: Source, read: Read, answer: Any) -> Any:
+        if answer is not None:
+            return answer
+        source = item if isinstance(item, Corpus) else read.documents
+        return getattr(self.pipeline, self.method)(source, **self.options)
 
 
-def _can_tokenize(pipeline: Pipeline, source: Source) -> bool:
-    try:
-        pipeline.tokenize(source)
-    except NutgrafError:
-        return False
-    return True
-
-
-def _failed_summary(source: Source, error: NutgrafError) -> Summary:
-    return FailedSummary([], "und", error=error)
-
-
-def _failed_keywords(source: Source, error: NutgrafError) -> list[Keyword]:
-    return FailedKeywords(error)
+class _ForgivingJob(SourceJob):
+    def failed(self, item: Source, error: NutgrafError) -> Summary | list[Keyword]:
+        if self.method == "keywords":
+            return FailedKeywords(error)
+        return FailedSummary([], "und", error=error)

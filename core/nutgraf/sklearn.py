@@ -6,7 +6,7 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from functools import partial
+from itertools import chain
 from statistics import fmean
 from typing import Any, ClassVar, Self
 
@@ -16,19 +16,21 @@ from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from nutgraf.background import Background
-from nutgraf.batch import prepare
+from nutgraf.batch import SourceJob, anchored, prepare
 from nutgraf.budget import Budget
 from nutgraf.controls import Entries
 from nutgraf.document import Document
 from nutgraf.errors import UsageError
-from nutgraf.parallel import map_in_order
+from nutgraf.parallel import results_by_chunk
+from nutgraf.parallel.job import Job, Read
 from nutgraf.pipeline import Pipeline, Source
+from nutgraf.results import Keyword, Summary
 from nutgraf.text.lexicon import fold
 
 __all__ = ["KeywordExtractor", "Summarizer"]
 
-#: Takes the pipeline, the options of its method, and one cell.
-_Work = Callable[[Pipeline, dict[str, Any], Any], Any]
+#: Takes the pipeline, the options of its method, and a cell with the answer that it should get.
+_Judge = Callable[[Pipeline, dict[str, Any], Any], float]
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -58,7 +60,8 @@ class _TextTransformer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator, AB
     def transform(self, X: Any) -> NDArray[Any]:
         """An array of the same shape. A missing value counts as an empty text."""
         cells = self._fitted_cells(X)
-        return np.fromiter(self._map(self._work(), cells.flat), object).reshape(cells.shape)
+        results = self._map(SourceJob(self._method, *self._prepared()), map(anchored, cells.flat))
+        return np.fromiter(map(self._cell_of, results), object).reshape(cells.shape)
 
     def fit_transform(self, X: Any, y: Any = None) -> NDArray[Any]:
         """Both steps read the texts, which an iterator would give only once."""
@@ -75,24 +78,26 @@ class _TextTransformer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator, AB
         return tags
 
     @abstractmethod
-    def _work(self) -> _Work: ...
+    def _cell_of(self, result: Any) -> Any: ...
 
     def _options(self) -> dict[str, Any]:
         own = ("n_jobs", "separator")
         return {name: it for name, it in self.get_params(deep=False).items() if name not in own}
 
-    def _map(self, work: _Work, items: Iterable[Any]) -> Iterable[Any]:
-        pipeline, options = prepare(
-            self._method, {**self._options(), "background": self.background_}
-        )
-        return map_in_order(partial(work, pipeline, options), items, self.n_jobs)
+    def _prepared(self) -> tuple[Pipeline, dict[str, Any]]:
+        return prepare(self._method, {**self._options(), "background": self.background_})
 
-    def _mean(self, judge: _Work, texts: Any, y: Any) -> float:
+    def _map(self, job: Job[Any, Any], items: Iterable[Any]) -> Iterable[Any]:
+        return chain.from_iterable(results_by_chunk(job, items, self.n_jobs, never_waits=True))
+
+    def _mean(self, judge: _Judge, texts: Any, y: Any) -> float:
         cells = self._fitted_cells(texts).ravel()
         answers = [None] * len(cells) if y is None else list(y)
         if len(answers) != len(cells) or not answers:
             raise UsageError(f"score got {len(cells)} texts and {len(answers)} answers")
-        return fmean(self._map(judge, zip(cells, answers, strict=True)))
+        return fmean(
+            self._map(_JudgingJob(judge, *self._prepared()), zip(cells, answers, strict=True))
+        )
 
     def _fitted_cells(self, texts: Any) -> NDArray[Any]:
         check_is_fitted(self)
@@ -146,8 +151,8 @@ class Summarizer(_TextTransformer):
         """The mean of ROUGE-1, -2 and -L against the references in `y`; without them, coverage."""
         return self._mean(_judge_summary, X, y)
 
-    def _work(self) -> _Work:
-        return _summary_text
+    def _cell_of(self, result: Summary) -> str:
+        return result.text
 
 
 @dataclass(eq=False, repr=False)
@@ -169,19 +174,22 @@ class KeywordExtractor(_TextTransformer):
         """The mean F1 against the lists of keywords in `y`, whatever their case."""
         return self._mean(_judge_keywords, X, y)
 
-    def _work(self) -> _Work:
-        return partial(_keyword_texts, separator=self.separator)
+    def _cell_of(self, result: list[Keyword]) -> list[str] | str:
+        texts = [keyword.text for keyword in result]
+        return texts if self.separator is None else self.separator.join(texts)
 
 
-def _summary_text(pipeline: Pipeline, options: dict[str, Any], source: Source) -> str:
-    return pipeline.summarize(source, **options).text
+@dataclass(frozen=True)
+class _JudgingJob(Job[Any, float]):
+    judge: _Judge
+    pipeline: Pipeline
+    options: dict[str, Any]
 
+    def read(self, item: Any) -> Read:
+        return Read([])  # the judge reads it
 
-def _keyword_texts(
-    pipeline: Pipeline, options: dict[str, Any], source: Source, separator: str | None = None
-) -> list[str] | str:
-    texts = [keyword.text for keyword in pipeline.keywords(source, **options)]
-    return texts if separator is None else separator.join(texts)
+    def finish(self, item: Any, read: Read, answer: None) -> float:
+        return self.judge(self.pipeline, self.options, item)
 
 
 def _judge_summary(pipeline: Pipeline, options: dict[str, Any], example: Any) -> float:
@@ -196,6 +204,6 @@ def _judge_keywords(pipeline: Pipeline, options: dict[str, Any], example: Any) -
     source, answers = example
     if isinstance(answers, str) or not isinstance(answers, Iterable):
         raise UsageError("score needs a list of keywords for each text")
-    found = set(fold(_keyword_texts(pipeline, options, source)))
+    found = set(fold([each.text for each in pipeline.keywords(source, **options)]))
     wanted = set(fold(list(answers)))
     return 2 * len(found & wanted) / max(len(found) + len(wanted), 1)

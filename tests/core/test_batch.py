@@ -74,7 +74,7 @@ def test_one_text_is_not_taken_for_many():
         summarize_each(ENGLISH)
 
 
-@pytest.mark.parametrize(("jobs", "most_ahead"), [(1, 0), (2, 80 * 128)])
+@pytest.mark.parametrize(("jobs", "most_ahead"), [(1, 50), (2, 80 * 128)])
 def test_an_endless_input_is_read_only_a_bounded_way_ahead(jobs, most_ahead, capfd):
     numbers = count()
     summaries = summarize_each(map(numbered, numbers), jobs=jobs, ranker="lead")
@@ -169,3 +169,52 @@ def test_a_table_is_not_taken_for_its_column_names(each):
         with pytest.raises(nutgraf.UsageError, match="one column"):
             each(sources)
     assert all(each(table["text"]))
+
+
+class Longest:
+    """Takes chunks, notes how many sources each call has, and fails on a text that says so."""
+
+    takes_chunks = True
+    calls = None
+
+    @nutgraf.hookimpl
+    def rank(self, corpus):
+        self.calls.append(len(corpus.document_groups))
+        assert "Fail." not in corpus.texts
+        return corpus.lengths
+
+    @nutgraf.hookimpl
+    def select(self, scores, budget):
+        return [own.rows.start + int(scores[own.rows].argmax()) for own in budget.by_source]
+
+
+@pytest.fixture
+def chunked():
+    plugin = Longest()
+    plugin.calls = []
+    return plugin
+
+
+@pytest.mark.parametrize("kind", [list, iter])
+def test_prompt_sources_go_in_chunks_and_a_bad_one_still_fails_alone(chunked, kind):
+    sources = [f"Go. {numbered(number)}" for number in range(400)]
+    sources[200], sources[300] = "Fail.", None
+    texts = [summary.text for summary in summarize_each(kind(sources), plugins=[chunked])]
+    assert texts == ["" if n in (200, 300) else numbered(n) for n in range(400)]
+    assert max(chunked.calls) > 10
+
+
+def test_a_slow_source_goes_one_by_one(chunked):
+    def slowly():
+        for number in range(25):
+            time.sleep(0.03)
+            yield numbered(number)
+
+    assert len(list(summarize_each(slowly(), plugins=[chunked]))) == 25
+    assert set(chunked.calls) == {1}
+
+
+def test_large_files_are_not_held_together(chunked, tmp_path):
+    (large := tmp_path / "large.txt").write_text("Ships sail on. " * 10_000)
+    list(summarize_each([*map(numbered, range(3)), large, large, large], plugins=[chunked]))
+    assert chunked.calls[-2:] == [1, 1]

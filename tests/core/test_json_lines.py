@@ -1,5 +1,7 @@
 import gzip
 import json
+import select
+import subprocess
 
 import pytest
 
@@ -30,3 +32,24 @@ def test_a_damaged_byte_spoils_only_its_line(tmp_path):
 def test_a_pipe_may_be_in_utf16(run):
     done = run("summarize", "--jsonl", "-", stdin="\r\n".join(LINES).encode("utf-16"))
     assert [json.loads(line)["text"] for line in done.stdout.splitlines()] == TEXTS
+
+
+@pytest.mark.parametrize("name", ["a.jsonl", "a.jsonl.gz"])
+@pytest.mark.parametrize("ending", ["£", "aa"])
+def test_utf8_is_not_misjudged_by_a_sample_that_is_cut_or_plain(tmp_path, name, ending):
+    texts = ["a" * ((1 << 20) - 2) + ending, "café"]
+    data = "".join(f'"{text}"\n' for text in texts).encode()
+    (tmp_path / name).write_bytes(gzip.compress(data) if name.endswith(".gz") else data)
+    assert [line.parse() for line in files.json_lines(tmp_path / name)] == texts
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_a_program_that_sends_a_line_and_waits_gets_its_answer(jobs):
+    command = ["nutgraf", "summarize", "--jsonl", "-", "--jobs", jobs]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen(command, **pipes) as process:
+        for burst in 1, 40, 1, 3:
+            process.stdin.write(b'"Ships sail."\n' * burst)
+            for _ in range(burst):
+                assert select.select([process.stdout], [], [], 60)[0]
+                assert json.loads(process.stdout.readline())["text"] == "Ships sail."

@@ -4,13 +4,13 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Literal
 
-from nutgraf import files
 from nutgraf.batch import check_format
 from nutgraf.cli.arguments import known_from
 from nutgraf.cli.inputs import Inputs, add_exclude_argument
-from nutgraf.cli.jobs import FilesJob, Method, RecordJob, RowJob, Task
-from nutgraf.cli.running import deliver, print_lines, run_job
+from nutgraf.cli.jobs import FileGroup, FilesJob, Method, RecordJob, RowJob, Shortcut, Task
+from nutgraf.cli.running import deliver, lines_with_pauses, print_lines, run_job
 from nutgraf.errors import UsageError
+from nutgraf.parallel import results_by_chunk
 from nutgraf.pipeline import Pipeline
 
 
@@ -41,7 +41,13 @@ def add_each_arguments(parser: ArgumentParser) -> None:
     group.add_argument("--jobs", type=int, metavar="N", help="N processes; -1 is one a core")
 
 
-def run_each(arguments: Namespace, pipeline: Pipeline, method: Method, name: str = "result") -> int:
+def run_each(
+    arguments: Namespace,
+    pipeline: Pipeline,
+    method: Method,
+    name: str = "result",
+    shortcut: Shortcut | None = None,
+) -> int:
     """Give each result in order. A bad input is reported in its place, and the rest go on.
 
     `name` is that of the column or field that the result is added as. Returns the exit status.
@@ -49,7 +55,7 @@ def run_each(arguments: Namespace, pipeline: Pipeline, method: Method, name: str
     _check_combination(arguments)
     check_format(pipeline)
     known = known_from(arguments, pipeline) if "known" in arguments else None
-    task = Task(pipeline, method, known)
+    task = Task(pipeline, method, known, shortcut)
     field = arguments.field or "text"
     if arguments.table is not None:
         from nutgraf.cli.saving import save_table
@@ -62,7 +68,7 @@ def run_each(arguments: Namespace, pipeline: Pipeline, method: Method, name: str
         from nutgraf.cli.saving import save_records
 
         return save_records(arguments, job, name)
-    lines = files.json_lines(arguments.jsonl, pipeline.encoding)
+    lines = lines_with_pauses(arguments.jsonl, pipeline.encoding)
     return run_job(job, lines, arguments.jobs, print_lines)
 
 
@@ -85,15 +91,17 @@ def _check_combination(arguments: Namespace) -> None:
 def _run_files(arguments: Namespace, task: Task) -> int:
     inputs = Inputs(task.pipeline, arguments.files, arguments.exclude)
     names = inputs.names
-    groups = [([name], name not in inputs.found) for name in names]
+    groups = [FileGroup([name], name not in inputs.found) for name in names]
     if arguments.together:
-        groups = [(names, True)]
+        groups = [FileGroup(names, True)]
     form: Literal["text", "json", "markdown"] = (
         "json" if arguments.json else "markdown" if arguments.markdown else "text"
     )
     job = FilesJob(task, form, headed=len(groups) > 1)
     if len(groups) == 1 and arguments.jobs is None:
-        return deliver(job.do(groups[0]), print_lines)
+        # With no bar, and with all the threads that an embedding model can use.
+        [outputs] = results_by_chunk(job, groups, 1, never_waits=True)
+        return deliver(outputs, print_lines)
     # Only this process can read its standard input, or a pipe from its shell.
     is_piped = any(name == "-" or Path(name).is_fifo() for name in names)
     return run_job(job, groups, 1 if is_piped else arguments.jobs, print_lines, len(groups))

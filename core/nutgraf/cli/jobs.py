@@ -1,9 +1,10 @@
 """What a worker does with one group of files, one record or one row."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from nutgraf.cli.inputs import Inputs
 from nutgraf.cli.markdown import markdown_section
@@ -13,8 +14,11 @@ from nutgraf.corpus import Corpus
 from nutgraf.document import Document
 from nutgraf.errors import NutgrafError, UsageError
 from nutgraf.files import JsonLine
+from nutgraf.parallel.job import Job, Read
 from nutgraf.pipeline import Pipeline
 from nutgraf.plugin.registry import format_of
+
+_Item = TypeVar("_Item")
 
 
 class Result(NamedTuple):
@@ -30,6 +34,8 @@ class Result(NamedTuple):
 
 #: Makes a result from a corpus and the known documents. It goes to the workers, pickled.
 Method = Callable[[Corpus, Sequence[Document] | None], Result]
+#: Makes the same results for many sources at once, by index. Those it leaves out go to the method.
+Shortcut = Callable[[Sequence[list[Document]]], dict[int, Result]]
 
 
 @dataclass
@@ -53,43 +59,65 @@ class Task:
     pipeline: Pipeline
     method: Method
     known: Sequence[Document] | None
-
-    def result(self, sources: Sequence[str | Document]) -> tuple[Corpus, Result]:
-        corpus = self.pipeline.tokenize(sources)
-        return corpus, self.method(corpus, self.known)
+    shortcut: Shortcut | None
 
 
 @dataclass(frozen=True)
-class FilesJob:
-    """One result for some files. It is a fault that a file has no prose only if it was named."""
-
+class CommandJob(Job[_Item, Output]):
     task: Task
+
+    def together(self, sources: Sequence[list[Document]]) -> dict[int, Result]:
+        task = self.task
+        return task.shortcut(sources) if task.shortcut and not task.known else {}
+
+    def failed(self, item: _Item, error: NutgrafError) -> Output:
+        # Every item is read in the same way, so a usage error would recur.
+        if isinstance(error, UsageError):
+            raise error
+        return self._failure(item, error)
+
+    @abstractmethod
+    def _failure(self, item: _Item, error: NutgrafError) -> Output: ...
+
+    def _result(self, read: Read) -> Result:
+        return self.task.method(self.task.pipeline.tokenize(read.documents), self.task.known)
+
+
+class FileGroup(NamedTuple):
+    """Files that get one result. To have no prose is a fault only in those that were named."""
+
+    names: list[str]
+    is_named: bool
+
+
+@dataclass(frozen=True)
+class FilesJob(CommandJob[FileGroup]):
     form: Literal["text", "json", "markdown"]
     headed: bool
 
-    def do(self, group: tuple[list[str], bool]) -> Output:
-        names, is_named = group
-        output, inputs = Output(), Inputs(self.task.pipeline, names)
-        read = list(inputs.documents(output.fail))
-        if not read:
+    def read(self, item: FileGroup) -> Read:
+        output = Output()
+        read = list(Inputs(self.task.pipeline, item.names).documents(output.fail))
+        return Read([document for _, document in read], ([name for name, _ in read], output))
+
+    def finish(self, item: FileGroup, read: Read, answer: Result | None) -> Output:
+        names, output = read.extra
+        if not names:
             return output
-        names = [name for name, _ in read]
-        try:
-            corpus, result = self.task.result([document for _, document in read])
-        except UsageError:
-            raise
-        except NutgrafError as error:
-            return output.fail(error, _label(names))
-        if result.note and not len(corpus) and is_named:
+        result, has_prose = answer, True
+        if result is None:
+            corpus = self.task.pipeline.tokenize(read.documents)
+            result, has_prose = self.task.method(corpus, self.task.known), len(corpus) > 0
+        if result.note and not has_prose and item.is_named:
             return output.fail(result.note, _label(names))
         if result.note:
             output.messages.append(f"{_label(names)}: {result.note}")
-        if len(corpus) or not result.note:
-            output.lines = self._lines(names, corpus, result)
+        if has_prose or not result.note:
+            output.lines = self._lines(names, read.documents, result)
         return output
 
-    def lost(self, group: tuple[list[str], bool], error: NutgrafError) -> Output:
-        return Output().fail(error, _label(group[0]))
+    def _failure(self, item: FileGroup, error: NutgrafError) -> Output:
+        return Output().fail(error, _label(item.names))
 
     def _has_lines(self, name: str) -> bool:
         """The offsets of a PDF or a Word file count in extracted text, whose lines nobody sees."""
@@ -97,13 +125,13 @@ class FilesJob:
         reader = pipeline._wiring.provider("read", pipeline.format or format_of(Path(name)))
         return reader.takes("read", "source") and not reader.takes("read", "data")
 
-    def _lines(self, names: list[str], corpus: Corpus, result: Result) -> list[str]:
+    def _lines(self, names: list[str], documents: list[Document], result: Result) -> list[str]:
         if self.form == "json":
             return [json_line({**each, "files": names}) for each in result.objects]
         if self.form == "markdown":
             sources = [
                 document.source if self._has_lines(name) else None
-                for name, document in zip(names, corpus.documents, strict=True)
+                for name, document in zip(names, documents, strict=True)
             ]
             return markdown_section(_label(names), names, sources, result.quotes or result.lines)
         heading = [printable(f"==> {_label(names)} <==")] if self.headed else []
@@ -111,34 +139,28 @@ class FilesJob:
 
 
 @dataclass(frozen=True)
-class RecordJob:
+class RecordJob(CommandJob[JsonLine]):
     """One line of JSON for another. With `keep_as`, the record comes back with that field added."""
 
-    task: Task
     field: str
     keep_as: str | None
 
-    def do(self, line: JsonLine) -> Output:
-        record = None
-        try:
-            record = parse_record(line, self.field)
-            _, result = self.task.result(texts_of(record, self.field))
-        except UsageError:
-            raise
-        except NutgrafError as error:
-            return self._failed(line, record, error)
-        messages = [f"line {line.number}: {result.note}"] if result.note else []
-        return Output([self._answer(line, record, result.record, None)], messages)
+    def read(self, item: JsonLine) -> Read:
+        record = parse_record(item, self.field)
+        return Read(list(map(self.task.pipeline.read, texts_of(record, self.field))), record)
 
-    def lost(self, line: JsonLine, error: NutgrafError) -> Output:
+    def finish(self, item: JsonLine, read: Read, answer: Result | None) -> Output:
+        result = answer or self._result(read)
+        messages = [f"line {item.number}: {result.note}"] if result.note else []
+        return Output([self._answer(item, read.extra, result.record, None)], messages)
+
+    def _failure(self, item: JsonLine, error: NutgrafError) -> Output:
         try:
-            return self._failed(line, parse_record(line, self.field), error)
+            record = parse_record(item, self.field)
         except (NutgrafError, MemoryError):
-            return self._failed(line, None, error)
-
-    def _failed(self, line: JsonLine, record: dict[str, Any] | None, error: Exception) -> Output:
-        answer = self._answer(line, record, {}, str(error))
-        return Output([answer]).fail(error, f"line {line.number}")
+            record = None
+        answer = self._answer(item, record, {}, str(error))
+        return Output([answer]).fail(error, f"line {item.number}")
 
     def _answer(
         self,
@@ -159,32 +181,31 @@ class RecordJob:
 
 
 @dataclass(frozen=True)
-class RowJob:
+class RowJob(CommandJob[tuple[int, Any]]):
     """The cell to add to a row, as the only line of its output.
 
     A row is its number, and the value of its text cell, or the error in its place.
     """
 
-    task: Task
     field: str
 
-    def do(self, row: tuple[int, Any]) -> Output:
-        number, value = row
+    def read(self, item: tuple[int, Any]) -> Read:
+        _, value = item
         if isinstance(value, NutgrafError):
-            return self.lost(row, value)
+            raise value
         if value is None or value == "":
-            return Output()
-        try:
-            _, result = self.task.result(texts_in(value, self.field))
-        except UsageError:
-            raise
-        except NutgrafError as error:
-            return self.lost(row, error)
-        cell = "\n".join(result.lines) if result.cell is None else result.cell
-        return Output([cell], [f"row {number}: {result.note}"] if result.note else [])
+            return Read([])
+        return Read(list(map(self.task.pipeline.read, texts_in(value, self.field))))
 
-    def lost(self, row: tuple[int, Any], error: NutgrafError) -> Output:
-        return Output().fail(error, f"row {row[0]}")
+    def finish(self, item: tuple[int, Any], read: Read, answer: Result | None) -> Output:
+        if not read.documents:
+            return Output()
+        result = answer or self._result(read)
+        cell = "\n".join(result.lines) if result.cell is None else result.cell
+        return Output([cell], [f"row {item[0]}: {result.note}"] if result.note else [])
+
+    def _failure(self, item: tuple[int, Any], error: NutgrafError) -> Output:
+        return Output().fail(error, f"row {item[0]}")
 
 
 def _label(names: list[str]) -> str:

@@ -52,11 +52,12 @@ class Journal:
         self._file.truncate()
         return map(self._await, items)
 
-    def add(self, output: Output) -> None:
-        entry = [self._awaited.popleft(), output.lines, output.error]
-        self._file.write(json.dumps(entry).encode() + b"\n")
+    def add(self, outputs: list[Output]) -> None:
+        for output in outputs:
+            entry = [self._awaited.popleft(), output.lines, output.error]
+            self._file.write(json.dumps(entry).encode() + b"\n")
+            self._count(output)
         self._file.flush()
-        self._count(output)
 
     def outputs(self, items: Iterable[Any] | None = None) -> Iterator[Output]:
         """All that it holds. If the items are read again, it is checked that they are the same."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-from nutgraf import workers
+from nutgraf.parallel import workers
 
 _THREAD_VARIABLES = (
     "OMP_NUM_THREADS",

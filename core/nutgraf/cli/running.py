@@ -1,43 +1,54 @@
 """Running a job over its items, with a progress bar and a message for each bad item."""
 
-import sys
-from collections.abc import Callable, Iterable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from nutgraf.cli.jobs import FilesJob, Output, RecordJob, RowJob
+from nutgraf.cli.jobs import CommandJob, Output
 from nutgraf.cli.output import report
 from nutgraf.cli.process import one_blas_thread, quiet_signals
-from nutgraf.parallel import map_in_order, progress_bar
+from nutgraf.files.jsonl import json_line_bursts
+from nutgraf.parallel import results_by_chunk, with_progress
+from nutgraf.parallel.chunker import PAUSE
 
-Job = FilesJob | RecordJob | RowJob
+#: Prints or stores some outputs.
+_Keep = Callable[[list[Output]], None]
 
 
 def run_job(
-    job: Job,
+    job: CommandJob[Any],
     items: Iterable[Any],
     jobs: int | None,
-    keep: Callable[[Output], None],
+    keep: _Keep,
     total: int | None = None,
 ) -> int:
-    """Hand each item's output to `keep`, in order. Returns the exit status."""
+    """Hand the items' outputs to `keep`, in order. Returns the exit status."""
     jobs = 1 if jobs is None else jobs
-    status, to_terminal = 0, keep is print_lines and sys.stdout.isatty()
-    outputs: Iterable[Output] = map_in_order(job.do, items, jobs, job.lost)
-    with one_blas_thread(), quiet_signals(jobs), progress_bar(outputs, total) as bar:
-        for output in bar:
-            with bar.external_write_mode() if to_terminal or output.messages else nullcontext():
-                status |= deliver(output, keep)
-    return status
+    chunks = with_progress(results_by_chunk(job, items, jobs, never_waits=True), total)
+    with one_blas_thread(), quiet_signals(jobs):
+        return max((deliver(outputs, keep) for outputs in chunks), default=0)
 
 
-def deliver(output: Output, keep: Callable[[Output], None]) -> int:
-    for message in output.messages:
-        report(message)
-    keep(output)
-    return int(bool(output.error))
+def deliver(outputs: list[Output], keep: _Keep) -> int:
+    """Each message comes after the results before it, for a reader who sees both streams."""
+    start = 0
+    for place, output in enumerate(outputs):
+        if output.messages:
+            keep(outputs[start:place])
+            start = place
+        for message in output.messages:
+            report(message)
+    keep(outputs[start:])
+    return int(any(output.error for output in outputs))
 
 
-def print_lines(output: Output) -> None:
-    if output.lines:
-        print("\n".join(output.lines), flush=True)
+def print_lines(outputs: list[Output]) -> None:
+    if lines := [line for output in outputs for line in output.lines]:
+        print("\n".join(lines), flush=True)
+
+
+def lines_with_pauses(name: str, encoding: str | None) -> Iterator[Any]:
+    """The lines of JSON, so marked that a program which sends one and waits gets its answer."""
+    for lines, is_paused in json_line_bursts(name, encoding):
+        yield from lines
+        if is_paused:
+            yield PAUSE

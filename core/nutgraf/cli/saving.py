@@ -16,11 +16,11 @@ import nutgraf
 from nutgraf import files
 from nutgraf.cli.arguments import settings_from
 from nutgraf.cli.inputs import Inputs
-from nutgraf.cli.jobs import RecordJob, RowJob
+from nutgraf.cli.jobs import CommandJob, RecordJob, RowJob
 from nutgraf.cli.journal import Journal, journal_for
 from nutgraf.cli.output import report
 from nutgraf.cli.records import added_names
-from nutgraf.cli.running import Job, run_job
+from nutgraf.cli.running import run_job
 from nutgraf.cli.tables import open_table
 from nutgraf.errors import NutgrafError, UsageError
 
@@ -78,7 +78,11 @@ def save_table(arguments: Namespace, job: RowJob, name: str) -> int:
 
 
 def _resume(
-    journal: Journal, job: Job, items: Iterable[Any], jobs: int | None, total: int | None = None
+    journal: Journal,
+    job: CommandJob[Any],
+    items: Iterable[Any],
+    jobs: int | None,
+    total: int | None = None,
 ) -> None:
     items = journal.unfinished(items)
     if journal.count:

@@ -35,7 +35,9 @@ def encoding_of(data: bytes) -> str | None:
         encoding_era=eras,
         no_match_encoding=None,
     )["encoding"]
-    is_unicode = (encoding or "").startswith(("utf", "ascii"))
+    if encoding == "cp1252" and data.isascii():
+        return "utf-8"  # the better superset, for what follows a sample or is added to a file
+    is_unicode = (encoding or "").startswith("utf")
     if not is_unicode and _is_damaged_utf8(data):
         return "utf-8"
     # chardet has one name for every Big5. Windows's is cp950, which lacks Hong Kong's characters.

@@ -173,4 +173,4 @@ def _encoding(path: Path) -> str:
     encoding = encoding_of(sample)
     if encoding is None:
         raise NutgrafError("this is binary, or text in an unknown encoding (try --encoding)")
-    return "utf-8" if encoding == "ascii" else encoding
+    return encoding

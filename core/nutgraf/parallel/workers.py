@@ -2,11 +2,22 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from typing import Any
 
 _SECONDS_BETWEEN_LOOKS = 0.2
+
+
+def count(jobs: int | None) -> int:
+    """The backend has the last word: Dask uses its whole cluster, even for one job."""
+    if jobs in (None, 1) and "joblib" not in sys.modules:
+        return 1  # nobody can have chosen a backend, and the import is slow
+    import joblib
+
+    backend, configured_jobs = joblib.parallel.get_active_backend()
+    return int(backend.effective_n_jobs(jobs or configured_jobs or 1))
 
 
 def pool(jobs: int | None, **options: Any) -> Any:
