@@ -3,12 +3,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from nutgraf import cli
+from nutgraf.chunks import results_together
 from nutgraf.cli import Result, add_each_arguments, run_each
 from nutgraf.cli.output import printable
 from nutgraf.controls import read_entries
 from nutgraf.corpus import Corpus
 from nutgraf.document import Document
 from nutgraf.plugin.hookspecs import hookimpl
+from nutgraf.results import Keyword
 from nutgraf.settings import KEYWORD_SETTINGS
 
 
@@ -44,14 +46,21 @@ class Keywords:
         pipeline.keywords(Document("", ()), **options)
 
         def extract(corpus: Corpus, known: Sequence[Document] | None) -> Result:
-            keywords = pipeline.keywords(corpus, known=known, **options)
-            objects = [keyword.to_dict() for keyword in keywords]
-            lines = [printable(keyword.text) for keyword in keywords]
-            note = "" if keywords else "there are no keywords in it"
-            quotes = [(each.text, *span[:2]) for each in keywords for span in each.spans[:1]]
-            return Result(lines, objects, {"keywords": objects}, note, "; ".join(lines), quotes)
+            return _result(pipeline.keywords(corpus, known=known, **options))
 
-        return run_each(arguments, pipeline, extract, "keywords")
+        def extract_together(sources: Sequence[list[Document]]) -> dict[int, Result]:
+            found = results_together(pipeline, "keywords", sources, options)
+            return {index: _result(keywords) for index, keywords in found.items()}
+
+        return run_each(arguments, pipeline, extract, "keywords", extract_together)
+
+
+def _result(keywords: list[Keyword]) -> Result:
+    objects = [keyword.to_dict() for keyword in keywords]
+    lines = [printable(keyword.text) for keyword in keywords]
+    note = "" if keywords else "there are no keywords in it"
+    quotes = [(each.text, *span[:2]) for each in keywords for span in each.spans[:1]]
+    return Result(lines, objects, {"keywords": objects}, note, "; ".join(lines), quotes)
 
 
 def _add_control_arguments(parser: ArgumentParser) -> None:

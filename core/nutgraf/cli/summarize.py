@@ -2,6 +2,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from nutgraf import cli
+from nutgraf.chunks import results_together
 from nutgraf.cli import Result, add_each_arguments, run_each
 from nutgraf.cli.highlight import highlighted, marks_for_output
 from nutgraf.cli.output import printable
@@ -61,15 +62,15 @@ class Summarize:
 
         def summarize(corpus: Corpus, known: Sequence[Document] | None) -> Result:
             analysis = pipeline.analyze(corpus, budget=budget, query=query, known=known)
-            summary, note = analysis.summary(), ""
-            if not summary.sentences:
-                note = summary.reason or "there is no prose to summarize"
+            summary = analysis.summary()
             if marks:
-                lines = highlighted(corpus, summary, marks, context)
-            else:
-                lines = [printable(sentence.text) for sentence in summary.sentences]
-            record = summary.to_dict()
-            return Result(lines, [record], record, note, summary.text, _quotes(summary))
+                return _result(summary)._replace(lines=highlighted(corpus, summary, marks, context))
+            return _result(summary)
+
+        def summarize_together(sources: Sequence[list[Document]]) -> dict[int, Result]:
+            options = {"budget": budget, "query": query}
+            found = results_together(pipeline, "summarize", sources, options)
+            return {index: _result(summary) for index, summary in found.items()}
 
         def outline(corpus: Corpus, known: Sequence[Document] | None) -> Result:
             sections = pipeline.outline(corpus, budget=budget, query=query, known=known)
@@ -81,7 +82,14 @@ class Summarize:
 
         if arguments.by_section:
             return run_each(arguments, pipeline, outline, "sections")
-        return run_each(arguments, pipeline, summarize, "summary")
+        shortcut = None if marks else summarize_together
+        return run_each(arguments, pipeline, summarize, "summary", shortcut)
+
+
+def _result(summary: Summary) -> Result:
+    note = "" if summary else summary.reason or "there is no prose to summarize"
+    lines, record = [printable(sentence.text) for sentence in summary], summary.to_dict()
+    return Result(lines, [record], record, note, record["text"], _quotes(summary))
 
 
 def _quotes(summary: Summary) -> list[tuple[str, int, int]]:
