@@ -1,0 +1,52 @@
+"""The default selection when there is a query: the likeliest answers, however they are worded."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from nutgraf import BoundBudget, Corpus
+from nutgraf.arrays import Floats, best_first
+from nutgraf_plugins.common.near_duplicates import NearDuplicates
+from nutgraf_plugins.focusers.questions.index import index_of
+
+#: What the sentence before a pronoun is worth, as a share of the sentence that needs it.
+_ANTECEDENT = 0.25
+
+
+def select_answers(corpus: Corpus, scores: Floats, budget: BoundBudget) -> list[int]:
+    """The relevant sentences, best first. If more are asked for, those nearest to the best."""
+    if budget.unit == "sentences" and budget.limit == 1:
+        return best_first(scores, 1).tolist()
+    selection, said = budget.selection(), NearDuplicates(corpus)
+    figures: set[str] = set()
+    repeats = []
+    for index in _relevant(corpus, scores):
+        own_figures = _figures(corpus, index)
+        # "Plan A costs $5 a month" does not repeat "Plan B costs $9 a month".
+        if own_figures <= figures and said.repeats(index):
+            repeats.append(index)
+        elif selection.add(index):
+            said.add(index)
+            figures |= own_figures
+            if selection.full:
+                return selection.picked
+    if budget.unit != "sentences" or budget.given.limit is None:
+        return selection.picked
+    # At equal distances, what follows the best sentence comes before what precedes it.
+    nearest = np.abs(np.arange(len(corpus)) - scores.argmax() - 0.25).argsort()
+    return budget.fill([*selection.picked, *repeats, *nearest.tolist()])
+
+
+def _relevant(corpus: Corpus, scores: Floats) -> Iterator[int]:
+    """The sentences with a score, best first. A pronoun raises the sentence that it refers to."""
+    index = index_of(corpus)
+    needs_previous = index.opens_on_pronoun[index.sentences] & (corpus.positions > 0)
+    worth = scores.copy()
+    worth[:-1] = np.maximum(scores[:-1], _ANTECEDENT * (scores * needs_previous)[1:])
+    rows = worth.nonzero()[0]
+    return map(int, rows[best_first(worth[rows])])
+
+
+def _figures(corpus: Corpus, index: int) -> set[str]:
+    forms = corpus.forms[corpus.offsets[index] : corpus.offsets[index + 1]].tolist()
+    return {word for word in map(corpus.spellings.__getitem__, forms) if word[-1].isdigit()}

@@ -1,0 +1,52 @@
+"""Rebuilds the English words of like meaning through which a question finds its answer.
+
+Usage: python training/focus/related_words.py
+
+Each word that all-MiniLM-L6-v2 (Reimers & Gurevych 2019; Apache-2.0) has as one token is embedded
+alone. A term's vector is the mean of its words' vectors, and its nearest terms are kept.
+"""
+
+import json
+from collections import defaultdict
+
+import numpy as np
+
+from nutgraf_plugins.embeddings import ENGLISH_MODEL, load_encoder
+from nutgraf_plugins.embeddings.models import find_weights
+from nutgraf_plugins.focusers.questions.related import RELATED_WORDS, save_related
+from nutgraf_plugins.language.lexicons import lexicon_for
+
+MOST_RELATIVES = 8
+LEAST_COSINE = 0.55
+# The model's vocabulary goes by frequency, and its tail is mostly names.
+MOST_WORDS = 16_000
+
+
+def words_by_term():
+    folder, _ = find_weights(ENGLISH_MODEL)
+    tokens = json.loads((folder / "tokenizer.json").read_bytes())["model"]["vocab"]
+    words = [word for word in tokens if word.isascii() and word.isalpha() and len(word) > 2]
+    words, lexicon, found = words[:MOST_WORDS], lexicon_for("en"), defaultdict(list)
+    for word, term in zip(words, lexicon.terms(words), strict=True):
+        if term not in lexicon.stop_words:
+            found[term].append(word)
+    return found
+
+
+def relatives(words_of):
+    encoder, terms = load_encoder(ENGLISH_MODEL), list(words_of)
+    vectors = encoder.encode([word for words in words_of.values() for word in words])
+    firsts = np.cumsum([0, *map(len, words_of.values())])[:-1]
+    vectors = np.add.reduceat(vectors, firsts)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    cosines = vectors @ vectors.T
+    np.fill_diagonal(cosines, 0)
+    for term, row in zip(terms, cosines, strict=True):
+        near = (row >= LEAST_COSINE).nonzero()[0]
+        nearest = near[np.argsort(-row[near], kind="stable")[:MOST_RELATIVES]]
+        if len(nearest):
+            yield term, {terms[other]: float(row[other]) for other in nearest}
+
+
+if __name__ == "__main__":
+    save_related(dict(relatives(words_by_term())), RELATED_WORDS)
