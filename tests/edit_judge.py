@@ -78,6 +78,8 @@ def _add_paragraph(reading, path, pieces):
 
 def _read_markdown(text):
     reading, environment = Reading(), {}
+    # Microsoft's one-line directives, which the parser would take for fences that never close.
+    text = re.sub(r"(?m)^( *):::(\w.*):::[ \r]*$", r"\1<!-- \2 -->", text)
 
     def inlines(node, style):
         for child in node.children:

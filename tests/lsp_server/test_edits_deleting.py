@@ -70,6 +70,8 @@ UNTOUCHED = [
     ("md", "> [!NOTE]\n> It is late. It is slow."),
     ("md", "!!! note\n\n    It is late. It is slow."),
     ("md", "::: a\n::: b\n\nIt is late.\n\n:::\n\nIt is slow. It is old.\n\n:::"),
+    ("md", "::::: a\n\nIt is late. It is slow.\n\n:::::::"),
+    ("md", "A term. It is long.\n\n: It is late."),
     ("md", "%% A note.\n\nIt is secret. So is this.\n\nThe end. %%"),
     ("md", "{% comment %}\n\nIt is secret. So is this.\n\n{% endcomment %}"),
     ("md", "{{ if .Late }}\n\nIt is late. It is slow.\n\n{{ end }}"),
@@ -95,6 +97,7 @@ UNTOUCHED = [
     ("rst", "See `the map <http://a.b>`_ now.\n\nKeep `the map`_ too."),
     ("rst", "=======  =====\nIt runs. Yes.\n\nIt sank. No.\n\nIt left. No.\n=======  ====="),
     ("rst", ".. unheard-of::\n\n   It is late. It is slow."),
+    ("rst", "It prints::\n\n* It is late. It is slow.\n* It is old."),
     ("rst", "A term.\n   It is late. It is slow."),
     ("tex", "\\bverse\n\nIt is late. It is slow.\n\n\\everse"),
     ("tex", "\\ifdraft\n\nIt is late. It is slow.\n\n\\fi"),
@@ -134,7 +137,7 @@ def test_what_is_not_shown_to_be_plain_prose_stays(client, extension, part, newl
     assert client.act(client.open(before, f"a.{extension}"), REPLACE) == after
 
 
-@pytest.mark.parametrize("case", map(json.loads, CASES), ids=lambda case: case["id"])
+@pytest.mark.parametrize("case", [json.loads(line) for line in CASES], ids=lambda case: case["id"])
 def test_reported_case(client, case):
     client.configure(sentences=1)
     uri = client.open(case["text"], case["file_name"])

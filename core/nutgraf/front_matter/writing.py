@@ -54,6 +54,8 @@ def with_field(source: str, key: str, value: str | Sequence[str]) -> str:
         start = int(source.startswith("\ufeff"))
         empty = newline.join(["---", "---", "", ""])
         return with_field(source[:start] + empty + source[start:], key, value)
+    if other := next((name for name in old if name != key and name.lower() == key), None):
+        raise NutgrafError(f"the front matter has {other} where {key} is expected")
     body = source[matter.body_start : matter.body_end]
     place = _toml_place if matter.language == "toml" else _yaml_place
     start, end, template = place(body, key, key in old, newline)

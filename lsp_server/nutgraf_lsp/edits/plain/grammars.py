@@ -95,6 +95,8 @@ MARKDOWN = Grammar(
         r"|\[\^[^\[\]\s]++\](?!:)|\^\[[^\[\]]*+\]|`r [^`\n]++`|<br ?/?>"
         # What we read as prose between two rules, a site generator may take for front matter.
         r"|(?:\A|(?<=\A\n))--- *$(?s:.*?)^--- *$"
+        # The term above a definition.
+        r"|^\w.*+(?=\n(?: *\n)?[:~] )"
     ),
     transparent=_OPENING_TAG,
     fence_characters="%@$;/&+^:\"',!?",
@@ -111,6 +113,8 @@ MARKDOWN = Grammar(
 )
 
 _RST_TEXT = rf"(?:[^`\n]|{_WRAP})++"
+#: After `::`, lines that start with punctuation are code even if they are not indented.
+_RST_QUOTED_LITERAL = re.compile(r":: *+\n\s*+([^\w\s].*+(?:\n *+\S.*+)*+)")
 _RST_NAMED_LINK = re.compile(r"`([^`<>]++)<[^`<>]++>`_(?!_)")
 _RST_REFERENCE = re.compile(r"`([^`<>]++)`_(?!_)|<([^`<>]++)_>`|(?<![\w.-])([\w.-]++)(?<=_)")
 
@@ -125,6 +129,11 @@ def _links_used_by_name(text: str) -> Iterator[tuple[int, int]]:
     return (link.span() for link in _RST_NAMED_LINK.finditer(text) if normalized(link[1]) in used)
 
 
+def _rst_protected(text: str) -> Iterator[tuple[int, int]]:
+    yield from _links_used_by_name(text)
+    yield from (block.span(1) for block in _RST_QUOTED_LITERAL.finditer(text))
+
+
 RST = Grammar(
     literal=(
         rf"``(?:[^\n]|{_WRAP}){{1,500}}?``(?!`)|(?<!\w)(?::[\w.+-]++){{1,3}}:`{_RST_TEXT}`"
@@ -137,7 +146,7 @@ RST = Grammar(
         # A simple table may hold blank lines, and ends with a border above one.
         r"|^ *+=++(?: ++=++)++ *\n(?s:.*?)(?:^ *+=++(?: ++=++)++ *$(?!\n *\S)|\Z)"
     ),
-    find_protected=_links_used_by_name,
+    find_protected=_rst_protected,
     bullet=r"(?:[-*+•]|\(?(?:\d{1,9}|[#a-zA-Z]|[ivx]{2,4})[.)])[ \t]++",
     spare_indent=0,
     strict_layout=True,

@@ -73,11 +73,14 @@ def _tex_marks(text: str) -> Iterator[tuple[str, bool, _Span]]:
 
 
 def _fences(text: str, characters: str) -> Iterator[tuple[str, bool, _Span]]:
-    """A run of one character opens at the start of a line, and closes at the end of one."""
+    """A run of one character opens at the start of a line, and closes at the end of one.
+
+    Beyond three characters the lengths need not agree.
+    """
     runs = re.compile(rf"(^[ \t>]*+)?(([{re.escape(characters)}])\3++)( *+$)?", re.MULTILINE)
     depths: dict[str, int] = defaultdict(int)
     for found in runs.finditer(text):
-        starts_line, run, ends_line = found[1] is not None, found[2], found[4] is not None
+        starts_line, run, ends_line = found[1] is not None, found[2][:3], found[4] is not None
         closes = ends_line and depths[run] > 0
         if closes or starts_line:
             depths[run] += -1 if closes else 1

@@ -1,0 +1,133 @@
+from argparse import ArgumentParser, Namespace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import nutgraf
+from nutgraf import Budget, Corpus, NutgrafError, Pipeline, UsageError, cli, front_matter
+from nutgraf.settings import BUDGET_SETTINGS, KEYWORD_SETTINGS
+from nutgraf_plugins.commands.describe.page import Page, is_page
+from nutgraf_plugins.commands.describe.site import Site
+
+_TAGS = 5
+#: Search results and link previews cut a longer description short.
+_LONGEST_DESCRIPTION = 240
+
+
+class Describe:
+    """Propose a description and tags for the Markdown pages that lack them.
+
+    examples:
+      nutgraf describe docs/
+      nutgraf describe docs/ --write --exclude 'snippets/'
+      nutgraf describe docs/ --check
+    """
+
+    @nutgraf.hookimpl
+    def add_arguments(self, parser: ArgumentParser) -> ArgumentParser:
+        parser.add_argument("files", nargs="+", metavar="FILE", help="pages, or folders of them")
+        mode = parser.add_mutually_exclusive_group()
+        mode.add_argument("--write", action="store_true", help="add them to the front matter")
+        mode.add_argument("--check", action="store_true", help="fail if --write would add any")
+        parser.add_argument(
+            "--tags", type=int, default=_TAGS, metavar="N", help=f"at most N (default {_TAGS})"
+        )
+        parser.add_argument("--json", action="store_true", help="print one object a page")
+        cli.add_exclude_argument(parser)
+        cli.add_input_arguments(parser, with_files=False)
+        cli.add_budget_arguments(parser)
+        cli.add_stage_arguments(parser, "ranker", "extractor")
+        return parser
+
+    @nutgraf.hookimpl
+    def run_command(self, arguments: Namespace) -> int:
+        if arguments.tags < 0:
+            raise UsageError(f"--tags must be 0 or more, not {arguments.tags}")
+        if "-" in arguments.files or arguments.format not in (None, "markdown"):
+            raise UsageError("describe takes Markdown files, or folders of them")
+        pipeline = cli.pipeline_from(arguments)
+        inputs = cli.Inputs(pipeline, arguments.files, arguments.exclude)
+        names = [name for name in inputs.names if is_page(Path(name)) or name not in inputs.found]
+        if not names:
+            raise NutgrafError(f"{', '.join(arguments.files)}: no Markdown pages in it")
+        proposer = _Proposer(arguments, pipeline, [Path(name) for name in names])
+        lacking = 0
+        for name in names:
+            try:
+                lacking += _describe(name, proposer, arguments)
+            except UsageError:
+                raise
+            except NutgrafError as error:
+                inputs.fail(f"{name}: {str(error).removeprefix(f'{name}: ')}")
+        pages = f"{lacking} of {len(names)} pages"
+        if arguments.write:
+            cli.report(f"changed {pages}")
+        else:
+            advice = "; --write adds them" if lacking else ""
+            cli.report(f"a description or tags can be added to {pages}{advice}")
+        return 1 if arguments.check and lacking else inputs.status
+
+
+class _Proposer:
+    def __init__(self, arguments: Namespace, pipeline: Pipeline, paths: list[Path]) -> None:
+        self._pipeline, self._tags = pipeline, arguments.tags
+        # The length in a project's settings is that of a summary, which is too long for this.
+        lengths = {name: getattr(arguments, name, None) for name in BUDGET_SETTINGS}
+        is_given = any(length is not None for length in lengths.values())
+        self._budget = Budget.choose(**lengths) if is_given else None
+        settings = cli.settings_from(arguments)
+        self._controls = {
+            n: settings[n] for n in KEYWORD_SETTINGS if n in settings and n != "count"
+        }
+        self._site = cache(lambda: Site(paths, pipeline.encoding))
+
+    def propose(self, page: Page) -> dict[str, Any]:
+        """Values for the fields that the page lacks, where its text gives any."""
+        needs_description = page.lacks("description")
+        needs_tags = self._tags > 0 and page.lacks("tags")
+        if not (needs_description or needs_tags):
+            return {}
+        corpus = self._pipeline.tokenize(page.text, format="markdown")
+        proposal: dict[str, Any] = {}
+        if needs_description:
+            proposal["description"] = self._description(corpus)
+        if needs_tags:
+            proposal["tags"] = self._site().tags_for(
+                corpus, self._tags, self._pipeline, self._controls
+            )
+        return {key: value for key, value in proposal.items() if value}
+
+    def _description(self, corpus: Corpus) -> str:
+        """The key sentence, or if that is too long, a shorter one of the best three."""
+        analysis = self._pipeline.analyze(corpus, budget=self._budget or Budget(1, "sentences"))
+        text = analysis.summary().text
+        if not self._budget and len(text) > _LONGEST_DESCRIPTION:
+            others = analysis.summary(Budget(3, "sentences"))
+            fitting = [each for each in others if len(each.text) <= _LONGEST_DESCRIPTION]
+            if fitting:
+                text = max(fitting, key=lambda sentence: sentence.score or 0).text
+        return text.replace("\n", "; ")
+
+
+def _describe(name: str, proposer: _Proposer, arguments: Namespace) -> bool:
+    """Print, and perhaps write, what a page lacks. True if it lacks anything."""
+    if not (arguments.format or is_page(Path(name))):
+        raise NutgrafError("only Markdown pages have front matter")
+    page = Page.read(Path(name), arguments.encoding)
+    proposal = proposer.propose(page)
+    if not proposal:
+        return False
+    # This is done in every mode, so that nothing is proposed which could not be written.
+    text = page.text
+    for key, value in proposal.items():
+        text = front_matter.with_field(text, key, value)
+    data = page.encoded(text)
+    if arguments.write:
+        nutgraf.files.write_bytes(name, data)
+    if arguments.json:
+        cli.print_json({"file": name, **proposal})
+        return True
+    cli.print_line(name)
+    for key, value in proposal.items():
+        cli.print_line(f"  {key}: {value if isinstance(value, str) else ', '.join(value)}")
+    return True

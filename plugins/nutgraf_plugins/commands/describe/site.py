@@ -1,0 +1,92 @@
+"""The tags that a site already uses, and those that suit one of its pages."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from nutgraf import Corpus, Keyword, NutgrafError, Pipeline, files, front_matter
+from nutgraf.front_matter import tag_key
+from nutgraf_plugins.commands.describe.page import Page, is_page
+
+_VAULT = ".obsidian"
+#: What stands in the top folder of a site or a vault.
+_ROOT_MARKS = (
+    *(_VAULT, "mkdocs.yml", "mkdocs.yaml", "_config.yml", "_quarto.yml", "hugo.toml", "hugo.yaml"),
+    *("docusaurus.config.js", "docusaurus.config.ts", "astro.config.mjs"),
+)
+_VAULT_TAG = re.compile(r"(?!\d+$)[\w/-]+")
+#: How many keywords to consider for each tag that is wanted.
+_CANDIDATES_A_TAG = 4
+_SPANS_COMPARED = 50
+
+
+class Site:
+    """The named pages, and the others of their sites."""
+
+    def __init__(self, paths: Sequence[Path], encoding: str | None) -> None:
+        roots = {folder: _root_of(folder) for folder in {path.absolute().parent for path in paths}}
+        self._is_vault = any(root and (root / _VAULT).exists() for root in roots.values())
+        pages = {path.resolve() for path in (*paths, *_neighbours(roots))}
+        uses = Counter(_tags_of(sorted(pages), encoding))
+        #: The commonest spelling of each tag, by its key.
+        self._spellings = {tag_key(tag): tag for tag, _ in reversed(uses.most_common())}
+        spaced, hyphened = (sum(mark in tag for tag in uses) for mark in " -")
+        self._joins_words = self._is_vault or hyphened > spaced
+        self._is_lower_case = any(map(str.islower, uses)) and all(t == t.lower() for t in uses)
+
+    def tags_for(
+        self, corpus: Corpus, count: int, pipeline: Pipeline, controls: dict[str, Any]
+    ) -> list[str]:
+        """First the site's tags that the page is about, and then keywords in the site's style."""
+        keywords = pipeline.keywords(corpus, count=count * _CANDIDATES_A_TAG, **controls)
+        used = []
+        if keywords and self._spellings and "vocabulary" not in controls:
+            used = pipeline.keywords(corpus, count=count, vocabulary=self._spellings, **controls)
+        # A tag that is only mentioned in passing says nothing about the page.
+        apt = [tag for tag in used if len(tag.spans) > 1 or _overlaps(tag, keywords)]
+        chosen: list[Keyword] = []
+        tags: dict[str, str] = {}
+        for keyword in [*apt, *keywords]:
+            key = tag_key(keyword.text)
+            tag = self._spellings.get(key) or self._styled(keyword.text)
+            is_valid = not self._is_vault or _VAULT_TAG.fullmatch(tag)
+            if is_valid and (keyword in apt or not _overlaps(keyword, chosen)):
+                chosen.append(keyword)
+                tags.setdefault(key, tag)
+        return list(tags.values())[:count]
+
+    def _styled(self, keyword: str) -> str:
+        tag = keyword.lower() if self._is_lower_case else keyword
+        return tag.replace(" ", "-") if self._joins_words else tag
+
+
+def _overlaps(keyword: Keyword, others: Sequence[Keyword]) -> bool:
+    """Whether it shares its place in the text with another, as `ferry` and `night ferries` do."""
+    own = keyword.spans[:_SPANS_COMPARED]
+    theirs = [span for other in others for span in other.spans[:_SPANS_COMPARED]]
+    return any(one.start < other.end and other.start < one.end for one in own for other in theirs)
+
+
+def _root_of(folder: Path) -> Path | None:
+    folders = folder, *folder.parents
+    return next((each for each in folders if any((each / m).exists() for m in _ROOT_MARKS)), None)
+
+
+def _neighbours(roots: dict[Path, Path | None]) -> Iterator[Path]:
+    """The pages of each folder's site, or of the folder alone if it is in none."""
+    for root in set(filter(None, roots.values())):
+        with suppress(NutgrafError):
+            yield from filter(is_page, files.list_folder(root).files)
+    for folder in (folder for folder, root in roots.items() if not root):
+        with suppress(OSError):
+            yield from (path for path in folder.iterdir() if is_page(path) and path.is_file())
+
+
+def _tags_of(paths: Iterable[Path], encoding: str | None) -> Iterator[str]:
+    for path in paths:
+        # A faulty page is reported when its own turn comes.
+        with suppress(NutgrafError):
+            yield from filter(str.strip, front_matter.tags(Page.read(path, encoding).text))
