@@ -27,18 +27,20 @@ _OPENING = (
 )
 _IN_LINE = r"(?!</?p>)[^\r\n]"
 # A formatter may have wrapped the line, but it is still one paragraph.
-_IN_PARAGRAPH = rf"(?:{_IN_LINE}|{_LINE_END}(?![ \t]*+(?:[\r\n]|\W*+(?:textbf.)?{_LABEL})))"
+_IN_PARAGRAPH = rf"(?:{_IN_LINE}|{_LINE_END}(?![ \t]*+(?:[\r\n]|[>* \\]*+(?:textbf.)?{_LABEL})))"
 _SEAL = (
     r"(?:<!--|\{/\*|%|\.\.|//|#|\[)[\s>]*+nutgraf[\s>]++(?P<checksum>[0-9a-f]{4})"
     r"(?:[\s>]++-->| \*/\}|\])?"
 )
-_SEALED = re.compile(rf"{_OPENING}(?P<text>{_IN_PARAGRAPH}*?)(?<!\s)(?:\s*+</p>)?[\s>]*+{_SEAL}")
+_SEALED = re.compile(
+    rf"{_OPENING}(?P<text>{_IN_PARAGRAPH}*?)(?<!\s)(?:\s*+</p>)?[\s>]{{0,80}}+{_SEAL}"
+)
 _UNSEALED = re.compile(rf"{_OPENING}(?P<text>(?:{_IN_LINE})++)(?:</p>|(?={_LINE_END}{{2}}))")
 #: What a formatter may add or take away.
 _LAYOUT = re.compile(r"[\s>\\]+")
 _STOP = re.compile(r"[.!?;…。！？；\n]")
 _ESCAPE_OR_TAG = re.compile(
-    r"\\text\w+\{\}?|\\verb|(?<!\\)</?(?:code|kbd|tt|samp)\b[^<>]*>|:[\w:]+:(?=`)"
+    r"\\text\w+\{\}?|\\verb|(?<!\\)</?(?:code|kbd|tt|samp)\b[^<>]*>|:[\w:]{1,40}:(?=`)"
 )
 
 
