@@ -45,6 +45,7 @@ REPLACED = [
     ("md", "Keep it. Drop it. She writes:\n\n> It is late. Drop it.\n", "Keep it. She writes:\n\n> It is late.\n"),
     ("md", "Keep it. Drop it. Run the following.\n\n    code\n", "Keep it. Run the following.\n\n    code\n"),
     ("md", "\ufeffDrop one.\r\n\r\n- Drop it.\r\n- Keep it.\r\n\r\nDrop it.\r\n", "\ufeffDrop one.\r\n\r\n- Keep it.\r\n"),
+    ("md", "Keep ```it``` now. Drop it.\n\nDrop it.\n", "Keep ```it``` now.\n"),
     ("md", "Drop one.\r\rKeep it. Drop\rit.\r", "Keep it.\r"),
     ("html", "<h1>A</h1>\n<p>Drop it.</p>\n<p class=a>Drop &amp; go. <em>Drop two. Keep it.</em></p>\n  <p>Drop <a href='b'>it</a>.</p>\n",
              "<h1>A</h1>\n<p class=a><em>Keep it.</em></p>\n"),
@@ -173,3 +174,12 @@ def test_shorten_leaves_about_half_of_the_words(any_client, name, text):
     assert set(new) < set(old)
     assert 0.35 < nutgraf.count_words(" ".join(new)) / nutgraf.count_words(" ".join(old)) < 0.55
     assert after.startswith(text.splitlines()[0])
+
+
+def test_shorten_allows_for_the_sentences_that_must_stay(client):
+    sentences = [each.text for each in nutgraf.sentences(ENGLISH, format="markdown")]
+    steps = "".join(f"1. {sentence}\n" for sentence in sentences[-5:])
+    text = f"{steps}\n{' '.join(sentences[:-5])}\n"
+    after = client.act(client.open(text), "Shorten to half")
+    assert steps in after
+    assert nutgraf.count_words(after) / nutgraf.count_words(text) < 0.56

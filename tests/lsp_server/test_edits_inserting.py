@@ -189,3 +189,11 @@ def test_without_front_matter_keywords_are_a_paragraph_that_the_next_replaces(cl
         after = SEAL.sub("", client.act(uri, "Insert keywords"))
     assert after.count("Keywords: ferry") == 1
     assert "Keywords: ferry, sails\n\n" in after and "Keywords: boat\n" in after
+
+
+def test_mdx_gets_a_comment_of_its_own_kind(client):
+    client.configure(**CHOSEN)
+    uri = client.open("Keep it.\n", "a.mdx")
+    client.act(uri, INSERT)
+    seal = nutgraf.inserted.seal("Keep it.")
+    assert client.act(uri, INSERT) == f"> **TL;DR:** Keep it. {{/* {seal} */}}\n\nKeep it.\n"

@@ -17,9 +17,7 @@ from nutgraf_lsp.edits.syntax import Syntax
 _LEAST_SHARE = 0.25
 
 
-def prune(
-    corpus: Corpus, dropped: Sequence[int], syntax: Syntax, read: object = None
-) -> list[Edit]:
+def prune(corpus: Corpus, dropped: Sequence[int], syntax: Syntax) -> list[Edit]:
     """The edits that delete as many of these sentences as can safely go."""
     edits = _deletions(corpus, dropped, syntax)
     if not edits:

@@ -1,19 +1,11 @@
 """What the edits need to know of each format. A format that is not here is never edited."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from nutgraf_lsp.edits import escapes
 from nutgraf_lsp.edits.plain import grammars
 from nutgraf_lsp.edits.plain.grammars import Grammar
-
-_MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>&~|${}]|^[-+=#]|:(?=//)|(?<=www)\.")
-
-
-def escape_markdown(text: str) -> str:
-    """For a hover, where text may start a line or fill a cell, and no address may become a link."""
-    return re.sub(r"^\d+(?=[.)](?: |$))", r"\g<0>\\", _MARKDOWN_MARKS.sub(r"\\\g<0>", text))
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,11 @@ _NEVER = "(?!)"
 _NUMBER = r"\d{1,9}[.)]"
 #: A line break that is within a paragraph.
 _WRAP = r"\n(?![ \t>]*+(?:\n|[-*+#|`]|\d+[.)] ))"
-_CODE_SPAN = rf"(?<!`)(?P<ticks>`{{1,2}}+)(?!`)(?:[^\n]|{_WRAP}){{1,500}}?(?<!`)(?P=ticks)(?!`)"
-_CODE_FENCE = r"(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+)(?s:.*?)(?:^[ \t>]*+(?P=fence)[`~]*+ *$|\Z)"
+_CODE_SPAN = rf"(?<!`)(?P<ticks>`++)(?:[^\n]|{_WRAP}){{1,500}}?(?<!`)(?P=ticks)(?!`)"
+_CODE_FENCE = (
+    r"(?<![^\s>])(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+)"
+    r"(?s:.*?)(?:^[ \t>]*+(?P=fence)[`~]*+ *$|\Z)"
+)
 _HTML_COMMENT = r"<!--(?s:.*?)(?:-->|\Z)"
 _SERVER_CODE = r"<(?P<server>[?%])(?s:.*?)(?:(?P=server)>|\Z)"
 _C_COMMENT = r"^/\*(?s:.*?)(?:\*/|\Z)"
@@ -157,7 +160,7 @@ RST = Grammar(
 
 ASCIIDOC = Grammar(
     literal=(
-        rf"{_CODE_SPAN}|<<[^<>\n]++>>|(?:https?://|link:|xref:|mailto:)[^\s\[]++\[[^\[\]]*+\]"
+        rf"{_CODE_SPAN}|<<[^<>\n]++>>|(?:https?://|link:|xref:|mailto:)[^\s\[]{{1,500}}+\[[^\[\]]*+\]"
         rf"|(?<=[ (])\{{[\w-]++\}}|{_ENTITY}"
     ),
     protected=(

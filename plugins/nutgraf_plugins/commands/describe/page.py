@@ -6,7 +6,6 @@ from pathlib import Path
 
 import nutgraf
 from nutgraf import NutgrafError, files, front_matter
-from nutgraf.files.decoding import encoding_of
 
 #: The plain codec for each byte-order mark, which leaves the mark in the text. UTF-32's come
 #: first, since one of them starts with one of UTF-16's.
@@ -35,7 +34,7 @@ class Page:
     def read(cls, path: Path, encoding: str | None) -> "Page":
         data = files.read_bytes(path)
         mark = next(filter(data.startswith, _MARKED), None)
-        encoding = _MARKED[mark] if mark else encoding or encoding_of(data)
+        encoding = _MARKED[mark] if mark else encoding or files.encoding_of(data)
         text = files.decode(data, encoding) if data else ""
         if encoding in (None, "ascii", "utf-8-sig"):
             encoding = "utf-8"
