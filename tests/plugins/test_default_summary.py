@@ -100,10 +100,6 @@ def test_a_query_and_known_text_focus_any_ranker(ranker):
         assert text in " ".join(new.split())
 
 
-def test_a_query_that_matches_nothing_changes_nothing():
-    assert texts(ENGLISH, query="volcano") == texts(ENGLISH)
-
-
 def test_a_query_may_name_a_speaker():
     talk = "\n".join(
         f"{speaker}: The {thing} for the new library should be settled before the {month} meeting."

@@ -11,6 +11,8 @@ import numpy as np
 import nutgraf
 from nutgraf import BoundBudget, Corpus, Pipeline
 from nutgraf.arrays import Floats, divide
+from nutgraf_plugins.focusers.meetings import is_transcript
+from nutgraf_plugins.focusers.selection import select_answers
 from nutgraf_plugins.rankers.auto.emphasis import topic_factors, verdict_factors
 from nutgraf_plugins.rankers.auto.facts import Facts
 from nutgraf_plugins.rankers.auto.model import RankerModel, shipped_model, term_chances
@@ -41,6 +43,8 @@ class LearnedRanker:
     def select(
         self, corpus: Corpus, scores: Floats, budget: BoundBudget, query: Corpus | None
     ) -> list[int]:
+        if query is not None and not is_transcript(corpus):
+            return select_answers(corpus, scores, budget)
         return GreedySelection(corpus, scores, budget, cover=query is None).run()
 
     @nutgraf.hookimpl
