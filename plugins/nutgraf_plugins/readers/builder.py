@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -51,7 +51,7 @@ class Builder:
         self._plain_from = 0
         self._marks: list[list[int]] = []
         self._containers: list[tuple[BlockKind, int]] = []
-        self._depths: Counter[BlockKind] = Counter()
+        self._depths: defaultdict[BlockKind, int] = defaultdict(int)
 
     def text(self, start: int, end: int) -> None:
         """Source that reads as it is typed."""

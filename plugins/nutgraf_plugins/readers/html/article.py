@@ -36,7 +36,7 @@ class Page:
         """The article's blocks, and the regions of its tables and code."""
         regions, size = self._regions, len(self._blocks)
         beside = [region for region in regions if self._is_beside_the_article(region)]
-        data = [region for region in regions if self._is_data(region)]
+        data = self._data()
         keep = self._is_text & ~_covered(((r.first, r.end) for r in beside + data), size)
         if main := _main_region(regions, self._weights * keep):
             headlines = [r.first for r in regions if r.role == "headline" and r.first < main.end]
@@ -45,7 +45,6 @@ class Page:
             if headlines and not keep[headlines].any():
                 keep[headlines[-1]] = True
             data = [region for region in data if main.start <= region.start < main.stop]
-        data.sort(key=lambda region: region.start)
         starts = np.array([region.start for region in data], np.intp)
         outside = _covered((starts.searchsorted([r.start, r.stop]) for r in beside), len(data))
         data = list(compress(data, ~outside))
@@ -53,9 +52,17 @@ class Page:
 
     def without_data(self) -> tuple[list[Block], list[Region]]:
         """Like `article`, for HTML that has nothing beside its text."""
-        data = [region for region in self._regions if self._is_data(region)]
+        data = self._data()
         is_data = _covered(((region.first, region.end) for region in data), len(self._blocks))
         return list(compress(self._blocks, ~is_data)), data
+
+    def _data(self) -> list[Region]:
+        """The regions of tables and code, in order, without those inside another."""
+        outermost: list[Region] = []
+        for region in sorted(filter(self._is_data, self._regions), key=lambda each: each.start):
+            if not outermost or region.start >= outermost[-1].stop:
+                outermost.append(region)
+        return outermost
 
     def _is_data(self, region: Region) -> bool:
         """True of code, and of a table unless it only lays out headings or paragraphs."""

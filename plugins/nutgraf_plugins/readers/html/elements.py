@@ -35,7 +35,7 @@ _INLINE_KINDS: dict[str, InlineKind] = {
 }
 #: What stands between the parts of a MathML element.
 MATH_SIGNS = {"msup": "^", "msub": "_", "msubsup": " ", "mfrac": "/"}
-AFTER_CAPTION = frozenset("col colgroup tbody td tfoot th thead tr".split())
+AFTER_CAPTION = frozenset("tbody td tfoot th thead tr".split())
 #: A start tag closes the innermost open element while that is one of these.
 IMPLIED_ENDS = {
     **{tag: frozenset(("p",)) for tag in BLOCKS},

@@ -1,6 +1,6 @@
 """From the tokens of HTML to blocks, and to the regions of the page that hold them."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -47,7 +47,7 @@ class Walk:
         self.sizes: list[tuple[int, int]] = []
         self._words = words or builder.text
         self._stack: list[_Open] = []
-        self._open_tags: Counter[str] = Counter()
+        self._open_tags: defaultdict[str, int] = defaultdict(int)
         self._tables_have_headers: list[bool] = []
         self._skipping = self._links = 0
         self._size = self._unlinked = 0
@@ -98,9 +98,11 @@ class Walk:
 
     def _start_tag(self, token: Token, start: int, end: int) -> None:
         tag, stack, builder = token.tag or "", self._stack, self.builder
-        self._imply_ends(tag, start)
-        attributes = {} if self._skipping else dict(token.attrs or ())
+        if tag in elements.IMPLIED_ENDS:
+            self._imply_ends(tag, start)
+        attributes: dict[str, str] = {}
         if not self._skipping:
+            attributes = dict(token.attrs or ())
             if tag in BLOCKS or (tag == "br" and is_closed(self._last_words)):
                 self._end_block()
             elif tag == "br":
@@ -113,10 +115,11 @@ class Walk:
         role: Role = "never"
         if not self._skipping:
             role = elements.role_of(tag, attributes, builder.has_text)
-        kind = elements.inline_kind(tag, attributes)
+        kind: InlineKind = "markup"
         if role == "never" or role == "code":
             self._skipping += 1
         elif tag not in BLOCKS:
+            kind = elements.inline_kind(tag, attributes)
             self._links += kind == "link"
             builder.open(start)
             if self._open_tags["math"]:
@@ -135,9 +138,8 @@ class Walk:
     def _imply_ends(self, tag: str, start: int) -> None:
         if self._open_tags["caption"] and tag in elements.AFTER_CAPTION:
             self._end_tag("caption", start)
-        if ended := elements.IMPLIED_ENDS.get(tag):
-            while self._stack and self._stack[-1].tag in ended:
-                self._pop(start, is_implied=True)
+        while self._stack and self._stack[-1].tag in elements.IMPLIED_ENDS[tag]:
+            self._pop(start, is_implied=True)
 
     def _formula(self, start: int, end: int, formula: str) -> None:
         if formula:

@@ -10,6 +10,7 @@ _PART = re.compile(
     rf"{VERBATIM}|%.*|\\(?:newif|let)\s*+\\[a-zA-Z@]++(?:=?\\if[a-z]++)?"
     r"|\\(?P<name>if(?:false|true)|if(?!f\b)[a-zA-Z@]*+(?!\{)|else|fi)(?![a-zA-Z@])|\\."
 )
+_ANY_END = re.compile(r"\\fi(?![a-zA-Z])")
 _TEST = re.compile(r"\s*+(\\[a-zA-Z@]++|\d++)(?:\s*+[=<>]?\s*+(?:\\[a-zA-Z@]++|\d++))?")
 _DEFINED = re.compile(r"\s*+\\([a-zA-Z@]++)")
 _SWITCH = re.compile(r"(\w+)(true|false)")
@@ -25,7 +26,7 @@ class Conditionals:
         self._branches: dict[int, tuple[int | None, int]] = {}
         self._jumps: dict[int, int] = {}
         opened: list[tuple[int, int | None]] = []
-        for part in _PART.finditer(text) if "\\fi" in text else ():
+        for part in _PART.finditer(text) if _ANY_END.search(text) else ():
             if part["name"] == "else" and opened:
                 opened[-1] = opened[-1][0], part.end()
             elif part["name"] == "fi" and opened:

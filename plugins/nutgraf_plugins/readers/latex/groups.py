@@ -10,7 +10,7 @@ VERBATIM = (
     r"|\\(?:url|path|lstinline)\{(?P<url>[^{}\n]*+)\}"
 )
 _BRACE = re.compile(
-    rf"{VERBATIM}|\\href(?P<target>\{{[^{{}}\n]*+\}})|\\[^\n]|%.*|(?P<open>\{{)|(?P<close>\}})"
+    rf"{VERBATIM}|\\href(?P<target>\{{[^{{}}\n]*+\}})|\\[^\na-zA-Z]|%.*|\{{(?P<open>)|\}}(?P<close>)"
 )
 _OPTION = re.compile(r"(?:[ \t]*+\[(?:[^\[\]{}]++|\{[^{}]*+\})*+\])*+")
 _GAP = re.compile(r"[ \t\r]*+(?:%.*)?\n?[ \t]*+")

@@ -64,6 +64,7 @@ class AsciiDoc(LightMarkup):
         # Indented text is literal, but is kept if it reads as sentences.
         Rule(r"[ \t]++(?!.*\w[.。](?:\s|$))\S.*\n(?:[ \t]++\S.*\n)*+", "skip",
              extras=styled_paragraph),
+        continuation=r"[^\W\d_](?!.*(?:::|;;))",
     )  # fmt: skip
     inline = InlineRules(
         (r"\n//.*", "omit"),

@@ -38,7 +38,9 @@ class Rule(NamedTuple):
 
 
 class LineRules:
-    def __init__(self, *rules: Rule) -> None:
+    def __init__(self, *rules: Rule, continuation: str = "(?!)") -> None:
+        """`continuation` starts a line that is sure to go on a paragraph, so no rule is tried."""
+        self.rest_of_paragraph = re.compile(rf".*\n(?:{continuation}.*\n)*+")
         self.at_start = [(re.compile(rule.pattern), rule) for rule in rules]
         self.in_paragraph = [(pattern, rule) for pattern, rule in self.at_start if rule.interrupts]
         self.in_item = [
@@ -114,7 +116,7 @@ class _Reading:
                 if self._paragraph < 0:
                     self._start_paragraph(position)
                     self._paragraph = position
-                position = text.index("\n", position) + 1
+                position = self._after_plain_lines(position)
         self._end_paragraph(position)
         return self._builder.document()
 
@@ -146,8 +148,12 @@ class _Reading:
                 rule.action, self._markup.rank_of_item(found[0], indent) if is_item else indent
             )
             self._paragraph = found.end()
-            return self._text.index("\n", found.end()) + 1
+            return self._after_plain_lines(found.end())
         return found.end()
+
+    def _after_plain_lines(self, position: int) -> int:
+        lines = self._markup.lines.rest_of_paragraph.match(self._text, position)
+        return lines.end() if lines else len(self._text)
 
     def _indent(self, line: int) -> int:
         indent = _INDENT.match(self._text, line)

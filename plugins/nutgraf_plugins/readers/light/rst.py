@@ -79,6 +79,7 @@ class Rst(LightMarkup):
         Rule(r"([ \t]*+):[^:`\n]++:(?=\s).*\n(?:\1[ \t]++\S.*\n)*+", "skip"),
         Rule(rf"[ \t]*+(?:{_BULLET}|\| )", "list_item"),
         Rule(r"([ \t]*+)(?P<text>\S.{0,80})\n(?=\1[ \t]++[^\sa-z])", "paragraph"),
+        continuation=r"[ \t]*+[^\W\d]{2}",
     )
     inline = InlineRules(
         (r"``(?!\s)((?:[^`]++|`(?!`)|`(?=``))++)``", "code"),

@@ -17,19 +17,21 @@ _PUNCTUATION_AT_EMPHASIS = re.compile(
 _LONE_TILDE = re.compile(r"~(?<![~\\]~)(?!~)")
 
 _SYNTAX: list[Syntax] = [*block_syntax.SYNTAX, *templates.SYNTAX, *inline_syntax.SYNTAX]
-#: Each syntax by the character that it starts with, which lets the search pass over plain text.
+#: Each syntax by the character that it starts with.
 _BY_FIRST_CHARACTER = {
     first: [syntax for syntax in _SYNTAX if syntax.first == first]
     for first in {syntax.first for syntax in _SYNTAX}
 }
-_CANDIDATE = re.compile("|".join([block_syntax.START, templates.START, inline_syntax.START]))
+_START = "|".join([block_syntax.START, templates.START, inline_syntax.START])
+_FIRST = re.escape("".join(sorted(_BY_FIRST_CHARACTER)))
+#: Passes over all in which no syntax starts, and over simple inline code, which is so common.
+_PLAIN = re.compile(rf"(?:[^{_FIRST}]++|`[^`\n]++`(?!`)|(?!{_START})[\s\S])*+")
 
 
 def as_commonmark(masks: Masks) -> str:
     """A text for the parser. Only offsets are taken from it: what is read is the source."""
     text, position = masks.text, 0
-    while candidate := _CANDIDATE.search(text, position):
-        start = candidate.start()
+    while (plain := _PLAIN.match(text, position)) and (start := plain.end()) < len(text):
         position = start + 1
         for syntax in _BY_FIRST_CHARACTER[text[start]]:
             found = syntax.pattern.match(text, start)

@@ -56,14 +56,14 @@ def _read_cell(cell: str) -> Document:
     return builder.document()
 
 
-def _events(text: str) -> Iterator[tuple[Any, list[int]]]:
-    """Each event and its range, in code points where the parser counts bytes."""
+def _events(text: str) -> Iterator[tuple[Any, int, int]]:
+    """Each event with its start and end, in code points where the parser counts bytes."""
     continuations = (np.frombuffer(text.encode(), np.uint8) & 0xC0 == 0x80).nonzero()[0]
     events = iter(pyromark.events_with_range(text, options=_OPTIONS))
     while batch := list(islice(events, _BATCH)):
-        places = np.array([(span["start"], span["end"]) for _, span in batch], np.intp)
-        places -= continuations.searchsorted(places)
-        yield from zip([event for event, _ in batch], places.tolist(), strict=True)
+        places = np.array([[span[edge] for _, span in batch] for edge in ("start", "end")], np.intp)
+        starts, ends = (places - continuations.searchsorted(places)).tolist()
+        yield from zip([event for event, _ in batch], starts, ends, strict=True)
 
 
 def _named(event: Any) -> tuple[str, Any]:
@@ -86,7 +86,7 @@ class _Walk:
 
     def read(self) -> None:
         builder, html = self._builder, self._html
-        for event, (start, end) in _events(self._text):
+        for event, start, end in _events(self._text):
             name, detail = _named(event)
             if name == "Start":
                 self._open(*_named(detail), start, end)
