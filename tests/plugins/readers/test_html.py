@@ -29,6 +29,7 @@ SAMPLES = [
     # End tags that are left out, and XHTML's empty elements
     (f"<table><caption><b>Hidden<tr><td>{LONG}</table><p>It docks.", [LONG, DOCKS]),
     ("<script src='a.js' /><style/><p>It sails.</p><textarea/><iframe src='a'/><p>It docks.</p>", BOTH),
+    ("<table><tr><td><table><tr><td>It sails.</table></table><table><td>No.<td>4</table>", [SAILS]),
     # Numbers and formulas
     ("<p>Use 10<sup>&minus;6</sup>, 2<sup><i>n</i>+1</sup>, 101<sub>2</sub> and H<sub>2</sub>O on the 1<sup>st</sup>.<sup>3</sup>", ["Use 10⁻⁶, 2^(n+1), 101₂ and H2O on the 1st."]),
     ("<p>Take <math><msup><mn>10</mn><mn>6</mn></msup></math> of it.", ["Take 10^6 of it."]),

@@ -58,6 +58,7 @@ SAMPLES = [
     ("It sails. <!-- Hidden.\n\nHidden. --> It docks.", BOTH),
     ("It gives a List<String> for <your name>.", ["It gives a List<String> for <your name>."]),
     ("It is 10<sup>-6</sup> m.<sup>[1](#a)</sup>", ["It is 10⁻⁶ m."]),
+    ("It sails.<sup>[6]()</sup>", [SAILS]),
     # Numbers
     ("It takes ~5~ or 3~4 days.", ["It takes ~5~ or 3~4 days."]),
     ("Pay US$5, HK$ 40 or 5$/6$.", ["Pay US$5, HK$ 40 or 5$/6$."]),

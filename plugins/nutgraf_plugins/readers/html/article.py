@@ -12,6 +12,8 @@ from nutgraf_plugins.readers.html.walk import Region, Walk
 
 #: A block with this many characters outside links is a paragraph, and no label or table cell.
 _PARAGRAPH_LENGTH = 100
+#: One this long that ends in a full stop is a sentence, and no abbreviation.
+_SENTENCE_LENGTH = 8
 _TABLES = ("table", "data_table")
 _WORD = re.compile(r"[^\W_]+")
 
@@ -21,7 +23,7 @@ class Page:
 
     def __init__(self, blocks: Sequence[Block], walk: Walk) -> None:
         self._blocks, self._regions, self._source = blocks, walk.regions, walk.builder.source
-        lengths, unlinked = np.array(walk.sizes, np.intp).reshape(-1, 2).T
+        lengths, unlinked, is_closed = np.array(walk.sizes, np.intp).reshape(-1, 3).T
         is_heading = np.array([block.is_heading for block in blocks], bool)
         self._is_text = is_heading | (unlinked * 6 >= lengths) | (unlinked > 20)
         self._weights = unlinked * (self._is_text & ~is_heading)
@@ -31,6 +33,7 @@ class Page:
         self._headings_before = offsets_of(is_heading).tolist()
         self._headlines_before = offsets_of(is_headline).tolist()
         self._paragraphs_before = offsets_of(self._weights >= _PARAGRAPH_LENGTH).tolist()
+        self._sentences_before = offsets_of(is_closed * self._weights >= _SENTENCE_LENGTH).tolist()
 
     def article(self) -> tuple[list[Block], list[Region]]:
         """The article's blocks, and the regions of its tables and code."""
@@ -70,8 +73,10 @@ class Page:
             return region.role == "code"
         if _has(self._headings_before, region):
             return False
-        may_be_layout = region.role == "table" or self._share(region) >= 0.8
-        return not (may_be_layout and _has(self._paragraphs_before, region))
+        has_paragraphs = _has(self._paragraphs_before, region)
+        if region.role == "table":  # with no header
+            return not (has_paragraphs or _has(self._sentences_before, region))
+        return not (has_paragraphs and self._share(region) >= 0.8)
 
     def _is_beside_the_article(self, region: Region) -> bool:
         if region.role == "notice":

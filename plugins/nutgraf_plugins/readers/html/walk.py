@@ -14,6 +14,8 @@ from nutgraf_plugins.readers.html.tokens import tokens_of
 from nutgraf_plugins.readers.scripts import read_html_script
 from nutgraf_plugins.readers.text.lines import is_closed
 
+_STOPS = tuple(".!?。！？")
+
 
 class Region(NamedTuple):
     """An element with a role: the range of the blocks in it, and its span in the source."""
@@ -36,7 +38,8 @@ class _Open(NamedTuple):
 
 
 class Walk:
-    """Feeds a builder. `sizes` has each block's length, and how much of that is outside links.
+    """Feeds a builder. For each block, `sizes` has its length, how much of that is outside links,
+    and whether it ends as a sentence does.
 
     Blocks are counted from the first that this walk makes.
     """
@@ -44,7 +47,7 @@ class Walk:
     def __init__(self, builder: Builder, words: Callable[[int, int], None] | None = None) -> None:
         self.builder = builder
         self.regions: list[Region] = []
-        self.sizes: list[tuple[int, int]] = []
+        self.sizes: list[tuple[int, int, bool]] = []
         self._words = words or builder.text
         self._stack: list[_Open] = []
         self._open_tags: defaultdict[str, int] = defaultdict(int)
@@ -203,7 +206,7 @@ class Walk:
     def _end_block(self) -> None:
         if self.builder.has_text:
             number, end = len(self.sizes), self.builder.end
-            self.sizes.append((self._size, self._unlinked))
+            self.sizes.append((self._size, self._unlinked, self._last_words.endswith(_STOPS)))
             if elements.is_notice(self._first_words):
                 self.regions.append(Region("notice", number, number + 1, end, end))
             elif self._size == len(self._first_words) and elements.is_teaser(self._first_words):

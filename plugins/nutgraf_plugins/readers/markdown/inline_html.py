@@ -34,8 +34,8 @@ class InlineHtml:
         self.pairs: list[str] = []
         #: The names of the open elements from the outermost one whose content is not read.
         self.hiding: list[str] = []
-        #: Where the last superscript or subscript ended. It is read whole at its opening tag.
-        self.read_to = 0
+        #: The rest of the last superscript or subscript, which was read at its opening tag.
+        self.read_whole = range(0)
 
     def tag(self, typed: str, start: int, end: int) -> None:
         builder, found = self._builder, _TAG.match(typed)
@@ -62,7 +62,7 @@ class InlineHtml:
             and name in ("sup", "sub")
             and (script_end := read_html_script(builder, start, self._end_of_line(start)))
         ):
-            self.read_to = script_end
+            self.read_whole = range(end, script_end)
         elif opens and name in _PAIRED:
             builder.open(start)
             self.pairs.append(name)

@@ -88,11 +88,13 @@ class _Walk:
         builder, html = self._builder, self._html
         for event, start, end in _events(self._text):
             name, detail = _named(event)
+            if start in html.read_whole:
+                continue
             if name == "Start":
                 self._open(*_named(detail), start, end)
             elif name == "End":
                 self._close(_named(detail)[0], end)
-            elif self._skipping or start < html.read_to:
+            elif self._skipping:
                 continue
             elif name == "InlineHtml":
                 html.tag(detail, start, end)
