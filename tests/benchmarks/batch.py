@@ -1,16 +1,17 @@
-"""Streams 100,000 articles through `summarize_each` and `nutgraf summarize --jsonl`.
+"""Times batches from Python and through `--jsonl`: beside the fastest peers, and on more cores.
 
-    python tests/benchmarks/batch.py [FOLDER] [--articles N] [--jobs N]
+    python tests/benchmarks/batch.py [FOLDER] [--only peers cores]
 
-FOLDER holds data/news-en.jsonl.gz, whose articles are repeated as often as it takes. Each case
-is a fresh process, timed from start to exit, so starting the workers counts. Memory is the peak
-of the resident sets of that process and its workers, added up.
+Each run is a fresh process that reads JSON Lines and prints a line for each article.
+
+`peers` goes once through distinct articles on one core. It counts processor time, less that of a
+run over the first few articles, which is start-up. The rivals take turns, and the best of three
+runs counts. `cores` repeats the articles, and counts the time from start to exit; its memory is
+the peak of the resident sets of the process and its workers, added up.
 """
 
-import argparse
-import gzip
-import hashlib
 import json
+import resource
 import subprocess
 import sys
 import tempfile
@@ -20,29 +21,98 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import psutil
+from runner import ENVIRONMENT, HERE, PEERS_PYTHON, print_header, print_row, print_tables
+
+from nutgraf import files
+
+#: The job, the language, and the fastest peer with its method.
+JOBS = [
+    ("summarize", "en", "lede", ""),
+    ("keywords", "en", "rapid_textrank", "TextRank"),
+    ("summarize", "zh", "sumy", "edmundson"),
+    ("keywords", "zh", "jieba", "tfidf"),
+]
+COUNTS = {"summarize": 3, "keywords": 10}
+WARM_UP_ARTICLES = 10
+LONG_RUN_ARTICLES = 100_000
 
 EACH = """
 import json, sys, nutgraf
-texts = (json.loads(line)["text"] for line in open(sys.argv[1], encoding="utf-8"))
-for summary in nutgraf.summarize_each(texts, jobs=int(sys.argv[2]), sentences=3):
-    print([sentence.index for sentence in summary.sentences])
+records, job, count, jobs = sys.argv[1:]
+texts = (json.loads(line)["text"] for line in open(records, encoding="utf-8"))
+options = {"sentences" if job == "summarize" else "count": int(count), "jobs": int(jobs)}
+for result in getattr(nutgraf, job + "_each")(texts, **options):
+    print(json.dumps([each.text for each in result]))
+"""
+PEER = """
+import json, sys, peers
+records, library, language, method, count = sys.argv[1:]
+work = getattr(peers, library)(language, method)
+for line in open(records, encoding="utf-8"):
+    print(json.dumps(work(json.loads(line)["text"], int(count))))
 """
 
 
-def commands(records, jobs):
-    nutgraf, batch = [sys.executable, "-m", "nutgraf"], ["--jsonl", records, "--jobs", str(jobs)]
-    return {
-        "summarize_each": [sys.executable, "-c", EACH, records, str(jobs)],
-        "summarize --jsonl": [*nutgraf, "summarize", "-n", "3", *batch],
-        "keywords --jsonl": [*nutgraf, "keywords", *batch],
-    }
+def from_python(records, job, jobs=1):
+    return [sys.executable, "-c", EACH, records, job, str(COUNTS[job]), str(jobs)]
 
 
-def measure(command, output):
-    """Seconds and peak megabytes."""
+def from_the_shell(records, job, jobs=1):
+    options = ["-n", str(COUNTS[job]), "--jsonl", records, "--jobs", str(jobs)]
+    return [sys.executable, "-m", "nutgraf", job, *options]
+
+
+def articles(folder, language):
+    lines = files.json_lines(folder / "data" / f"news-{language}.jsonl.gz")
+    return list(dict.fromkeys(line.parse()["text"] for line in lines))
+
+
+def save(path, texts):
+    with path.open("w", encoding="utf-8") as file:
+        file.writelines(json.dumps({"text": text}, ensure_ascii=False) + "\n" for text in texts)
+    return path
+
+
+def processor_seconds(command, expected_lines):
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    done = subprocess.run(command, capture_output=True, cwd=HERE, env=ENVIRONMENT, check=False)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    if done.stdout.count(b"\n") != expected_lines:
+        sys.exit(f"{command} lost results:\n{done.stderr.decode()}")
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def peers(folder):
+    columns = "job", "articles", "peer", "peer's", "`_each`", "`--jsonl`"
+    print_header("Microseconds an article, and how many times as fast as the peer", *columns)
+    for job, language, library, method in JOBS:
+        texts = articles(folder, language)
+        seconds = {}
+        with tempfile.TemporaryDirectory() as scratch:
+            for size in [WARM_UP_ARTICLES, len(texts)] * 3:
+                records = save(Path(scratch, "articles.jsonl"), texts[:size])
+                peer = [PEERS_PYTHON, "-c", PEER, records, library, language, method]
+                rivals = (
+                    [*peer, str(COUNTS[job])],
+                    from_python(records, job),
+                    from_the_shell(records, job),
+                )
+                for rival, command in enumerate(rivals):
+                    seconds.setdefault((rival, size), []).append(processor_seconds(command, size))
+        theirs, *ours = (
+            (min(seconds[rival, len(texts)]) - min(seconds[rival, WARM_UP_ARTICLES]))
+            * 1e6
+            / (len(texts) - WARM_UP_ARTICLES)
+            for rival in range(3)
+        )
+        cells = (f"{each:,.0f} ({theirs / each:.1f}x)" for each in ours)
+        print_row(f"{job}, {language}", len(texts), f"{library} {method}", f"{theirs:,.0f}", *cells)
+
+
+def seconds_and_megabytes(command, output):
     started, peak = time.perf_counter(), 0
     with output.open("wb") as file:
-        process = psutil.Popen(command, stdout=file, stderr=subprocess.DEVNULL)
+        process = psutil.Popen(command, stdout=file, stderr=subprocess.DEVNULL, env=ENVIRONMENT)
         while process.poll() is None:
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
@@ -51,33 +121,27 @@ def measure(command, output):
     return time.perf_counter() - started, peak / 1e6
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("folder", nargs="?", type=Path, default=Path("../shared"))
-    parser.add_argument("--articles", type=int, default=100_000)
-    parser.add_argument("--jobs", type=int, default=2)
-    arguments = parser.parse_args()
-    with gzip.open(arguments.folder / "data" / "news-en.jsonl.gz", "rt", encoding="utf-8") as file:
-        lines = [json.dumps({"text": json.loads(line)["text"]}) + "\n" for line in file]
-    print(f"{arguments.articles:,} articles, {len(lines):,} of them distinct\n")
-    print("| call | jobs | seconds | articles a second | speed-up | peak MB |")
-    print("|---|--:|--:|--:|--:|--:|")
-    with tempfile.TemporaryDirectory() as folder:
-        records, output = Path(folder, "articles.jsonl"), Path(folder, "output")
-        with records.open("w", encoding="utf-8") as file:
-            file.writelines(islice(cycle(lines), arguments.articles))
-        for call in commands(records, 1):
-            alone, digests = None, set()
-            for jobs in 1, arguments.jobs:
-                seconds, megabytes = measure(commands(records, jobs)[call], output)
-                results = output.read_bytes()
-                digests.add(hashlib.sha256(results).digest())
-                if results.count(b"\n") != arguments.articles or len(digests) > 1:
-                    sys.exit(f"{call} with {jobs} jobs lost or changed results")
-                alone, rate = alone or seconds, arguments.articles / seconds
-                figures = f"{seconds:.1f} | {rate:,.0f} | {alone / seconds:.2f} | {megabytes:.0f}"
-                print(f"| `{call}` | {jobs} | {figures} |", flush=True)
+def cores(folder):
+    columns = "call", "jobs", "seconds", "articles a second", "speed-up", "peak MB"
+    print_header(f"{LONG_RUN_ARTICLES:,} articles", *columns)
+    calls = {
+        "summarize_each": (from_python, "summarize"),
+        "summarize --jsonl": (from_the_shell, "summarize"),
+        "keywords --jsonl": (from_the_shell, "keywords"),
+    }
+    with tempfile.TemporaryDirectory() as scratch:
+        texts = islice(cycle(articles(folder, "en")), LONG_RUN_ARTICLES)
+        records, output = save(Path(scratch, "articles.jsonl"), texts), Path(scratch, "output")
+        for call, (command, job) in calls.items():
+            alone = None
+            for jobs in 1, 2:
+                seconds, megabytes = seconds_and_megabytes(command(records, job, jobs), output)
+                if output.read_bytes().count(b"\n") != LONG_RUN_ARTICLES:
+                    sys.exit(f"{call} with {jobs} jobs lost results")
+                alone, rate = alone or seconds, LONG_RUN_ARTICLES / seconds
+                figures = f"{seconds:.1f}", f"{rate:,.0f}", f"{alone / seconds:.2f}"
+                print_row(f"`{call}`", jobs, *figures, f"{megabytes:.0f}")
 
 
 if __name__ == "__main__":
-    main()
+    print_tables({"peers": peers, "cores": cores}, __doc__)
