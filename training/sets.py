@@ -13,6 +13,7 @@ SETS = {
     "ranker": [
         *("news-en", "news-en-writers", "abstracts-en", "papers-en", "stories-en"),
         *("multi-en-opinosis", "queries-en", "news-zh", "meetings-zh"),
+        *("points-en", "points-zh"),
     ],
     "extractor": [
         *("keywords-en-semeval2010", "keywords-en-semeval2017", "keywords-zh-csl"),

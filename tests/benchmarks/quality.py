@@ -17,7 +17,7 @@ from runner import ENVIRONMENT, ROOT, Worker, figure, print_header, print_row, p
 import nutgraf
 from nutgraf_plugins.learning.evaluation import keyword_agreement, summary_agreement
 from nutgraf_plugins.learning.records import read_records, source_of
-from nutgraf_plugins.rankers.auto.targets import Extracts
+from nutgraf_plugins.rankers.auto.training.extracts import Extracts
 
 SENTENCES = {
     **{"news-en": 3, "news-en-writers": 2, "abstracts-en": 1, "genres-en": 2, "papers-en": 5},

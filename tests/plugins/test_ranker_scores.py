@@ -14,6 +14,7 @@ import pytest
 
 import nutgraf
 from nutgraf import NutgrafError
+from nutgraf_plugins.rankers.auto.model import SHIPPED_MODEL
 
 STORED = Path(__file__).parents[1] / "stored"
 PINNED = Path(__file__).with_name("ranker_scores.json")
@@ -82,8 +83,8 @@ def test_scores_are_as_pinned(ranker, source):
 
 
 def test_a_model_that_names_an_unknown_signal_is_refused(tmp_path):
-    fields = json.loads(gzip.decompress((STORED / "ranker-1.json.gz").read_bytes()))
-    fields |= {"version": 2, "term_signals": ["rhyme"], "sentence_signals": []}
+    fields = json.loads(gzip.decompress(SHIPPED_MODEL.read_bytes()))
+    fields["scorers"]["points"]["sentences"]["signals"][0] = "rhyme"
     (tmp_path / "model").write_bytes(gzip.compress(json.dumps(fields).encode()))
     with pytest.raises(NutgrafError, match="needs the signal 'rhyme'"):
         nutgraf.summarize(NOTES, ranker=f"auto:model={tmp_path / 'model'}")

@@ -17,7 +17,7 @@ class NearDuplicates:
         self._entries = corpus.entries
         self._terms: dict[int, frozenset[int]] = {}
         #: For each term that has been said, the latest sentences that said it.
-        self.holders: dict[int, tuple[frozenset[int], ...]] = {}
+        self.holders: dict[int, tuple[int, ...]] = {}
 
     def terms(self, index: int) -> frozenset[int]:
         if index not in self._terms:
@@ -26,15 +26,18 @@ class NearDuplicates:
         return self._terms[index]
 
     def repeats(self, index: int) -> bool:
+        return self.original_of(index) is not None
+
+    def original_of(self, index: int) -> int | None:
+        """A sentence of the summary that says nearly the same, if there is one."""
         terms = self.terms(index)
-        for rival in {
-            rival for term in self.holders.keys() & terms for rival in self.holders[term]
-        }:
-            shared, (fewer, more) = len(terms & rival), sorted((len(terms), len(rival)))
+        for rival in {each for term in self.holders.keys() & terms for each in self.holders[term]}:
+            theirs = self._terms[rival]
+            shared, (fewer, more) = len(terms & theirs), sorted((len(terms), len(theirs)))
             if shared >= min(_OF_THE_LONGER * more, _OF_THE_SHORTER * max(fewer, _FEWEST_TERMS)):
-                return True
-        return False
+                return rival
+        return None
 
     def add(self, index: int) -> None:
-        for term in (terms := self.terms(index)):
-            self.holders[term] = (terms, *self.holders.get(term, ()))[:_RIVALS_A_TERM]
+        for term in self.terms(index):
+            self.holders[term] = (index, *self.holders.get(term, ()))[:_RIVALS_A_TERM]

@@ -28,17 +28,21 @@ def balance(sets: Sequence[str]) -> Floats:
 
 
 def held_out(
-    examples: Sequence[_Example], fit: Callable[[Sequence[_Example]], _Fitted]
+    examples: Sequence[_Example],
+    fit: Callable[[Sequence[_Example]], _Fitted],
+    families: Sequence[str] = (),
 ) -> list[_Fitted]:
-    """For each example, what `fit` makes of other examples only.
+    """For each example, what `fit` makes of other examples only, and of other families.
 
     A network that saw a word table's verdict on the table's own examples would trust it too much.
     """
+    numbers = {family: number for number, family in enumerate(dict.fromkeys(families))}
+    keys = [numbers[each] for each in families] if len(numbers) >= _FOLDS else range(len(examples))
     fitted = [
-        fit([example for number, example in enumerate(examples) if number % _FOLDS != fold])
+        fit([example for key, example in zip(keys, examples, strict=True) if key % _FOLDS != fold])
         for fold in range(_FOLDS)
     ]
-    return [fitted[number % _FOLDS] for number in range(len(examples))]
+    return [fitted[key % _FOLDS] for key in keys]
 
 
 def sample_weights(always: Flags, most: int, random: np.random.Generator) -> Floats:

@@ -91,13 +91,19 @@ def fit_network(
         )
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", ConvergenceWarning)
-            fitted.append(model.fit(rows, target, sample_weight=weight / weight.mean()))
-    hidden = np.concatenate([model.coefs_[0].T for model in fitted]) / scale
-    biases = np.concatenate([model.intercepts_[0] for model in fitted]) - hidden @ scaler.mean_
-    output = np.concatenate([model.coefs_[1][:, 0] for model in fitted]) / members
-    offset = float(np.mean([model.intercepts_[1][0] for model in fitted]))
-    hidden, biases, output = (each.astype(np.float32) for each in (hidden, biases[:, None], output))
-    return Network(hidden, biases, output, offset)
+            model.fit(rows, target, sample_weight=weight / weight.mean())
+        (hidden, output), (biases, offset) = model.coefs_, model.intercepts_
+        fitted.append(Network(hidden.T, biases[:, None], output[:, 0], float(offset[0])))
+    return folded(fitted, scaler.mean_, scale)
+
+
+def folded(members: Sequence[Network], mean: Floats, scale: Floats) -> Network:
+    """One wider network for raw inputs: the mean of members that took `(input - mean) / scale`."""
+    hidden = np.concatenate([member.hidden for member in members]) / scale
+    biases = np.concatenate([member.biases for member in members]) - hidden @ mean[:, None]
+    output = np.concatenate([member.output for member in members]) / len(members)
+    hidden, biases, output = (each.astype(np.float32) for each in (hidden, biases, output))
+    return Network(hidden, biases, output, float(np.mean([member.offset for member in members])))
 
 
 def _rounded(values: Floats | float) -> Any:

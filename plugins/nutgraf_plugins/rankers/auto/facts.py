@@ -1,66 +1,118 @@
-"""What several signals and rules need to know of one text, each worked out once."""
+"""What several signals and rules need to know of a text's words, each worked out once."""
 
-import math
+import copy
+from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
 
 from nutgraf import Corpus
-from nutgraf.arrays import Floats, first_places
+from nutgraf.arrays import Flags, Floats, Ints, first_places
 from nutgraf_plugins.common.weights import unit_tfidf
 from nutgraf_plugins.language.shapes import edge_kinds
 from nutgraf_plugins.rankers.auto.endings import Ending, endings
+from nutgraf_plugins.rankers.auto.layout import Layout
 
 #: Texts with more rows than any in training are treated like the longest.
 LONG_TEXT = 1000
 
 
 class Facts:
-    """A *row* is a sentence or a heading. A *label* is a row with no stop, as headings are."""
+    """A *row* is a sentence or a heading. A *label* is a row with no stop, as headings are.
 
-    #: For each term, its chance of being in a person's summary. The model's first step sets it.
+    The corpus may be a chunk of several sources, so whatever concerns a whole text goes through
+    `sources`, `mean` or `share_of_highest`.
+    """
+
+    #: What a scorer has learned: for each name, a weight for each term.
+    word_weights: Mapping[str, Floats]
+    #: For each term, its chance of being in a summary. A scorer's first network sets it.
     term_chances: Floats
 
-    def __init__(self, corpus: Corpus, word_weights: Floats) -> None:
+    def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
         self.size = len(corpus)
         self.rows = np.arange(self.size)
-        #: For each term: how often summaries keep it, and what it says of its sentence when it
-        #: stands anywhere, and when it stands first.
-        self.keeping_odds, self.cue_weights, self.first_word_weights = word_weights
+        self.sources = corpus.sentence_groups
         self.endings = endings(corpus)
         self.is_label = self.endings == Ending.NONE
         self.is_question = self.endings == Ending.QUESTION
         self.is_quotation = self.endings == Ending.QUOTATION
+        self.layout = Layout(corpus, self.endings)
         #: For each token, the kind of its first character.
         self.initials = edge_kinds(corpus)[:, 0][corpus.forms]
         #: Each row's tokens, and its distinct content terms. Both are at least 1, to divide by.
         self.lengths = np.maximum(corpus.lengths, 1.0)
         self.distinct_terms = np.maximum(self.sum_of_entries(None), 1.0)
         self.log_lengths = np.log(self.lengths)
-        self.rarity = corpus.idf / corpus.idf.max(initial=1)
-        #: For each term, the row in which it first occurs.
-        self.first_rows = np.full(corpus.vocabulary_size, self.size - 1)
+        #: For each term: the rows of its source, and the first of them that has the term.
+        self.rows_of_source = corpus.term_groups.spread(self.sources.sizes)
+        self.first_rows = corpus.term_groups.spread(self.sources.offsets[1:] - 1)
         np.minimum.at(self.first_rows, corpus.entries.terms, corpus.entries.sentences)
-        is_sentence = ~self.is_label
-        before = is_sentence.cumsum() - is_sentence
+        self.rarity = corpus.idf / corpus.term_groups.spread(
+            np.maximum(corpus.term_groups.max(corpus.idf), 1)
+        )
         #: How many sentences of its document stand before each row. A title or byline is none.
-        self.places = np.minimum(before - before[self.rows - corpus.positions], LONG_TEXT // 2)
+        self.places = np.minimum(self.layout.count_before(~self.is_label), LONG_TEXT // 2)
+
+    def with_word_weights(self, word_weights: Mapping[str, Floats]) -> "Facts":
+        """A copy for one scorer, in which to keep what follows from the words that it knows."""
+        facts = copy.copy(self)
+        facts.word_weights = word_weights
+        return facts
 
     def sum_of_entries(self, values: Floats | None) -> Floats:
         """For each row, the sum of its values, given one for each of `corpus.entries`."""
         return np.bincount(self.corpus.entries.sentences, values, self.size)
 
+    def sum_of_terms(self, values: Floats) -> Floats:
+        """For each row, the sum over its distinct content terms, given a value for each term."""
+        return self.sum_of_entries(values[self.corpus.entries.terms])
+
+    def rows_with_term(self, row_values: Floats | Flags) -> Floats:
+        """For each term, the sum over the rows that have it, given a value for each row."""
+        sentences, terms, _ = self.corpus.entries
+        return np.bincount(terms, row_values[sentences], self.corpus.vocabulary_size)
+
+    def mean(self, values: Floats | Flags) -> Floats:
+        """For each row, the mean over the rows of its source."""
+        return self.sources.spread(self.sources.mean(values))
+
+    def share_of_highest(self, values: Floats) -> Floats:
+        return values / self.sources.spread(self.sources.max(values) + 1e-9)
+
+    @cached_property
+    def token_places(self) -> Ints:
+        """Each token's place in its row, from 0."""
+        corpus = self.corpus
+        return np.arange(len(corpus.terms)) - corpus.offsets[corpus.token_sentences]
+
+    @cached_property
+    def first_tokens(self) -> Ints:
+        """Each row's first token. A row without words gets the next, or else its source's last."""
+        last_tokens = self.sources.spread(self.corpus.token_groups.offsets[1:] - 1)
+        return np.minimum(self.corpus.offsets[:-1], last_tokens)
+
+    @cached_property
+    def in_title(self) -> Flags:
+        """For each term, whether a document's opening heading has it."""
+        return self.rows_with_term(self.layout.is_title) > 0
+
+    @cached_property
+    def in_headings(self) -> Floats:
+        """For each term, how many headings have it."""
+        return self.rows_with_term(self.corpus.is_heading)
+
     @cached_property
     def salience(self) -> Floats:
         """How many of each row's terms a summary may be expected to use."""
-        return self.sum_of_entries(self.term_chances[self.corpus.entries.terms])
+        return self.sum_of_terms(self.term_chances)
 
     @cached_property
-    def introduces(self) -> Floats:
+    def introduces(self) -> Flags:
         """For each entry, whether its row is the first to use its term."""
         sentences, terms, _ = self.corpus.entries
-        return self.first_rows[terms] == sentences
+        return np.equal(self.first_rows[terms], sentences)
 
     @cached_property
     def centrality(self) -> Floats:
@@ -69,20 +121,23 @@ class Facts:
 
     @cached_property
     def commonness(self) -> Floats:
-        return np.sqrt(self.centrality / self.size)
+        return np.sqrt(self.centrality / self.sources.spread(self.sources.sizes))
 
     @cached_property
     def likeness_to_opening(self) -> Floats:
         """The cosine with the first sentence and any labels above it."""
         opens = self.places == 0
         cosines = self._cosines_with(self._unit_weights * opens[self.corpus.entries.sentences])
-        return cosines / math.sqrt(np.count_nonzero(opens))
+        return cosines / self.sources.spread(np.sqrt(self.sources.sum(opens), dtype=float))
 
     @cached_property
     def phrase_repeats(self) -> Floats:
         """How often, for each token, a row's pairs of words occur in the text."""
         corpus = self.corpus
-        seconds = (~(corpus.stop[1:] & corpus.stop[:-1])).nonzero()[0] + 1
+        ends_pair = np.zeros(len(corpus.terms) + 1, bool)
+        ends_pair[1:-1] = ~(corpus.stop[1:] & corpus.stop[:-1])
+        ends_pair[corpus.token_groups.offsets] = False
+        seconds = ends_pair.nonzero()[0]
         pairs = first_places(
             corpus.terms[seconds - 1] * corpus.vocabulary_size + corpus.terms[seconds]
         )
@@ -91,18 +146,8 @@ class Facts:
 
     @cached_property
     def kept_words(self) -> Floats:
-        corpus = self.corpus
-        return corpus.sum_by_sentence(self.keeping_odds[corpus.terms]) / (self.lengths + 2)
-
-    @cached_property
-    def cues(self) -> Floats:
-        corpus = self.corpus
-        return corpus.sum_by_sentence(self.cue_weights[corpus.terms]) / np.sqrt(self.lengths)
-
-    @cached_property
-    def paragraph_starts(self) -> Floats:
-        """The first row of each row's block."""
-        return self.corpus.blocks.searchsorted(self.corpus.blocks)
+        odds = self.word_weights["keeping_odds"][self.corpus.terms]
+        return self.corpus.sum_by_sentence(odds) / (self.lengths + 2)
 
     @cached_property
     def _unit_weights(self) -> Floats:

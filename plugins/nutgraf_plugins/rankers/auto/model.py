@@ -1,6 +1,7 @@
 """The learned part of the default ranker, and its file."""
 
 import os
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,36 +9,39 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nutgraf import stored
-from nutgraf.arrays import Floats
-from nutgraf_plugins.learning.network import Network
-from nutgraf_plugins.learning.signals import SignalList
-from nutgraf_plugins.learning.table import WordTable
+from nutgraf.arrays import Flags
 from nutgraf_plugins.rankers.auto import version_1
 from nutgraf_plugins.rankers.auto.facts import Facts
-from nutgraf_plugins.rankers.auto.signals import SENTENCE_SIGNALS, TERM_SIGNALS
+from nutgraf_plugins.rankers.auto.router import Router
+from nutgraf_plugins.rankers.auto.scorer import Scorer
 
 SHIPPED_MODEL = Path(__file__).with_name("model.json.gz")
 _VERSION = 2
-_WORD_WEIGHTS = 3
 
 
 class RankerModel(NamedTuple):
-    """One network says which terms a summary would use; the other, which sentences it would."""
+    """A scorer for each kind of label in its training: "points", "references", or both.
 
-    words: WordTable
-    term_signals: SignalList[Facts]
-    terms: Network
-    sentence_signals: SignalList[Facts]
-    sentences: Network
+    With both, the router gives each text to the one that was fitted on its like.
+    """
+
+    scorers: Mapping[str, Scorer]
+    router: Router | None
+
+    def scorers_for(self, text: Facts) -> Iterator[tuple[Scorer, Flags]]:
+        """Each scorer that some source needs, with the rows that are its to score."""
+        if self.router is None:
+            yield next(iter(self.scorers.values())), np.ones(text.size, bool)
+            return
+        by_points = text.sources.spread(self.router(text))
+        for name, rows in ("points", by_points), ("references", ~by_points):
+            if np.count_nonzero(rows):
+                yield self.scorers[name], rows
 
     def save(self, path: Path) -> None:
-        fields = {
-            "words": self.words.to_fields(),
-            "term_signals": self.term_signals.names,
-            "terms": self.terms.to_fields(),
-            "sentence_signals": self.sentence_signals.names,
-            "sentences": self.sentences.to_fields(),
-        }
+        fields = {"scorers": {name: each.to_fields() for name, each in self.scorers.items()}}
+        if self.router is not None:
+            fields["router"] = self.router.to_fields()
         stored.save_file(path, "ranker", _VERSION, fields)
 
     @classmethod
@@ -45,21 +49,13 @@ class RankerModel(NamedTuple):
         def build(fields: dict[str, Any]) -> RankerModel:
             if fields["version"] == 1:
                 fields = version_1.upgraded(fields)
-            term_signals = TERM_SIGNALS.named(fields["term_signals"])
-            sentence_signals = SENTENCE_SIGNALS.named(fields["sentence_signals"])
+            router = Router.from_fields(fields["router"]) if "router" in fields else None
+            names = ["points", "references"] if router else [next(iter(fields["scorers"]), "")]
             return cls(
-                WordTable.from_fields(fields["words"], _WORD_WEIGHTS),
-                term_signals,
-                Network.from_fields(fields["terms"], term_signals.rows),
-                sentence_signals,
-                Network.from_fields(fields["sentences"], sentence_signals.rows),
+                {name: Scorer.from_fields(fields["scorers"][name]) for name in names}, router
             )
 
         return stored.load_file(path, "ranker", _VERSION, build)
-
-
-def term_chances(text: Facts, signals: SignalList[Facts], network: Network) -> Floats:
-    return np.exp(np.minimum(network(signals(text, text.corpus.vocabulary_size)), 0))
 
 
 @cache

@@ -21,12 +21,12 @@ def salience_per_token(text: Facts) -> Floats:
 
 @signal("salient words")
 def relative_salience(text: Facts) -> Floats:
-    return _share_of_highest(text.salience)
+    return text.share_of_highest(text.salience)
 
 
 @signal("salient words")
 def relative_salience_per_token(text: Facts) -> Floats:
-    return _share_of_highest(text.salience / (text.lengths + 8))
+    return text.share_of_highest(text.salience / (text.lengths + 8))
 
 
 @signal("new words")
@@ -39,12 +39,12 @@ def new_terms(text: Facts) -> Floats:
 def new_terms_taken_up(text: Facts) -> Floats:
     """How much the text goes on about the terms that it introduces."""
     later = np.log(text.corpus.sentence_frequencies[text.corpus.entries.terms])
-    return _share_of_highest(text.sum_of_entries(text.introduces * later))
+    return text.share_of_highest(text.sum_of_entries(text.introduces * later))
 
 
 @signal("centrality")
 def relative_centrality(text: Facts) -> Floats:
-    return _share_of_highest(text.centrality)
+    return text.share_of_highest(text.centrality)
 
 
 @signal("centrality")
@@ -59,7 +59,7 @@ def likeness_to_opening(text: Facts) -> Floats:
 
 @signal("rare words")
 def rare_terms(text: Facts) -> Floats:
-    return text.sum_of_entries(text.rarity[text.corpus.entries.terms]) / text.distinct_terms
+    return text.sum_of_terms(text.rarity) / text.distinct_terms
 
 
 @signal("repeated phrases")
@@ -69,8 +69,60 @@ def repeated_phrases(text: Facts) -> Floats:
 
 @signal("repeated phrases")
 def relative_repeated_phrases(text: Facts) -> Floats:
-    return _share_of_highest(text.phrase_repeats)
+    return text.share_of_highest(text.phrase_repeats)
 
 
-def _share_of_highest(values: Floats) -> Floats:
-    return values / (np.maximum.reduce(values) + 1e-9)
+@signal("salient words")
+def main_terms(text: Facts) -> Floats:
+    """Like salience, but it takes little account of any terms but the likeliest."""
+    return text.share_of_highest(text.sum_of_terms(text.term_chances**2))
+
+
+@signal("salient words")
+def main_term_as_subject(text: Facts) -> Floats:
+    corpus = text.corpus
+    leading = (text.token_places < 3) & ~corpus.stop
+    return corpus.sum_by_sentence(text.term_chances[corpus.terms] * leading)
+
+
+@signal("new words")
+def new_main_terms(text: Facts) -> Floats:
+    """The salience of the terms that it is the first sentence to use. Labels use up none."""
+    sentences, terms, _ = text.corpus.entries
+    first_sentences = np.full(text.corpus.vocabulary_size, text.size)
+    np.minimum.at(first_sentences, terms, np.where(text.is_label, text.size, text.rows)[sentences])
+    brought = np.bincount(first_sentences, text.term_chances**2, text.size + 1)
+    return text.share_of_highest(brought[:-1])
+
+
+@signal("words of the title and headings")
+def title_terms(text: Facts) -> Floats:
+    """How much of the title it repeats, with rare words counting for more."""
+    return text.share_of_highest(text.sum_of_terms(text.in_title * text.rarity))
+
+
+@signal("words of the title and headings")
+def heading_terms(text: Facts) -> Floats:
+    """The share of its terms that some heading has."""
+    return text.sum_of_terms(np.minimum(text.in_headings, 1)) / text.distinct_terms
+
+
+@signal("words of the title and headings")
+def own_heading_terms(text: Facts) -> Floats | int:
+    """The share of its own heading's terms that it repeats."""
+    corpus, starts = text.corpus, text.layout.section_starts
+    if not corpus.prose.has_headings:
+        return 0
+    sentences, terms, _ = corpus.entries
+    # Entries are sorted by row and term, so each can be looked for in its heading's row.
+    cells = sentences * corpus.vocabulary_size + terms
+    wanted = starts[sentences] * corpus.vocabulary_size + terms
+    shared = text.sum_of_entries(cells[cells.searchsorted(wanted)] == wanted)
+    return shared * (corpus.is_heading / text.distinct_terms)[starts]
+
+
+@signal("centrality")
+def section_centrality(text: Facts) -> Floats:
+    starts = text.layout.section_starts
+    means = np.bincount(starts, text.centrality)[starts] / (text.layout.section_ends - starts)
+    return text.share_of_highest(means)

@@ -36,18 +36,51 @@ def nearness_to_end(text: Facts) -> Floats:
     return 1 / (numbers.searchsorted(numbers, "right") - text.rows)
 
 
+@signal("position")
+def full_sentences_before(text: Facts) -> Floats:
+    return np.log1p(text.layout.count_before(text.layout.is_full_sentence))
+
+
+@signal("position")
+def is_first_full_sentence(text: Facts) -> Flags:
+    full = text.layout.is_full_sentence
+    return np.logical_and(full, text.layout.count_before(full) == 0)
+
+
+@signal("position")
+def paragraphs_before(text: Facts) -> Floats:
+    layout = text.layout
+    opens = layout.opens_paragraph & ~text.is_label
+    return np.log1p(layout.count_before(opens)[layout.paragraph_starts])
+
+
 @signal("place in the paragraph")
 def opens_paragraph(text: Facts) -> Flags:
-    return np.equal(text.paragraph_starts, text.rows)
+    return text.layout.opens_paragraph
+
+
+@signal("place in the paragraph")
+def place_in_paragraph(text: Facts) -> Floats:
+    return np.log1p(text.rows - text.layout.paragraph_starts)
+
+
+@signal("place in the paragraph")
+def ends_paragraph(text: Facts) -> Flags:
+    return np.equal(text.layout.paragraph_ends - text.rows, 1)
 
 
 @signal("place in the paragraph")
 def paragraph_length(text: Facts) -> Floats:
-    blocks = text.corpus.blocks
-    return np.log(np.minimum(blocks.searchsorted(blocks, "right") - text.paragraph_starts, 12))
+    return np.log(np.minimum(text.layout.paragraph_ends - text.layout.paragraph_starts, 12))
 
 
 @signal("place in the paragraph")
 def nearness_to_label(text: Facts) -> Floats:
-    last_label = np.maximum.accumulate(np.where(text.is_label, text.rows, -1))
+    before_source = text.rows - text.sources.places - 1
+    last_label = np.maximum.accumulate(np.where(text.is_label, text.rows, before_source))
     return 1 / np.maximum(text.rows - last_label, 1)
+
+
+@signal("place in the paragraph")
+def follows_question(text: Facts) -> Floats:
+    return text.layout.of_row_before(text.is_question)

@@ -1,9 +1,8 @@
 """Signals that are the same for every sentence, and tell the model what kind of text it reads."""
 
-import math
-
 import numpy as np
 
+from nutgraf.arrays import Floats
 from nutgraf_plugins.rankers.auto.facts import LONG_TEXT, Facts
 from nutgraf_plugins.rankers.auto.signals.registry import SENTENCE_SIGNALS
 
@@ -12,28 +11,43 @@ signal = SENTENCE_SIGNALS.add(KIND_OF_TEXT)
 
 
 @signal
-def usual_length(text: Facts) -> float:
-    return float(np.add.reduce(text.log_lengths)) / text.size
+def usual_length(text: Facts) -> Floats:
+    return text.mean(text.log_lengths)
 
 
 @signal
-def usual_kept_words(text: Facts) -> float:
-    return float(np.add.reduce(text.kept_words)) / text.size
+def usual_kept_words(text: Facts) -> Floats:
+    return text.mean(text.kept_words)
 
 
 @signal
-def usual_commonness(text: Facts) -> float:
-    return float(np.add.reduce(text.commonness)) / text.size
+def usual_commonness(text: Facts) -> Floats:
+    return text.mean(text.commonness)
 
 
 @signal
-def share_of_questions(text: Facts) -> float:
-    return np.count_nonzero(text.is_question) / text.size
+def share_of_questions(text: Facts) -> Floats:
+    return text.mean(text.is_question)
 
 
 @signal
-def share_of_quotations(text: Facts) -> float:
-    return np.count_nonzero(text.is_quotation) / text.size
+def share_of_quotations(text: Facts) -> Floats:
+    return text.mean(text.is_quotation)
+
+
+@signal
+def share_of_list_items(text: Facts) -> Floats:
+    return text.mean(text.layout.is_list_item)
+
+
+@signal
+def share_of_headings(text: Facts) -> Floats:
+    return text.mean(text.corpus.is_heading)
+
+
+@signal
+def has_title(text: Facts) -> Floats:
+    return text.corpus.is_heading[text.layout.document_starts]
 
 
 @signal
@@ -42,5 +56,5 @@ def is_chinese(text: Facts) -> bool:
 
 
 @signal
-def text_length(text: Facts) -> float:
-    return math.log(min(text.size, LONG_TEXT))
+def text_length(text: Facts) -> Floats:
+    return np.log(text.sources.spread(np.minimum(text.sources.sizes, LONG_TEXT)))

@@ -4,32 +4,23 @@ import numpy as np
 
 from nutgraf import characters
 from nutgraf.arrays import Flags, Floats
+from nutgraf_plugins.rankers.auto.endings import Ending
 from nutgraf_plugins.rankers.auto.facts import Facts
 from nutgraf_plugins.rankers.auto.signals.registry import SENTENCE_SIGNALS
 
 signal = SENTENCE_SIGNALS.add
+
+_UNFINISHED = np.array([[Ending.NONE], [Ending.COLON], [Ending.UNSTOPPED]])
+_MARKS = ":：", "(（", ",，", "、;；", '"“「', "_=/{}<>|@#\\", "%", "!！"
+_KIND_OF_MARK = np.zeros(0xFF70, np.uint8)
+for _kind, _marks in enumerate(_MARKS, 1):
+    _KIND_OF_MARK[characters.to_codes(_marks)] = _kind
 
 
 @signal("cue words")
 def kept_words(text: Facts) -> Floats:
     """How far its words are of the sort that summaries keep."""
     return text.kept_words
-
-
-@signal("cue words")
-def cue_words(text: Facts) -> Floats:
-    return text.cues
-
-
-@signal("cue words")
-def cue_words_before(text: Facts) -> Floats:
-    return np.concatenate([[0], text.cues[:-1]])
-
-
-@signal("cue words")
-def first_word(text: Facts) -> Floats:
-    corpus = text.corpus
-    return text.first_word_weights[corpus.terms.take(corpus.offsets[:-1], mode="clip")]
 
 
 @signal("numbers and punctuation")
@@ -42,6 +33,8 @@ def punctuation(text: Facts) -> Floats:
     """The share of its tokens that are followed by more than a space."""
     corpus = text.corpus
     gaps = corpus.token_starts[1:] - corpus.token_ends[:-1] > (corpus.language != "zh")
+    if len(text.sources) > 1:
+        gaps &= corpus.token_groups.places[1:] > 0
     return np.bincount(corpus.token_sentences[:-1], gaps, text.size) / text.lengths
 
 
@@ -53,6 +46,40 @@ def is_question(text: Facts) -> Flags:
 @signal("numbers and punctuation")
 def is_quotation(text: Facts) -> Flags:
     return text.is_quotation
+
+
+@signal("numbers and punctuation", rows=len(_UNFINISHED))
+def unfinished(text: Facts) -> Flags:
+    """Whether it is a label, a lead-in, or a sentence without its stop."""
+    return np.equal(text.endings, _UNFINISHED)
+
+
+@signal("numbers and punctuation", rows=len(_MARKS))
+def marks(text: Facts) -> Floats:
+    """How many colons it has, how many brackets, commas, and so on."""
+    corpus = text.corpus
+    first, end = corpus.prose_starts.item(0), corpus.prose_ends.item(-1)
+    kinds = _KIND_OF_MARK.take(characters.to_codes(corpus.prose.text[first:end]), mode="clip")
+    places = (kinds > 0).nonzero()[0]
+    rows = corpus.prose_starts.searchsorted(places + first, "right") - 1
+    counts = np.bincount(rows * len(_MARKS) + kinds[places] - 1, minlength=text.size * len(_MARKS))
+    return np.log1p(counts.reshape(text.size, -1).T, dtype=np.float32)
+
+
+@signal("numbers and punctuation")
+def opens_on_number(text: Facts) -> Flags:
+    return np.equal(text.initials[text.first_tokens], characters.DIGIT)
+
+
+@signal("length")
+def word_length(text: Facts) -> Floats:
+    usual = 1.9 if text.corpus.language == "zh" else 6
+    return (text.corpus.prose_ends - text.corpus.prose_starts) / (text.lengths * usual)
+
+
+@signal("length")
+def length_before(text: Facts) -> Floats:
+    return text.layout.of_row_before(text.log_lengths)
 
 
 @signal("length")

@@ -1,0 +1,132 @@
+"""What a reader would mind in a sentence's wording. Only sentences about to be picked are read."""
+
+import re
+
+from nutgraf import Corpus
+from nutgraf_plugins.rankers.auto.reasons import Reason
+
+_LABEL_OPENING = re.compile(
+    r"\W*+(?:(?:fig(?:ure|\.)?|table|listing|exhibit|plate|chapter) ?[\divx]+(?:\.\d+)*\b ?[.:|—–-]"
+    r"|(?:photo(?:graph)?|image|picture|illustration|video|caption|credit|source|editor's note)s?"
+    r" ?(?:[:|]|by |courtesy|credit|caption|copyright)"
+    r"|(?:written|posted|published|updated|last updated|edited|reporting)"
+    r"(?::|(?: by| on \w+ \d| at \d)(?!.*, (?:the|an?|this|it) ))"
+    r"|(?:attendees|attending|participants|present|absent|apologies|regrets) ?:"
+    r"|copyright (?:\(c\)|\d|notice)|©|advertisement\W*$"
+    r"|(?:(?:subscribe to|sign up for) (?:our|my)|follow us|read more|see also|scroll down)\b"
+    # "Thanks to the new cache, builds are faster" gives a cause.
+    r"|(?:many |special |a big )?thanks? (?:you )?(?:for |to (?![^,]*, (?!.* for )))"
+    r"|we (?:would like to )?thank"
+    r"|[图圖表] ?[\d一二三四五六七八九十]+[ ：:.]|[图圖][为為]|本文(?:来自|来源|转载)|免责声明"
+    r"|(?:编辑|来源|來源|作者|摄影|原标题)[：:].{0,30}$|(?:参会|与会|出席)人员? ?[：:]"
+    r"|扫码关注|欢迎关注)"
+)
+# Capitals tell "By Ana Roe, Harwick" from "By noon all ferries had left".
+_BYLINE = re.compile(r"\W*+(?:By|BY|by)(?: (?:[A-Z][\w.'’-]*+|and|of|for|in),?){1,7}\W*$")
+_NOTICE_PHRASES = (
+    *("all rights reserved", "© 1", "© 2", "our newsletter", "click here", "enable javascript"),
+    *("contributed to this report", "contributed to this article", "contributed to this story"),
+    *("getty images", "(photo", " is pictured", "may not be published", "respective owners"),
+    *("permission is granted", "permission is hereby", "without warranty", "public domain or"),
+    *(
+        "版权所有 ",
+        "版权所有，",
+        "版权所有。",
+        "版權所有，",
+        "不得转载",
+        "转载请",
+        "责任编辑",
+        "记者 摄",
+        "供图",
+    ),
+)
+# These are small print only where the text speaks of itself, and is about something else.
+_SMALL_PRINT_WORDS = "licen", "under", "privacy", "terms of", "cookies", "trademark"
+_SMALL_PRINT = re.compile(
+    r"(?:^\W*|\b(?:is|are) )(?:licensed|released|distributed|available) under\b.*"
+    r"\b(licen[sc]e|creative commons|mit|apache|bsd|[al]?gpl|cc)\b"
+    r"|\b(?:read|see|view|review|accept|agree to) (?:our|the) (privacy policy|terms of \w+)"
+    r"|\b(?:we|site|website) uses? (cookies)|\b(?:is a|are) registered (trademark)"
+)
+_USES_OF_A_SUBJECT = 4
+
+_POINTS_ELSEWHERE = re.compile(
+    r" (?:(?:fig(?:ure|\.)|table|equation|section) \(?\d|as follows|(?:shown|see) (?:above|below)"
+    r"|the (?:following|preceding)(?! (?:day|morning|night|week|month|year|season)))"
+)
+_POINTS_ELSEWHERE_IN_CHINESE = "如下 如图 如表 见图 见表 下图 上图 下表 上式".split()
+_SYMBOLS = re.compile(r"[\\{}|=<>^~@_/](?:(?<![_/])|(?<=\W_)|(?<=:/))")
+_ASIDE = re.compile(r"[(（\[].*[)）\]]\W?")
+_QUOTED_CRIES = tuple(mark + quote for mark in "?!？！…" for quote in '"”」')
+_QUOTES = ("“", "”"), ("(", ")"), ("「", "」"), ("（", "）"), ("»", "«")
+_STOPPED = re.compile(r"[.!?…。！？．｡।؟:：]\W*$")
+_FEWEST_WORDS = 5
+
+# The source of a quotation: a dash and a name, after its end or on a line of its own.
+_ATTRIBUTION = re.compile(r"(?:[.!?。！？][\"”」]? |[\"”」]|\n)(?:—+|--|―) ?[^\sa-z][^\n]{0,100}\n")
+_LONGEST_EPIGRAPH = 1200
+
+_FACTORS = {
+    Reason.BOILERPLATE: 0.01,
+    Reason.EPIGRAPH: 0.05,
+    Reason.FRAGMENT: 0.15,
+    Reason.POINTS_ELSEWHERE: 0.3,
+    Reason.TORN: 0.4,
+    Reason.ASIDE: 0.5,
+}
+_EACH_SYMBOL = 0.6
+
+
+def wording_flaws(corpus: Corpus, row: int) -> dict[Reason, float]:
+    """Each flaw of a sentence, with the factor by which it lowers the sentence's worth."""
+    written = corpus.text_at(row)
+    text = written.lower()
+    found = {
+        Reason.BOILERPLATE: _BYLINE.match(written) or _is_boilerplate(corpus, row, text),
+        Reason.EPIGRAPH: _is_epigraph(corpus, row),
+        Reason.FRAGMENT: corpus.lengths.item(row) < _FEWEST_WORDS and not _STOPPED.search(text),
+        Reason.POINTS_ELSEWHERE: _points_elsewhere(text),
+        Reason.TORN: _is_torn(text),
+        Reason.ASIDE: _is_aside(text),
+    }
+    flaws = {reason: _FACTORS[reason] for reason, holds in found.items() if holds}
+    if symbols := _SYMBOLS.findall(text)[:8]:
+        flaws[Reason.SYMBOLS] = _EACH_SYMBOL ** len(symbols)
+    return flaws
+
+
+def _is_boilerplate(corpus: Corpus, row: int, text: str) -> bool:
+    if _LABEL_OPENING.match(text) or any(map(text.__contains__, _NOTICE_PHRASES)):
+        return True
+    found = any(map(text.__contains__, _SMALL_PRINT_WORDS)) and _SMALL_PRINT.search(text)
+    if not found:
+        return False
+    subject = corpus.prose_starts.item(row) + found.start(found.lastindex or 0)
+    term = corpus.terms[corpus.token_starts.searchsorted(subject, "right") - 1]
+    return bool(corpus.with_headings.frequencies[term] < _USES_OF_A_SUBJECT)
+
+
+def _is_epigraph(corpus: Corpus, row: int) -> bool:
+    """Whether its paragraph is a quotation that stands apart, with its source named after it."""
+    prose, block = corpus.prose, corpus.blocks.item(row)
+    start, end = prose.block_starts[block : block + 2].tolist()
+    is_quoted = prose.blocks[block].kind == "quotation" or prose.text[start] in '"“‘「'
+    if not is_quoted or end - start > _LONGEST_EPIGRAPH:
+        return False
+    found = _ATTRIBUTION.search(prose.text, start, end + 110)
+    return found is not None and found.start() < end
+
+
+def _points_elsewhere(text: str) -> bool:
+    in_chinese = not text.isascii() and any(map(text.__contains__, _POINTS_ELSEWHERE_IN_CHINESE))
+    return in_chinese or _POINTS_ELSEWHERE.search(f" {text}") is not None
+
+
+def _is_torn(text: str) -> bool:
+    unpaired = (text.count(left) != text.count(right) for left, right in _QUOTES)
+    return text.count('"') % 2 == 1 or any(unpaired)
+
+
+def _is_aside(text: str) -> bool:
+    trails = text.startswith(("—", "…", "..")) or text.endswith(_QUOTED_CRIES)
+    return trails or _ASIDE.fullmatch(text) is not None

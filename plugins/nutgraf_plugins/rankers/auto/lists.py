@@ -1,0 +1,49 @@
+"""A lead-in and its short list, which say one thing together: "We agreed to:", and two items."""
+
+from nutgraf import Corpus
+
+_MOST_ROWS = 6
+_MOST_TOKENS = 90
+_STOPS = tuple(".!?。！？")
+
+
+def is_lead_in(text: str) -> bool:
+    return text.endswith((":", "："))
+
+
+def short_list_with(corpus: Corpus, row: int) -> range | None:
+    """The rows of a lead-in and its short list, if `row` leads in, or is an item that needs it."""
+    text = corpus.text_at(row)
+    if is_lead_in(text):
+        return _from_lead_in(corpus, row)
+    if not _depth(corpus, row) or (text.endswith(_STOPS) and not text[0].islower()):
+        return None
+    for above in range(row - 1, row - 1 - min(_MOST_ROWS, corpus.positions.item(row)), -1):
+        if _depth(corpus, above) < _depth(corpus, row):
+            rows = _from_lead_in(corpus, above) if is_lead_in(corpus.text_at(above)) else None
+            return rows if rows and row in rows else None
+    return None
+
+
+def _from_lead_in(corpus: Corpus, lead_in: int) -> range | None:
+    end, depth = lead_in + 1, _depth(corpus, lead_in)
+    while (
+        end - lead_in <= _MOST_ROWS + 1 and follows_on(corpus, end) and _depth(corpus, end) > depth
+    ):
+        end += 1
+    tokens = corpus.offsets.item(end) - corpus.offsets.item(lead_in + 1)
+    is_short = 0 < end - lead_in - 1 <= _MOST_ROWS and tokens <= _MOST_TOKENS
+    return range(lead_in, end) if is_short else None
+
+
+def follows_on(corpus: Corpus, row: int) -> bool:
+    """Whether a row follows the one before, with no heading or end of a document between."""
+    if row == len(corpus) or not corpus.positions.item(row):
+        return False
+    return bool(corpus.blocks.item(row) - corpus.blocks.item(row - 1) <= 1)
+
+
+def _depth(corpus: Corpus, row: int) -> int:
+    """0 outside a list."""
+    block = corpus.prose.blocks[corpus.blocks.item(row)]
+    return max(block.level, 1) if block.kind == "list_item" else 0

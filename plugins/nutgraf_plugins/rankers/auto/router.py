@@ -1,0 +1,40 @@
+"""Tells a working document, such as a README or a design, from news, stories and speech."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nutgraf.arrays import Flags, Floats
+from nutgraf_plugins.learning.table import WordTable
+from nutgraf_plugins.rankers.auto.facts import Facts
+
+
+class Router(NamedTuple):
+    """A logistic regression on which terms a text has, and on its `traits`."""
+
+    words: WordTable
+    trait_weights: Floats
+    offset: float
+
+    def __call__(self, text: Facts) -> Flags:
+        """For each source, whether it is like those that were labelled with their key points."""
+        sources = text.corpus.term_groups
+        by_words = sources.sum(self.words(text.corpus)[0]) / np.sqrt(np.maximum(sources.sizes, 1))
+        return np.greater(by_words + self.trait_weights @ traits(text), -self.offset)
+
+    def to_fields(self) -> dict[str, Any]:
+        return {
+            "words": self.words.to_fields(),
+            "trait_weights": self.trait_weights.round(3).tolist(),
+            "offset": round(self.offset, 3),
+        }
+
+    @classmethod
+    def from_fields(cls, fields: dict[str, Any]) -> "Router":
+        weights = np.array(fields["trait_weights"], float).reshape(2)
+        return cls(WordTable.from_fields(fields["words"], 1), weights, float(fields["offset"]))
+
+
+def traits(text: Facts) -> Floats:
+    """For each source, the roots of its shares of headings and of list items."""
+    return np.sqrt(text.sources.mean(np.array([text.corpus.is_heading, text.layout.is_list_item])))

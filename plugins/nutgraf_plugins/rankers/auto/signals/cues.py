@@ -1,0 +1,121 @@
+"""Signals from the words themselves: those whose weights a scorer learned, and listed kinds."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import NamedTuple
+
+import numpy as np
+
+from nutgraf.arrays import Flags, Floats, Ints, ranges
+from nutgraf_plugins.rankers.auto.facts import Facts
+from nutgraf_plugins.rankers.auto.signals.registry import SENTENCE_SIGNALS
+from nutgraf_plugins.rankers.auto.signals.word_kinds import IN_HEADINGS, IN_SENTENCES
+
+_OPENING_WORDS = 4
+_EARLY_SENTENCES = 5
+_MOST_BORROWED_WORDS = 16
+
+
+class Evidence(NamedTuple):
+    """Each entry says that a term bears on a row, and how strongly."""
+
+    rows: Ints
+    terms: Ints
+    strengths: Floats | float
+
+
+_FindEvidence = Callable[[Facts], Evidence]
+#: For each learned signal, the words that it weighs. Training fits a weight for each term.
+EVIDENCE: dict[str, _FindEvidence] = {}
+
+
+def learned(group: str) -> Callable[[_FindEvidence], _FindEvidence]:
+    """Makes a signal of a function that finds words: the sum of the weights learned for them."""
+
+    def register(find: _FindEvidence) -> _FindEvidence:
+        @wraps(find)
+        def weigh(text: Facts) -> Floats:
+            rows, terms, strengths = find(text)
+            return np.bincount(rows, text.word_weights[find.__name__][terms] * strengths, text.size)
+
+        SENTENCE_SIGNALS.add(group)(weigh)
+        EVIDENCE[find.__name__] = find
+        return find
+
+    return register
+
+
+@learned("cue words")
+def cue_words(text: Facts) -> Evidence:
+    rows = text.corpus.token_sentences
+    return Evidence(rows, text.corpus.terms, (text.lengths**-0.5)[rows])
+
+
+@SENTENCE_SIGNALS.add("cue words")
+def cue_words_before(text: Facts) -> Floats:
+    """The cue words of the row before."""
+    weights = text.word_weights["cue_words"][text.corpus.terms]
+    own = text.corpus.sum_by_sentence(weights) / np.sqrt(text.lengths)
+    return own[text.rows - 1] * (text.sources.places > 0)
+
+
+@learned("cue words")
+def first_word(text: Facts) -> Evidence:
+    return Evidence(text.rows, text.corpus.terms[text.first_tokens], 1.0)
+
+
+@learned("cue words")
+def opening_words(text: Facts) -> Evidence:
+    tokens = (text.token_places < _OPENING_WORDS).nonzero()[0]
+    return Evidence(text.corpus.token_sentences[tokens], text.corpus.terms[tokens], 0.5)
+
+
+@learned("cue words")
+def words_near_the_start(text: Facts) -> Evidence:
+    return _words_of(text, text.rows, text.places < _EARLY_SENTENCES, most=100)
+
+
+@learned("its heading")
+def heading_words(text: Facts) -> Evidence:
+    captions = text.layout.captions
+    return _words_of(text, captions, text.layout.is_caption[captions])
+
+
+@learned("its heading")
+def heading_words_right_above(text: Facts) -> Evidence:
+    return _words_of(text, text.rows - 1, text.layout.of_row_before(text.layout.is_caption))
+
+
+@learned("lists and quotations")
+def lead_in_words(text: Facts) -> Evidence:
+    return _words_of(text, text.layout.list_openers, text.layout.is_list_item)
+
+
+@SENTENCE_SIGNALS.add("cue words", rows=IN_SENTENCES.count)
+def kinds_of_cue_words(text: Facts) -> Floats:
+    """A row for each kind, such as words for a cause or for thanks."""
+    return np.sqrt(np.minimum(IN_SENTENCES.in_rows(text.corpus), 2))
+
+
+@SENTENCE_SIGNALS.add("its heading", rows=IN_HEADINGS.count)
+def kinds_of_heading(text: Facts) -> Floats | int:
+    """A row for each kind, such as "Summary" or "References". A long heading counts for less."""
+    layout = text.layout
+    if not np.count_nonzero(layout.is_caption):
+        return 0
+    weights = layout.is_caption / np.sqrt(np.maximum(text.lengths / 3, 1))
+    kinds = np.minimum(IN_HEADINGS.in_rows(text.corpus), 1) * weights
+    return np.maximum(kinds.take(layout.captions, 1), kinds.take(layout.section_starts, 1))
+
+
+def _words_of(
+    text: Facts, lenders: Ints, borrows: Flags, most: int = _MOST_BORROWED_WORDS
+) -> Evidence:
+    """Each row that `borrows` gets the words of the row that `lenders` names for it."""
+    rows = borrows.nonzero()[0]
+    if not len(rows):
+        return Evidence(rows, rows, 1.0)
+    corpus, lenders = text.corpus, lenders[rows]
+    counts = np.minimum(corpus.lengths[lenders], most)
+    tokens = ranges(corpus.offsets[lenders], counts)
+    return Evidence(rows.repeat(counts), corpus.terms[tokens], counts.repeat(counts) ** -0.5)
