@@ -18,7 +18,7 @@ _SPACE = re.compile(f"[{_SPACES}]+")
 _STOP = re.compile(r"(?:[.!?]|(?P<wide>[。！？…]))[\"'”’」』)）]*+(?:\d+(?:, ?\d+)*)?\Z")
 #: The name of a field or of a speaker.
 _LABEL = re.compile(r"[\[*_]*+(?:(?:[a-zA-Z][\w-]*+ ?){1,3}|\w{1,6})[\]*_]*+(?::[\s*]|：)")
-_BRACKETS = {"(": ")", "（": "）", "“": "”", "「": "」", "『": "』", "《": "》"}
+_BRACKETS = {"(": ")", "（": "）", "“": "”", "「": "」", "『": "』", "《": "》", "«": "»"}
 #: How far to look back for the end of the sentence before.
 _REACH = 200
 
@@ -80,8 +80,7 @@ class Paragraph:
         before, after = self._widened(span)
         stop = _STOP.search(shown[max(start, end - _REACH) : end].replace(MARK, ""))
         earlier = shown[max(before - _REACH, 0) : before].replace(MARK, "")
-        earlier = earlier.rstrip(_SPACES + PROTECTED)
-        if not stop or (earlier and not _STOP.search(earlier)):
+        if not stop or (before and not _STOP.search(earlier.rstrip(_SPACES + PROTECTED))):
             return False
         touching = shown[end : after + 1].lstrip(MARK)[:1]
         if stop["wide"]:

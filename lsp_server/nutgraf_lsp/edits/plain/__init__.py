@@ -20,8 +20,14 @@ from nutgraf_lsp.edits.plain.layout import Part, parts_of
 from nutgraf_lsp.edits.plain.masking import PROTECTED, masked
 
 _HAS_STOP = re.compile(r"[.!?:](?!\w)|[。！？：]")
-#: An entry of a bibliography, or a note, which the text refers to.
-_ENTRY = re.compile(r"\[[\w+-]{1,20}\]\s")
+#: How an entry of some kind starts, though it is written like a paragraph.
+_ENTRY = re.compile(
+    r"\[[\w+-]{1,20}\]\s"  # of a bibliography
+    r"|\(?(?:\d{1,3}|[a-zA-Z@]|[ivx]{2,4})[.)]\s"  # of a list that the format does not have
+    r"|(?:Figure|Fig\.|Table|Listing|图|圖|表) ?\d[\d.-]*+(?:(?<=\.)|:|：| [^a-z])"  # a caption
+    r"|(?:TODO|DONE|FIXME|Copyright)\b|\$ |\d{4}-\d\d-\d\d[ T]\d"  # a task, a command, a log
+    r"|[^\w\x00-\x7f\s“‘„«「『（《【—…¿¡]"  # behind a symbol
+)
 
 
 def scan(source: str, grammar: Grammar) -> list[Part]:

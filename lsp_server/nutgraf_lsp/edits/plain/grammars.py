@@ -41,7 +41,7 @@ class Grammar:
     #: The opening tags and braces whose content is prose.
     transparent: str = _NEVER
     #: Characters of which a run may open and close a block, as `:::` does.
-    fence_characters: str = "%@$;/&"
+    fence_characters: str = "%@$;/&<[("
 
     # For layout.
     #: Whether blocks are set apart by HTML's tags rather than by lines.
@@ -93,7 +93,8 @@ MARKDOWN = Grammar(
     ),
     protected=(
         rf"{_CODE_FENCE}|{_HTML_COMMENT}|{_SERVER_CODE}|{_C_COMMENT}|{_DISPLAY_MATH}"
-        r"|%%(?s:.*?)(?:%%|\Z)|^\\\[ *$(?s:.*?)(?:\\\]|\Z)|^(?:import|export) .*(?:\n.*\S.*)*+"
+        r"|%%(?s:.*?)(?:%%|\Z)|^\\\[ *$(?s:.*?)(?:\\\]|\Z)"
+        r"|^export .*[`(\[] *$(?s:.*?)(?:^[`)\]].*|\Z)|^(?:import|export) .*(?:\n.*\S.*)*+"
         rf"|!\[[^\[\]]*+\](?:{_DESTINATION}|\[[^\[\]]*+\])|!\[\[[^\[\]\n]++\]\]"
         r"|\[\^[^\[\]\s]++\](?!:)|\^\[[^\[\]]*+\]|`r [^`\n]++`|<br ?/?>"
         # What we read as prose between two rules, a site generator may take for front matter.
@@ -102,7 +103,7 @@ MARKDOWN = Grammar(
         r"|^\w.*+(?=\n(?: *\n)?[:~] )"
     ),
     transparent=_OPENING_TAG,
-    fence_characters="%@$;/&+^:\"',!?",
+    fence_characters="%@$;/&<[(+^:\"',!?|=",
     indent=r"[ \t>]*+",
     spare_indent=3,
     heading=r"#{1,6}(?:[ \t].*)?$",
@@ -140,12 +141,12 @@ def _rst_protected(text: str) -> Iterator[tuple[int, int]]:
 RST = Grammar(
     literal=(
         rf"``(?:[^\n]|{_WRAP}){{1,500}}?``(?!`)|(?<!\w)(?::[\w.+-]++){{1,3}}:`{_RST_TEXT}`"
-        rf"|`{_RST_TEXT}`(?:(?<=>`)__?|_)?(?!_)|(?<=[^\W_])_(?!\w)|\|\w[\w -]*+\|(?!__)|\\."
+        rf"|`{_RST_TEXT}`(?:(?<=>`)__?|_)?(?!_)|(?<=[^\W_])_(?!\w)|\\."
     ),
     protected=(
         # Anonymous links and footnotes are matched with their targets by their order.
         rf"(?<!`)`{_RST_TEXT}(?<!>)`__|(?<=[^\W_])__(?!\w)|\[[\w#*.-]++\]_|(?<!\S)_`{_RST_TEXT}`"
-        rf"|:index:`{_RST_TEXT}`"
+        rf"|:index:`{_RST_TEXT}`|\|\w[\w -]*+\|_*+"
         # A simple table may hold blank lines, and ends with a border above one.
         r"|^ *+=++(?: ++=++)++ *\n(?s:.*?)(?:^ *+=++(?: ++=++)++ *$(?!\n *\S)|\Z)"
     ),
@@ -209,7 +210,7 @@ LATEX = Grammar(
         r"|\\href\{[^{}]*+\}\{[^{}]*+\}|\\(?:l?dots|LaTeX|TeX)\b(?:\{\})?"
     ),
     protected=(
-        rf"\\\\|%.*|{_DISPLAY_MATH}|\\\[(?s:.*?)(?:\\\]|\Z)|^<<.*>>=(?s:.*?)(?:^@|\Z)"
+        rf"\\\\|&|%.*|{_DISPLAY_MATH}|\\\[(?s:.*?)(?:\\\]|\Z)|^<<.*>>=(?s:.*?)(?:^@|\Z)"
         r"|\\documentclass(?s:.*?)(?=\\begin\{document\}|\Z)|(?<=\\end\{document\})(?s:.+)"
         r"|\\begin\{(?P<verbatim>[vV]erbatim|lstlisting|minted|comment)\}"
         r"(?s:.*?)(?:\\end\{(?P=verbatim)\}|\Z)"

@@ -13,6 +13,8 @@ PROTECTED = "\0"
 LITERAL = "\1"
 
 _Span = tuple[int, int]
+#: A name, whether it closes, and its span.
+_Mark = tuple[str, bool, _Span]
 
 # The ways in which languages name the two ends of a block: <x> </x>, [x] [/x], {{< x >}}
 # {{< /x >}}, {% x %} {% endx %}, \begin{x} \end{x}, #+begin_x #+end_x, @startx @endx.
@@ -27,6 +29,14 @@ _CONTROL_WORDS = {"if", "unless", "for", "each", "range", "with", "block", "defi
 _TEX_MARK = re.compile(
     r"\\(?:if(?!f\b|thenelse)[a-z]*+|(?P<fi>fi)|(?:b|(?P<ends>e))(?!ta\b)(?P<name>[a-z]{1,5}))\b"
 )
+# Lines that say in words where something starts and ends, as around generated text. Project
+# Gutenberg's "START OF" stands before a whole book.
+_BOUNDARY_LINE = re.compile(
+    r"^(?:(?:<!--.{0,80}?\b|\\[a-z]{1,20}?)(?i:begin|start|(?P<end>end|stop))(?![a-z])"
+    r"|[^\w\n]{0,20}+(?:BEGIN|START|(?P<END>END|STOP))(?![A-Za-z]| OF)).*",
+    re.MULTILINE,
+)
+_MIRRORED = str.maketrans(">])", "<[(")
 _BRACE = re.compile(r"(?:\\[a-zA-Z]++\*?(?:\[[^\[\]]*+\])*+)?\{|(?P<closes>\})")
 
 
@@ -38,10 +48,12 @@ def masked(source: str, grammar: Grammar) -> str:
     if matter := front_matter.find(source):
         text = _covered(text, [(len(text) - len(text.lstrip()), matter.end)])
     text = _covered(text, grammar.find_protected(text))
+    boundaries = list(_paired(_boundary_lines(text)))
     known = re.compile(f"(?P<protected>{grammar.protected})|{grammar.literal}", re.MULTILINE)
     text = known.sub(lambda it: (PROTECTED if it["protected"] else LITERAL) * len(it[0]), text)
     transparent = re.compile(grammar.transparent)
     pairs = [
+        *boundaries,
         *_paired(_named_marks(text)),
         *_paired(_tex_marks(text)),
         *_paired(("", bool(brace["closes"]), brace.span()) for brace in _BRACE.finditer(text)),
@@ -50,8 +62,8 @@ def masked(source: str, grammar: Grammar) -> str:
     return _covered(text, (span for span in pairs if not transparent.match(text, span[0])))
 
 
-def _paired(marks: Iterable[tuple[str, bool, _Span]]) -> Iterator[_Span]:
-    """From each opening mark to its closing one. A mark is a name, whether it closes, a span."""
+def _paired(marks: Iterable[_Mark]) -> Iterator[_Span]:
+    """From each opening mark to its closing one."""
     open_marks: dict[str, list[int]] = defaultdict(list)
     for name, closes, (start, end) in marks:
         if not closes:
@@ -60,29 +72,37 @@ def _paired(marks: Iterable[tuple[str, bool, _Span]]) -> Iterator[_Span]:
             yield open_marks[name].pop(), end
 
 
-def _named_marks(text: str) -> Iterator[tuple[str, bool, _Span]]:
+def _named_marks(text: str) -> Iterator[_Mark]:
     for mark in _NAMED_MARK.finditer(text):
         name, closes = mark["name"].lower(), bool(mark["closes"])
         if name or (closes and mark["closes"] != "/"):
             yield mark[0][0] + ("" if name in _CONTROL_WORDS else name), closes, mark.span()
 
 
-def _tex_marks(text: str) -> Iterator[tuple[str, bool, _Span]]:
+def _boundary_lines(text: str) -> Iterator[_Mark]:
+    for line in _BOUNDARY_LINE.finditer(text):
+        yield "", bool(line["end"] or line["END"]), line.span()
+
+
+def _tex_marks(text: str) -> Iterator[_Mark]:
     for mark in _TEX_MARK.finditer(text):
         yield mark["name"] or "", bool(mark["fi"] or mark["ends"]), mark.span()
 
 
-def _fences(text: str, characters: str) -> Iterator[tuple[str, bool, _Span]]:
+def _fences(text: str, characters: str) -> Iterator[_Mark]:
     """A run of one character opens at the start of a line, and closes at the end of one.
 
-    Beyond three characters the lengths need not agree.
+    A bracket is closed by its mirror image. Beyond three characters the lengths need not agree.
     """
-    runs = re.compile(rf"(^[ \t>]*+)?(([{re.escape(characters)}])\3++)( *+$)?", re.MULTILINE)
+    either = re.escape(characters + ">])")
+    runs = re.compile(rf"(^[ \t]*+(?:> )*+)?(([{either}])\3++)( *+$)?", re.MULTILINE)
     depths: dict[str, int] = defaultdict(int)
     for found in runs.finditer(text):
-        starts_line, run, ends_line = found[1] is not None, found[2][:3], found[4] is not None
-        closes = ends_line and depths[run] > 0
-        if closes or starts_line:
+        run = found[2][:3].translate(_MIRRORED)
+        closes = found[4] is not None and depths[run] > 0
+        above = text[max(found.start() - 3, 0) : found.start()]
+        underlines = run[0] == "=" and not above.replace(" ", "").endswith("\n\n")
+        if closes or (found[1] is not None and found[3] in characters and not underlines):
             depths[run] += -1 if closes else 1
             yield run, closes, found.span(2)
 
