@@ -30,6 +30,7 @@ _CLAUSE_END = re.compile(r".*[;；,，:：]|.* ")
 # A search for one character is many times faster than for any of a set.
 _CLOSING_BRACKETS = [re.compile(re.escape(mark)) for mark in ")）》"]
 _FULL_WIDTH = 0xFF00
+#: The places of the characters that are looked at, counted from a stop.
 _AROUND = np.arange(-4, 4)[:, None]
 # A hash of the last four letters of each abbreviation; `| 32` makes capitals small.
 _HASH = np.array([29791, 961, 31, 1], np.uint32)

@@ -23,12 +23,14 @@ _REFERENCE_NUMBERS = re.compile(
     r"|[⁰¹²³⁴-⁹]++(?:[,˒–⁻-][⁰¹²³⁴-⁹]++)*+"
 )
 _WIDE = re.compile(f"[{WIDE_RANGES}]")
+# What follows a stop: any marks, a word, a stop or comma after that, and a second word.
 _NEXT_WORDS = re.compile(r"([^\w\n]{0,6})(\w*)([.,]?) ?(\w*)")
 _LAST_WORD = re.compile(r"(?:\w+\.)*\w*$")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]")
 _NUMBERING = re.compile(
     r"(?:[(*]|Figure |Fig\. |Table )?(?:\d{1,3}(?:\.\d{1,3})*|[IVX]{1,5}|[a-zA-Z]|P\.?S)"
 )
+# A stop with no space after it, and the signs of a clause on either side.
 _RUN_ON = re.compile(r"(?:(?<=[a-z]{2})|(?<=\d\d))[.!?]+[\"”]?([A-Z][a-z]*)(?:['’][a-z]+)?,? ")
 _CLAUSE_BEFORE = re.compile(r"\S (?!an? )\S*[a-zA-Z\d,] [A-Za-z][a-z]+$")
 _CLAUSE_AFTER = re.compile(r"([\w$'’-]+)(?:,? [\w$]|[.!?])")
@@ -37,9 +39,11 @@ _LABEL = re.compile(
     r"[A-Z][A-Za-z]{0,7}(?:[-/.][A-Z]{1,8}){0,4}[-/.]?\d|[A-Z]{2,4} \d|[IVXL]{2,6}\b"
 )
 _TITLES = ("mr", "mrs", "ms", "dr", "prof", "st")
+#: A stop ends no sentence if a bracket that is open around it closes within so many characters.
 BRACKET_REACH = 80
 _BRACKET_CLOSES = re.compile(rf"[^()（）《》\n]{{0,{BRACKET_REACH}}}+[)）》]")
 _BRACKET_IS_OPEN = re.compile(r"[^\n.!?。！？ ] ?[(（《][^()（）《》\n]*$")
+# After a quotation in Chinese or Japanese: words that go on with its sentence, such as "he said".
 _WIDE_SEQUEL = re.compile(
     r"[，、；：,;]|的|地|と|って|[^，。！？：“\n]{0,12}(?:说|說|问|問|道|喊|叫|嚷|答|想)[着著道]?[。，]"
 )

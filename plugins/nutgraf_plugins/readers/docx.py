@@ -105,9 +105,10 @@ class _ParagraphReader:
 
     def _run(self, run: Any, paragraph_style: Style) -> Iterator[tuple[Run, bool]]:
         text = "".join(map(self._text, run))
-        is_field = run.find("{*}fldChar") is not None
-        style = self._styles[_value(run, "rPr/rStyle")]
-        properties = paragraph_style.properties | style.properties | _run_properties(run)
+        is_field = next(run.iterchildren("{*}fldChar"), None) is not None
+        own = _run_properties(run)
+        style = self._styles[own.get("rStyle", "")]
+        properties = paragraph_style.properties | style.properties | own
         is_hidden = any(properties.get(switch) for switch in ("vanish", "strike", "dstrike"))
         if text and not is_hidden and style.name != "placeholder text":
             height = _HEIGHTS.get(properties.get("vertAlign", ""), 0)
@@ -156,11 +157,11 @@ def _is_left_out(element: Any) -> bool:
 def _run_properties(element: Any) -> dict[str, str]:
     """Those that a run or a style sets itself. A switch that is turned off is empty."""
     properties = {}
-    for setting in element.iterfind("{*}rPr/*"):
+    for setting in next(element.iterchildren("{*}rPr"), ()):
         name = name_of(setting)
         if name in _SWITCHES:
             properties[name] = "on" if _is_on(setting) else ""
-        elif name == "vertAlign":
+        elif name in ("vertAlign", "rStyle"):
             properties[name] = attribute(setting, "val")
     return properties
 
@@ -179,7 +180,11 @@ def _is_on(switch: Any) -> bool:
 
 
 def _find(element: Any, path: str) -> Any:
-    return element.find("{*}" + path.replace("/", "/{*}"))
+    """The first element down a path such as "pPr/pStyle", or None."""
+    for name in path.split("/"):
+        if element is not None:
+            element = next(element.iterchildren(f"{{*}}{name}"), None)
+    return element
 
 
 def _value(element: Any, path: str) -> str:

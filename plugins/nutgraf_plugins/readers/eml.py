@@ -3,28 +3,23 @@
 import email
 import email.policy
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from email.message import Message
-from itertools import accumulate
 
 import nutgraf
-from nutgraf import Block, Document, NutgrafError, Prose, files
-from nutgraf_plugins.readers.extracted import Paragraph, document_of
-from nutgraf_plugins.readers.text import Text, mail
+from nutgraf import Document, NutgrafError, files
+from nutgraf_plugins.readers.extracted import Paragraph, block_texts, document_of
+from nutgraf_plugins.readers.text import Text
+from nutgraf_plugins.readers.text.mail import latest_message
 
 _ENVELOPE = re.compile(rb"^From \S++ .*\d:\d\d.*\n(?=[!-9;-~]++:)", re.MULTILINE)
 _ESCAPED_FROM = re.compile(rb"^>(>*+From )", re.MULTILINE)
 _PREFIX = re.compile(
-    r"(?i)(?:\s*+(?:(?P<reply>re|aw|sv|回复|答复|回覆)|(?P<forward>fwd?|wg|tr|转发|轉寄))\s*+[:：])*+\s*+"
+    r"(?:re|aw|sv|回复|答复|回覆|(?P<forward>fwd?|wg|tr|转发|轉寄))\s*+[:：]\s*+", re.IGNORECASE
 )
+_PREFIXES = re.compile(f"^(?:{_PREFIX.pattern})+", re.IGNORECASE)
 # Mail programs name these, and write their supersets.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "iso-8859-1": "cp1252"}
-_LINE_BREAK = re.compile(r"<br\b[^<>]*+>", re.IGNORECASE)
-_BLOCKQUOTE = re.compile(r"<(?P<end>/)?blockquote\b", re.IGNORECASE)
-_DEEPEST_QUOTE = 5
-#: Stands for <br> while HTML is read, since a signature or a header is known by its lines.
-_BREAK_MARK = "\ue000"
 
 
 class Eml:
@@ -53,7 +48,7 @@ def _paragraphs(data: bytes) -> Iterator[Paragraph]:
             raise NutgrafError("not an e-mail: it has no header such as From: or Subject:")
         if message.get_content_subtype() in ("encrypted", "pkcs7-mime") and len(messages) == 1:
             raise NutgrafError("this message is encrypted; save a decrypted copy")
-        subject = _PREFIX.sub("", _subject(message), 1)
+        subject = _PREFIXES.sub("", _subject(message))
         if subject != last_subject:
             yield Paragraph(subject, "title" if len(messages) == 1 else "heading", 1)
         last_subject = subject
@@ -67,15 +62,14 @@ def _subject(message: Message) -> str:
 
 def _said(message: Message) -> Iterator[Paragraph]:
     prefix = _PREFIX.match(_subject(message))
-    assert prefix
-    is_reply = bool(prefix["reply"]) or "In-Reply-To" in message
-    # In "Re: Fwd:", what was forwarded is history by now.
-    is_forward = bool(prefix["forward"]) and not prefix[0].lower().startswith(("re", "aw", "回"))
+    # Only the first counts: in "Re: Fwd:", what was forwarded is history by now.
+    is_forward = bool(prefix and prefix["forward"])
+    is_reply = not is_forward and bool(prefix or "In-Reply-To" in message)
     parts = list(_shown_parts(message))
     body = "\n\n".join(_text(part) for part in parts if part.get_content_maintype() == "text")
-    yield from _paragraphs_of(mail.latest_message(body, is_reply, is_forward))
+    yield from _paragraphs_of(latest_message(body, is_reply, is_forward))
     for part in parts:
-        if part.get_content_type() == "message/rfc822" and not (is_reply and not is_forward):
+        if part.get_content_type() == "message/rfc822" and not is_reply:
             for attached in _children(part):
                 yield from _said(attached)
 
@@ -118,7 +112,9 @@ def _text(part: Message) -> str:
     except (LookupError, ValueError):  # the message is wrong about its encoding
         text = files.decode(data)
     if part.get_content_subtype() == "html":
-        return _without_html(text)
+        from nutgraf_plugins.readers.text.mail.markup import without_html
+
+        return without_html(text)
     if str(part.get_param("format")).lower() == "flowed":
         return _unflowed(text, str(part.get_param("delsp")).lower() == "yes")
     return text
@@ -130,36 +126,11 @@ def _unflowed(text: str, drops_space: bool) -> str:
     return re.sub(soft_break, r"\1" if drops_space else r"\1 ", text)
 
 
-def _without_html(page: str) -> str:
-    """A page as the plain text that a mail program would make of it."""
-    from nutgraf_plugins.readers.builder import Builder
-    from nutgraf_plugins.readers.html.walk import Walk
-
-    page = _LINE_BREAK.sub(_BREAK_MARK, page)
-    builder = Builder(page)
-    # Mail is laid out with tables, so they are all read, and no article is picked out.
-    Walk(builder).read(page, 0, len(page))
-    quotes = list(_BLOCKQUOTE.finditer(page))
-    starts = [tag.start() for tag in quotes]
-    depths = list(accumulate((-1 if tag["end"] else 1 for tag in quotes), initial=0))
-    paragraphs = []
-    for block, text in _texts(builder.document()):
-        lines = [line.strip() for line in text.split(_BREAK_MARK)]
-        margin = "> " * min(depths[bisect_right(starts, block.start)], _DEEPEST_QUOTE)
-        mark = "# " if block.is_heading else "• " if block.kind == "list_item" else ""
-        paragraphs.append(margin + mark + f"\n{margin}".join(lines))
-    return "\n\n".join(paragraphs)
-
-
 def _paragraphs_of(text: str) -> list[Paragraph]:
     document = Text().read(text)
-    found = [(b.start, Paragraph(words, b.kind, b.level)) for b, words in _texts(document)]
+    found = [(b.start, Paragraph(words, b.kind, b.level)) for b, words in block_texts(document)]
     for kind, start, end, shown in document.extras:
         found.append(
             (start, Paragraph(shown if kind == "code" else text[start:end], kind, 0, shown))
         )
     return [paragraph for _, paragraph in sorted(found)]
-
-
-def _texts(document: Document) -> Iterator[tuple[Block, str]]:
-    return zip(document.blocks, Prose([document]).text.split("\n")[1:-1], strict=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from nutgraf import Block, BlockKind, Document, Extra, NutgrafError, files
+from nutgraf import Block, BlockKind, Document, Extra, NutgrafError, Prose, files
 from nutgraf.characters import HAN_RANGES
 from nutgraf_plugins.readers.extras import code
 from nutgraf_plugins.readers.scripts import subscript, superscript
@@ -86,6 +86,11 @@ def text_of(runs: Iterable[Run]) -> str:
         pieces.append(text)
         before = (before + text)[-3:]
     return "".join(pieces)
+
+
+def block_texts(document: Document) -> Iterator[tuple[Block, str]]:
+    """Each block with its clean text."""
+    return zip(document.blocks, Prose([document]).text.split("\n")[1:-1], strict=True)
 
 
 def document_of(paragraphs: Iterable[Paragraph]) -> Document:

@@ -41,7 +41,7 @@ def test_a_reply_reads_without_history_signature_or_footer(outline, body):
         f"<div>{ON}<br></div><blockquote><div>{OLD}</div><ul><li>{OLD}</ul></blockquote></div>",
         f"<style>p {{margin: 0}}</style><p>{NEW}<o:p></o:p></p><p>&nbsp;</p><p>{FOOTER}</p><hr>"
         f"<div><b>From:</b> Bo<br><b>Sent:</b> Monday<br><b>Subject:</b> Sailing</div><p>{OLD}</p>",
-        f"<p>{NEW}</p><div>From: Bo</div><div>Date: Monday</div><div>To: Ann</div><p>{OLD}</p>",
+        f"<p>{NEW}</p><div>From: Bo</div><div>Date: Monday</div><div>To: a@b</div><p>{OLD}</p>",
         f'<div style="display:none">{OLD}</div><table><tr><td><table><tr><td>{NEW}</table></table>',
     ],
     ids=["gmail", "outlook", "foxmail", "newsletter"],
@@ -53,9 +53,9 @@ def test_mail_that_is_only_html(said, page):
 @pytest.mark.parametrize(
     "forwarded",
     [
-        f"---------- Forwarded message ---------\nFrom: Bo\nDate: Mon\nTo: Ann\n\n{NEW}\n\n"
+        f"---------- Forwarded message ---------\nFrom: Bo\nDate: Mon\nSubject: S\n\n{NEW}\n\n"
         f"On 4 Mar 2024, at 09:12, Cy wrote:\n> {OLD}\n",
-        f"Begin forwarded message:\n\n> From: Bo\n> Date: Mon\n> To: Ann\n>\n> {NEW}\n>> {OLD}\n",
+        f"Begin forwarded message:\n\n> From: Bo\n> To: Ann\n> Subject: S\n>\n> {NEW}\n>> {OLD}\n",
         f"From: Bo\nSent: Mon\nTo: Ann\n\n{NEW}\n\nFrom: Cy\nSent: Sun\nTo: Bo\n\n{OLD}\n",
         None,
     ],
@@ -123,3 +123,17 @@ def test_an_unreadable_message_says_what_it_is(data, reason):
     with pytest.raises(nutgraf.NutgrafError, match=reason) as raised:
         nutgraf.sentences(data, format="eml")
     assert not isinstance(raised.value, nutgraf.PluginError)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"Here is the trip.\n\nFrom: Oban\nTo: Uist\nDate: 9 May\n\n{NEW}",
+        f"On 3 May 2019 the inspector wrote:\n\n{NEW}",
+        f"MEMO\n\nTo: All\nFrom: The captain\nSubject: Sailing\n\n{NEW}",
+        "It is settled.\n\nThanks!\nFare: $12",
+    ],
+    ids=["itinerary", "lead-in", "memo", "value"],
+)
+def test_what_only_looks_like_history_or_a_signature_is_kept(said, body):
+    assert said(bytes(message(body, "Sailing")), "eml")[-1] == body.rpartition("\n")[2]

@@ -39,7 +39,9 @@ def paragraphs_of(pages: Sequence[Sequence[Line]]) -> Iterator[Paragraph]:
 
 def _runs(page: Sequence[Line]) -> Iterator[list[Line]]:
     """The lines of a page that stand together as paragraphs."""
-    steps = [(a.bottom - b.bottom) / b.size for a, b in pairwise(page) if b.size and _alike(a, b)]
+    steps = [
+        (a.bottom - b.bottom) / b.size for a, b in pairwise(page) if b.size and _same_size(a, b)
+    ]
     leading = median([step for step in steps if 0.8 < step < 2.6] or [1.2])
     run: list[Line] = []
     right = 0.0
@@ -53,7 +55,7 @@ def _runs(page: Sequence[Line]) -> Iterator[list[Line]]:
         yield run
 
 
-def _alike(one: Line, other: Line) -> bool:
+def _same_size(one: Line, other: Line) -> bool:
     return abs(one.size - other.size) <= 0.07 * other.size
 
 
@@ -62,7 +64,7 @@ def _continues(run: Sequence[Line], line: Line, leading: float, right: float) ->
     step = above.bottom - line.bottom
     if abs(step) < 0.6 * above.size and line.left > above.right - above.size:
         return True  # the same line, after a raised or lowered letter
-    if not _alike(above, line) or not 0 < step < 1.25 * leading * line.size:
+    if not _same_size(above, line) or not 0 < step < 1.25 * leading * line.size:
         return False
     closed = is_closed(above.text)
     if _BULLET.match(line.text) and (closed or _BULLET.match(run[0].text)):

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 import nutgraf
-from nutgraf import Block, Document, Extra
+from nutgraf import Document, Extra
 from nutgraf_plugins.readers.text.blocks import Blocks
 from nutgraf_plugins.readers.text.conversations import read_conversation
-from nutgraf_plugins.readers.text.masking import blanked, mask
+from nutgraf_plugins.readers.text.masking import mask
 
 # Quick signs that a text may be mail, so that no other pays for a closer look.
 _BEFORE_MAIL_COLON = ("From", "Von", "De", "De ", "wrote", "件人", "件者", "写道", "寫道")
@@ -24,11 +24,13 @@ class Text:
         text, page_breaks, code = mask(source)
         if conversation := read_conversation(source, text):
             return replace(conversation, extras=_extras(source, text, code, []))
-        titles: list[Block] = []
+        subject = None
         if _may_be_mail(text):
-            text, titles = _without_mail_furniture(text)
+            from nutgraf_plugins.readers.text.mail import masked_thread
+
+            text, subject = masked_thread(text)
         blocks = Blocks(text)
-        found = sorted(titles + blocks.found, key=lambda b: b.start) if titles else blocks.found
+        found = [subject, *blocks.found] if subject else blocks.found
         extras = _extras(source, text, code, blocks.figures)
         return Document(source, tuple(found), (), (*page_breaks, *blocks.hidden), extras=extras)
 
@@ -56,21 +58,3 @@ def _may_be_mail(text: str) -> bool:
             if text.endswith(_BEFORE_MAIL_COLON, 0, position):
                 return True
     return bool(_GREETS.match(text)) or any(map(text[-500:].__contains__, _MAIL_ENDINGS))
-
-
-def _without_mail_furniture(text: str) -> tuple[str, list[Block]]:
-    """Also returns the subject as a title, if the text opens with a header.
-
-    Earlier messages are kept: whoever pastes a thread wants all of it read.
-    """
-    from nutgraf_plugins.readers.text import mail
-
-    lines = mail.lines_of(text)
-    openings = list(mail.openings(lines))
-    if not openings and not mail.is_one_message(lines):
-        return text, []
-    spans = sorted({(line.start, line.end, "") for line in mail.furniture(lines, openings)})
-    subject = openings[0].subject if openings else None
-    if not (subject and subject.words) or text[: lines[openings[0].first].start].strip():
-        return blanked(text, spans), []
-    return blanked(text, spans), [Block("title", subject.end - len(subject.words), subject.end, 1)]

@@ -102,7 +102,7 @@ class Blocks:
         return find_wrap([line.rstrip() for line in sample.split("\n")])
 
     def _wrap_of(self, lines: list[str]) -> Wrap | None:
-        """A few lines say little, so there the rest of the text decides."""
+        """How a run of lines is wrapped. A short run shows little, so the whole text decides."""
         own = find_wrap(lines)
         if (own and own.evidence > 1) or len(lines) > 20:
             return own
@@ -157,7 +157,7 @@ class Blocks:
             words = line.words[line.mark.end() :]
             return bool(words and not _MARK.match(words) and _continues(above, words, closed, wrap))
         if line.mark:
-            # A wrapper may happen to put a dash or a number first on a line.
+            # A word wrapper may happen to put a dash or a number first on a line.
             opens_list = above.text[-1] in ":：" or (
                 closed and line.mark[0].strip() in _FIRST_ITEMS
             )
@@ -187,6 +187,7 @@ class Blocks:
         return _continues(above, line.words, closed, wrap)
 
     def _hide_seam(self, first: _Line, above: _Line, line: _Line, wrap: Wrap | None) -> None:
+        """Hide a repeated quotation mark, or a line break that cuts a word or a number in two."""
         if line.mark and line.kind == first.kind == "quote":
             self.hidden.append(Replacement(line.start, line.start + line.mark.end()))
         elif wrap and not above.text.isascii():
@@ -236,4 +237,5 @@ def _is_only_a_label(words: str) -> bool:
 
 
 def _style(mark: re.Match[str]) -> str:
+    """What the marks of one list have in common."""
     return "number" if mark["number"] else "letter" if mark["letter"] else mark[0][0]

@@ -1,6 +1,5 @@
 """Chats and timed transcripts, which come as plain text and in Word files."""
 
-import re
 from bisect import bisect_right
 from dataclasses import replace
 
@@ -11,8 +10,6 @@ from nutgraf_plugins.readers.text.cues import transcript_cues
 from nutgraf_plugins.readers.text.masking import blanked
 from nutgraf_plugins.readers.text.speakers import regular_speakers
 
-_CLOCK = re.compile(r":(?<=\d:)\d")
-_SECONDS = re.compile("s -> ")
 #: How far into its line a time may stand, in characters.
 _LATEST_TIME = 100
 _MOST_TEXT_TO_A_TIME = 2500
@@ -46,11 +43,15 @@ def as_conversation(document: Document) -> Document:
 
 def _timed_lines(text: str) -> list[int]:
     """The starts of the lines that have a time early in them. Most texts have none."""
+    # Some transcribers count seconds, as in [0.00s -> 4.00s]. `find` is far quicker than a pattern.
+    mark = "s -> " if "s -> " in text[:200] else ":"
     starts: dict[int, None] = {}
-    for time in (_SECONDS if "s -> " in text[:200] else _CLOCK).finditer(text):
-        earliest = max(0, time.start() - _LATEST_TIME)
-        if (start := text.rfind("\n", earliest, time.start()) + 1) or not earliest:
-            starts[start] = None
+    position = 0
+    while (position := text.find(mark, position + 1)) >= 0:
+        if text[position - 1].isdigit():
+            earliest = max(0, position - _LATEST_TIME)
+            if (start := text.rfind("\n", earliest, position) + 1) or not earliest:
+                starts[start] = None
     return list(starts)
 
 

@@ -13,11 +13,14 @@ _IN_NUMBER = re.compile(r"[0-9][0-9%.]")
 
 
 class Wrap(NamedTuple):
-    """How some lines were wrapped. `ragged` ones were not filled as far as they could be."""
+    """How some lines were wrapped."""
 
     width: int
+    #: Gives the width of a piece of text.
     measure: Callable[[str], int]
+    #: The lines were not filled as far as they could be, as when someone wraps by hand.
     ragged: bool
+    #: How many of the lines plainly stop in the middle of a sentence.
     evidence: int
     #: Chinese that was cut at a fixed width, with no regard for the Latin words in it.
     chopped: bool
@@ -28,12 +31,12 @@ class Wrap(NamedTuple):
         return bool(self.chopped or in_number) and self.measure(line) == self.width
 
     def is_full(self, line: str, following: str, closed: bool) -> bool:
-        """Whether the next word had no room on the line. Cutting a sentence takes more proof."""
+        """Whether the next word had no room on the line. The test is looser in mid-sentence."""
         if closed:
             share = 0.85 if self.ragged else 1
         else:
             share = 0.6 if self.ragged or "," in line else 0.8
-        return share * self.width < _reach(line, following, self.measure) and (
+        return share * self.width < _width_with_next_word(line, following, self.measure) and (
             self.measure(line) <= 1.5 * self.width or not closed
         )
 
@@ -54,15 +57,15 @@ def find_wrap(lines: Sequence[str]) -> Wrap | None:
     widths = [measure(line) for line in lines if line]
     fitting = sorted(width for width in widths if width <= 1.3 * usual + 10)
     width = max(usual, fitting[len(fitting) * 19 // 20])
-    full = sum(_reach(*pair, measure) > 0.8 * width for pair in unclosed)
+    full = sum(_width_with_next_word(*pair, measure) > 0.8 * width for pair in unclosed)
     # In dialogue most lines are short, but then those that stop in mid-sentence are full.
     is_filled = full >= 0.3 * len(pairs) or full > max(2, len(unclosed) / 2)
     if width > _WIDEST_WRAP or len(fitting) < 0.8 * len(widths) or not is_filled:
         return None
-    reaches = [_reach(*pair, measure) for pair in evident]
-    ragged = sum(reach <= width for reach in reaches) > len(reaches) // 20
+    overflows = [_width_with_next_word(*pair, measure) for pair in evident]
+    ragged = sum(each <= width for each in overflows) > len(overflows) // 20
     if not ragged:
-        width = max(width, min([fitting[-1] + 1, *reaches]) - 1)
+        width = max(width, min([fitting[-1] + 1, *overflows]) - 1)
     chopped = (
         len(unclosed) > 3
         and _is_chinese([line for line, _ in unclosed])
@@ -71,8 +74,7 @@ def find_wrap(lines: Sequence[str]) -> Wrap | None:
     return Wrap(width, measure, ragged, len(evident), chopped)
 
 
-def _reach(line: str, following: str, measure: Callable[[str], int]) -> int:
-    """How wide the line would be with the next word on it."""
+def _width_with_next_word(line: str, following: str, measure: Callable[[str], int]) -> int:
     word = following.partition(" ")[0]
     if not word.isascii() and any(map(is_wide, word[:20])):
         return measure(line) + measure(word[: 2 if is_wide(word) else 20])

@@ -1,0 +1,97 @@
+"""Where a message begins inside another: at a header, or at "On Monday, Ann wrote:"."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nutgraf_plugins.readers.text.mail.lines import Line
+
+_FROM = "From|Von|De|Van|Da|发件人|寄件者|寄件人|發件人"
+_SUBJECT = "Subject|Betreff|Objet|Asunto|Onderwerp|Oggetto|主 *题|主旨|主題"
+_SENT = "Sent|Gesendet|Envoyé|Enviado(?: el)?|Verzonden|Inviato|发送时间|发送日期|寄件日期"
+_OTHER_FIELDS = (
+    "Date|To|Cc|Bcc|Reply-To|Importance|Attachments?|Datum|An|À|Para|Fecha|Aan|A"
+    "|日期|时间|收件人|抄送|收件者|副本"
+    "|Message-ID|In-Reply-To|References|Received|Return-Path|Delivered-To|MIME-Version"
+    r"|(?:Content|X|List|DKIM)-[\w-]++"
+)
+# Some programs turn a field's bold name into *From:*.
+_FIELD = re.compile(
+    rf"\**+(?:(?P<sender>{_FROM})|(?P<subject>{_SUBJECT})|(?P<sent>{_SENT})|{_OTHER_FIELDS})"
+    r" ?[:：]\**+\s*+",
+    re.IGNORECASE,
+)
+_SEPARATOR = re.compile(
+    r"(?i)-{2,}+ ?(?:Original Message|Ursprüngliche Nachricht|Message d'origine|Mensaje original"
+    r"|原始[邮郵]件|回复的原邮件|(?P<forward>Forwarded message|转发的?邮件(?:信息)?)) ?-{2,}+"
+    r"|(?P<apple_forward>Begin forwarded message:)"
+)
+_ATTRIBUTION = re.compile(
+    r"(?:On|Am|Le|El|Op|Il|At|在|\d{4}[-/年])(?=.*(?:\d:\d\d|@|\d{4})).{5,250}"
+    r"(?:wrote|schrieb.{0,99}|a écrit|escribió|schreef.{0,99}|ha scritto|写道|寫道) ?[:：]"
+    r"|.{1,99}(?:<[^\s>]++>|于 ?\d{4}年).{0,99}(?:wrote|writes|写道|寫道)[:：]"
+)
+_TIME_OR_ADDRESS = re.compile(r"\d:\d\d|@")
+#: In lines.
+_LONGEST_HEADER = 60
+
+
+class Opening(NamedTuple):
+    """The lines `first:end` introduce a message."""
+
+    first: int
+    end: int
+    subject: Line | None = None
+    is_forward: bool = False
+
+
+def openings(lines: list[Line]) -> Iterator[Opening]:
+    number = 0
+    while number < len(lines):
+        opening = _opening_at(lines, number) if lines[number].words else None
+        if opening:
+            yield opening
+        number = opening.end if opening else number + 1
+
+
+def depth_below(lines: list[Line], number: int) -> int:
+    """How deeply the first words from that line on are quoted."""
+    return next((line.depth for line in lines[number : number + 9] if line.words), 0)
+
+
+def _opening_at(lines: list[Line], first: int) -> Opening | None:
+    words = lines[first].words
+    if separator := _SEPARATOR.fullmatch(words):
+        below = first + 1 + (first + 1 < len(lines) and not lines[first + 1].words)
+        header = _header_at(lines, below) or Opening(first, first + 1)
+        return header._replace(first=first, is_forward=bool(separator.lastgroup))
+    # An attribution may be wrapped.
+    for end in (first + 1, first + 2) if words.startswith("On ") else (first + 1,):
+        joined = " ".join(line.words for line in lines[first:end])
+        # Without these signs, "On 3 May 2019 the inspector wrote:" is somebody's own sentence.
+        if _ATTRIBUTION.fullmatch(joined) and (
+            _TIME_OR_ADDRESS.search(joined) or depth_below(lines, end) > lines[first].depth
+        ):
+            return Opening(first, end)
+    return _header_at(lines, first)
+
+
+def _header_at(lines: list[Line], first: int) -> Opening | None:
+    fields: set[str | None] = set()
+    subject: Line | None = None
+    end = first
+    for number in range(first, min(first + _LONGEST_HEADER, len(lines))):
+        line = lines[number]
+        # From HTML, each field is a paragraph. But the body may open with "Date:" too.
+        follows_gap = number > first and not lines[number - 1].words
+        if not (subject and follows_gap) and (field := _FIELD.match(line.words)):
+            fields.add(field.lastgroup)
+            end = number + 1
+            if field["subject"]:
+                subject = line._replace(words=line.words[field.end() :])
+        elif not fields or follows_gap or number > end + 5:
+            break
+    # An itinerary has "From:", "To:" and "Date:" too, but no subject and no address.
+    is_of_mail = fields & {"subject", "sent"} or any("@" in line.words for line in lines[first:end])
+    is_header = "sender" in fields and len(fields) > 1 and is_of_mail
+    return Opening(first, end, subject) if is_header else None
