@@ -27,6 +27,7 @@ from nutgraf.results import (
     Scores,
     Sentence,
     Span,
+    Statement,
     Summary,
     separator_after,
 )
@@ -76,6 +77,7 @@ __all__ = [
     "Similarity",
     "Source",
     "Span",
+    "Statement",
     "SummarizedSection",
     "Summary",
     "UsageError",

@@ -1,5 +1,6 @@
 """A ranked corpus: the half-way point between a source and its summary."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,7 @@ import numpy as np
 from nutgraf.arrays import Floats
 from nutgraf.budget import BoundBudget, Budget
 from nutgraf.corpus import Corpus
-from nutgraf.results import Summary
+from nutgraf.results import Sentence, Summary
 from nutgraf.similarity import Similarity
 
 if TYPE_CHECKING:
@@ -30,13 +31,25 @@ class Analysis:
     _whole: Corpus = field(repr=False)
 
     def summary(self, budget: Budget | None = None) -> Summary:
+        """The extract, and then what the rewriter makes of it, if there is one."""
+        extract = self.extract(budget)
+        if not extract or not self._pipeline._wiring.uses("rewrite"):
+            return extract
+        statements = self._pipeline._call(
+            "rewrite", summary=extract, analysis=self, budget=self._bound(budget)
+        )
+        used = {each.index: each for statement in statements for each in statement.sentences}
+        sentences = [used[index] for index in sorted(used)]
+        return Summary(sentences, extract.language, rewritten=tuple(statements))
+
+    def extract(self, budget: Budget | None = None) -> Summary:
         """Select within a budget; by default, the one that the analysis was made with."""
         corpus = self.corpus
         if not len(corpus):
             return Summary([], corpus.language)
         if self.query is not None and not self.scores.any():
             return Summary([], corpus.language, reason="nothing in the text matches the query")
-        bound = self.budget if budget is None else BoundBudget(budget, corpus)
+        bound = self._bound(budget)
         picks = self._pipeline._call(
             "select",
             corpus=corpus,
@@ -51,9 +64,16 @@ class Analysis:
             picks = [pick for pick in picks if self.scores[pick]]
         if not picks:
             return Summary([], corpus.language, reason=self._why_none_fits(bound))
-        rows = np.array(sorted(picks), np.intp)
-        indices = self._whole.prose_starts.searchsorted(corpus.prose_starts[rows])
-        return Summary(corpus.sentences_at(rows, self.scores[rows], indices), corpus.language)
+        return Summary(self.sentences_at(sorted(picks)), corpus.language)
+
+    def sentences_at(self, rows: Sequence[int]) -> list[Sentence]:
+        """These rows of `corpus` as a summary would hold them, with their scores and indices."""
+        chosen = np.array(rows, np.intp)
+        indices = self._whole.prose_starts.searchsorted(self.corpus.prose_starts[chosen])
+        return self.corpus.sentences_at(chosen, self.scores[chosen], indices)
+
+    def _bound(self, budget: Budget | None) -> BoundBudget:
+        return self.budget if budget is None else BoundBudget(budget, self.corpus)
 
     def _why_none_fits(self, budget: BoundBudget) -> str:
         if self.query is not None and budget.costs[self.scores > 0].min() > budget.limit:

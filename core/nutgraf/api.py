@@ -46,6 +46,7 @@ def summarize(
     ranker: Any = None,
     focuser: Any = None,
     selector: Any = None,
+    rewriter: Any = None,
     plugins: Sequence[Any] = (),
     language: str | None = None,
     format: str | None = None,
@@ -60,6 +61,7 @@ def summarize(
         ranker=ranker,
         focuser=focuser,
         selector=selector,
+        rewriter=rewriter,
     )
     return pipeline.summarize(
         source,
@@ -89,6 +91,7 @@ def outline(
     ranker: Any = None,
     focuser: Any = None,
     selector: Any = None,
+    rewriter: Any = None,
     plugins: Sequence[Any] = (),
     language: str | None = None,
     format: str | None = None,
@@ -103,6 +106,7 @@ def outline(
         ranker=ranker,
         focuser=focuser,
         selector=selector,
+        rewriter=rewriter,
     )
     return pipeline.outline(
         source,

@@ -15,7 +15,7 @@ from nutgraf.arrays import Flags, Floats, Ints, frozen
 from nutgraf.characters import HAN_RANGES, KANA_RANGES, WIDE_RANGES
 from nutgraf.corpus import Corpus
 from nutgraf.errors import UsageError
-from nutgraf.results import join_sentences, separator_after
+from nutgraf.results import Statement, join_sentences, join_statements, separator_after
 
 Unit = Literal["sentences", "words", "chars", "ratio"]
 
@@ -120,10 +120,7 @@ class BoundBudget:
         """What each sentence costs alone."""
         if self.unit == "sentences":
             return frozen(np.ones(len(self.corpus)))
-        measure = (
-            self._cost if callable(self._cost) else len if self.unit == "chars" else count_words
-        )
-        costs = np.fromiter(map(measure, self.corpus.texts), float, len(self.corpus))
+        costs = np.fromiter(map(self._measure, self.corpus.texts), float, len(self.corpus))
         if not (costs >= 0).all():
             raise UsageError("a budget's cost function must return a number that is not negative")
         return frozen(costs)
@@ -137,6 +134,19 @@ class BoundBudget:
             texts, kinds = [self.corpus.texts[i] for i in chosen], map(self.corpus.kind_at, chosen)
             return self._cost(join_sentences(texts, list(kinds))) <= self.limit
         return bool(self.costs[chosen].sum() + self.gaps[chosen[:-1]].sum() <= self.limit)
+
+    def fits_statements(self, statements: Sequence[Statement]) -> bool:
+        """Whether a rewritten summary is within the ceiling."""
+        if self.unit == "sentences":
+            return len(statements) <= self.ceiling
+        return self._measure(join_statements(statements)) <= self.limit
+
+    @property
+    def _measure(self) -> Callable[[str], float]:
+        """What a text costs, for any unit but sentences."""
+        if callable(self._cost):
+            return self._cost
+        return len if self.unit == "chars" else count_words
 
     def shortfall(self) -> str:
         """Why a summary of a corpus that has sentences came out empty, in words for the user."""

@@ -55,7 +55,8 @@ def results_together(
 
 def _suits_chunks(pipeline: Pipeline, method: str, options: Mapping[str, Any]) -> bool:
     given = {name for name, value in options.items() if value is not None}
-    return given <= _OPTIONS and pipeline._wiring.takes_chunks(_HOOKS[method])
+    wiring = pipeline._wiring
+    return given <= _OPTIONS and wiring.takes_chunks(_HOOKS[method]) and not wiring.uses("rewrite")
 
 
 def _chunks(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from nutgraf.corpus import Corpus
-from nutgraf.results import Summary
+from nutgraf.results import Sentence, Summary
 from nutgraf.text.excerpts import section_excerpts
 from nutgraf.text.sections import Section
 
@@ -33,8 +33,9 @@ def _placed_in(corpus: Corpus, section: Section, summary: Summary) -> Summary:
     """Number the sentences as the whole corpus does."""
     first, end = corpus.document_numbers.searchsorted([section.document, section.document + 1])
     before = int(first + corpus.starts[first:end].searchsorted(section.start))
-    sentences = [
-        replace(sentence, document=section.document, index=before + sentence.index)
-        for sentence in summary.sentences
-    ]
-    return replace(summary, sentences=sentences)
+
+    def placed(sentences: list[Sentence]) -> list[Sentence]:
+        return [replace(s, document=section.document, index=before + s.index) for s in sentences]
+
+    rewritten = tuple(replace(s, sentences=placed(s.sentences)) for s in summary.rewritten)
+    return replace(summary, sentences=placed(summary.sentences), rewritten=rewritten)

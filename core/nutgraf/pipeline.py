@@ -49,6 +49,7 @@ class Pipeline:
     selector: Any = None
     extractor: Any = None
     focuser: Any = None
+    rewriter: Any = None
     scorer: Any = None
     measurer: Any = None
     clusterer: Any = None
@@ -198,10 +199,8 @@ class Pipeline:
         corpus = self.tokenize(
             source, language=language, format=format, include=include, background=background
         )
-        query, known = (
-            self._query(query, corpus),
-            self._companion(known, corpus, format),
-        )
+        query = self._query(query, corpus)
+        known = self._companion(known, corpus, format)
         summarize = partial(self.summarize, budget=budget, query=query, known=known)
         return list(summarize_sections(corpus, summarize))
 
@@ -268,7 +267,7 @@ class Pipeline:
 
         def tokenized(text: Summary | Source) -> Corpus:
             if isinstance(text, Summary):
-                text = Document.from_sentences([sentence.text for sentence in text.sentences])
+                text = Document.from_sentences([statement.text for statement in text.statements])
             return self._tokenize_like(text, corpus, "text")
 
         several = [] if references is None else _sources(references)

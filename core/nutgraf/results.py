@@ -79,6 +79,27 @@ class Sentence:
 
 
 @dataclass(frozen=True)
+class Statement:
+    """A sentence of a summary's text, and the sentences of the source that it rests on."""
+
+    text: str
+    sentences: list[Sentence]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"text": self.text, "sentences": [each.to_dict() for each in self.sentences]}
+
+
+def join_statements(statements: Sequence[Statement]) -> str:
+    # Only a table's row or a code block that is quoted as it is needs lines of its own.
+    quoted = [(each, each.sentences[0]) for each in statements]
+    kinds = [first.kind if first.text == each.text else None for each, first in quoted]
+    return join_sentences([each.text for each in statements], kinds)
+
+
+@dataclass(frozen=True)
 class Summary:
     """The chosen sentences, in reading order. It iterates over them, and is false without any."""
 
@@ -86,11 +107,17 @@ class Summary:
     language: str
     #: Why none of the source's sentences was chosen, in words for the user; otherwise empty.
     reason: str = field(default="", kw_only=True, compare=False)
+    #: What a rewriter made of the sentences. It is empty for an extract.
+    rewritten: Sequence[Statement] = field(default=(), kw_only=True)
+
+    @property
+    def statements(self) -> list[Statement]:
+        """Each sentence of `text`. In an extract, each rests on itself."""
+        return list(self.rewritten) or [Statement(each.text, [each]) for each in self.sentences]
 
     @property
     def text(self) -> str:
-        texts = [sentence.text for sentence in self.sentences]
-        return join_sentences(texts, [sentence.kind for sentence in self.sentences])
+        return join_statements(self.statements)
 
     def __str__(self) -> str:
         return self.text
@@ -103,12 +130,20 @@ class Summary:
 
     def to_dict(self) -> dict[str, Any]:
         sentences = [sentence.to_dict() for sentence in self.sentences]
-        fields = {"text": self.text, "sentences": sentences, "language": self.language}
+        fields: dict[str, Any] = {
+            "text": self.text,
+            "sentences": sentences,
+            "language": self.language,
+        }
+        if self.rewritten:
+            fields["statements"] = [statement.to_dict() for statement in self.rewritten]
         return {**fields, "reason": self.reason} if self.reason else fields
 
     def _repr_html_(self) -> str:
         # The classes keep Jupyter's MathJax from reading "$5 and $10" as a formula.
-        tagged = (("pre" if each.kind == "code" else "p", each.text) for each in self.sentences)
+        tagged = (
+            ("pre" if s.sentences[0].kind == "code" else "p", s.text) for s in self.statements
+        )
         lines = "".join(f"<{tag}>{html.escape(text)}</{tag}>" for tag, text in tagged)
         attributes = f'class="tex2jax_ignore mathjax_ignore" lang="{html.escape(self.language)}"'
         return f"<blockquote {attributes}>{lines}</blockquote>"

@@ -35,7 +35,7 @@ class Summarize:
     def add_arguments(self, parser: ArgumentParser) -> ArgumentParser:
         cli.add_budget_arguments(parser)
         cli.add_input_arguments(parser)
-        cli.add_stage_arguments(parser, *SUMMARY_STAGES)
+        cli.add_stage_arguments(parser, *SUMMARY_STAGES, "rewriter")
         cli.add_focus_arguments(parser)
         parser.add_argument(
             "--by-section", action="store_true", help="a summary under each heading"
@@ -88,12 +88,13 @@ class Summarize:
 
 def _result(summary: Summary) -> Result:
     note = "" if summary else summary.reason or "there is no prose to summarize"
-    lines, record = [printable(sentence.text) for sentence in summary], summary.to_dict()
+    lines, record = [printable(each.text) for each in summary.statements], summary.to_dict()
     return Result(lines, [record], record, note, record["text"], _quotes(summary))
 
 
 def _quotes(summary: Summary) -> list[tuple[str, int, int]]:
-    return [(sentence.text, sentence.document, sentence.start) for sentence in summary]
+    places = [(each.text, each.sentences[0]) for each in summary.statements]
+    return [(text, sentence.document, sentence.start) for text, sentence in places]
 
 
 def _outline_lines(sections: Sequence[SummarizedSection]) -> list[str]:
@@ -101,6 +102,6 @@ def _outline_lines(sections: Sequence[SummarizedSection]) -> list[str]:
     lines = []
     for section in sections:
         lines.append(f"{'#' * max(section.level, 1)} {section.title}")
-        lines += [sentence.text for sentence in section.summary]
+        lines += [statement.text for statement in section.summary.statements]
         lines.append("")
     return [printable(line) for line in lines[:-1]]

@@ -14,7 +14,7 @@ from nutgraf.corpus import Corpus
 from nutgraf.document import Document
 from nutgraf.errors import NutgrafError, PluginError
 from nutgraf.plugin.registry import describe
-from nutgraf.results import Cluster, Keyword, Measures, Scores
+from nutgraf.results import Cluster, Keyword, Measures, Scores, Sentence, Statement
 from nutgraf.similarity import MatrixSimilarity, Similarity
 
 _Result = TypeVar("_Result")
@@ -51,6 +51,9 @@ class Checks:
 
     def select(self, budget: BoundBudget) -> _Wrapper:
         return self._guard("select", _picks, budget)
+
+    def rewrite(self, budget: BoundBudget) -> _Wrapper:
+        return self._guard("rewrite", _statements, budget)
 
     def extract_keywords(self, corpus: Corpus, count: int) -> _Wrapper:
         return self._guard("extract_keywords", _keywords, corpus, count)
@@ -160,6 +163,20 @@ def _picks(result: Any, budget: BoundBudget) -> list[int]:
             first_sayings.setdefault(wording_of(budget.corpus, pick), pick)
         kept += first_sayings.values()
     return kept
+
+
+def _statements(result: Any, budget: BoundBudget) -> list[Statement]:
+    statements = [_instance(each, Statement) for each in _listed(result, "statements")]
+    if not statements:
+        raise _WrongResultError("no statement")
+    for statement in statements:
+        if not _instance(statement.text, str).strip():
+            raise _WrongResultError("a statement with no text")
+        if not [_instance(each, Sentence) for each in _listed(statement.sentences, "sentences")]:
+            raise _WrongResultError(f"{statement.text!r}, which rests on no sentence")
+    if not budget.fits_statements(statements):
+        raise _WrongResultError(f"more than the budget of {budget.limit} {budget.unit}")
+    return statements
 
 
 def _keywords(result: Any, corpus: Corpus, count: int) -> list[Keyword]:

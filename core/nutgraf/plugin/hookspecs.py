@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from pathlib import Path
 
+    from nutgraf.analysis import Analysis
     from nutgraf.arrays import Floats
     from nutgraf.budget import BoundBudget
     from nutgraf.controls import KeywordControls
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from nutgraf.document import Document
     from nutgraf.pipeline import Pipeline
     from nutgraf.plugin.ranking import Ranking
-    from nutgraf.results import Cluster, Keyword, Measures, Scores
+    from nutgraf.results import Cluster, Keyword, Measures, Scores, Statement, Summary
     from nutgraf.similarity import Similarity
     from nutgraf.text.prose import Prose
 
@@ -121,6 +122,18 @@ def select(
     """The indices of the summary's sentences, in any order, within the budget.
 
     `scores` has nothing negative. A sentence that repeats an earlier pick is dropped.
+    """
+    raise NotImplementedError
+
+
+@_hookspec
+def rewrite(
+    summary: Summary, analysis: Analysis, budget: BoundBudget, pipeline: Pipeline
+) -> Iterable[Statement]:
+    """The statements that are shown in place of the extract, which is never empty.
+
+    Each rests on at least one sentence of the source, and together they keep to the budget.
+    `analysis.extract(Budget(...))` gives a longer extract to work from.
     """
     raise NotImplementedError
 

@@ -25,6 +25,7 @@ STAGES = (
     Stage("ranker", "rank", "rankers", "summary"),
     Stage("focuser", "focus", "focusers", "summary", brought_by=("rank", "similarity")),
     Stage("selector", "select", "selectors", "summary", brought_by=("rank",)),
+    Stage("rewriter", "rewrite", "rewriters", "rewriting"),
     Stage("extractor", "extract_keywords", "extractors", "keywords"),
     Stage("scorer", "score", "scorers", "scores"),
     Stage("measurer", "measure", "measurers", "measures"),

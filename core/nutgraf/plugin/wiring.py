@@ -124,11 +124,16 @@ class Wiring:
 
     def takes_chunks(self, hooks: Sequence[str]) -> bool:
         """Whether the providers and the wrappers of these hooks all know of chunks."""
-        involved = [self.provider(hook) for hook in hooks]
-        for plugin in (*self._named.values(), *self._extra):
-            if any(hook in hooks for hook, _ in plugin.wraps):
-                involved.append(plugin)
+        involved = [each for hook in hooks for each in (self.provider(hook), *self._wrappers(hook))]
         return all(getattr(plugin.object, "takes_chunks", False) for plugin in involved)
+
+    def uses(self, hook: str) -> bool:
+        """Whether the user chose a plugin that provides or wraps this hook."""
+        return bool(self.chosen(hook) or self._wrappers(hook))
+
+    def _wrappers(self, hook: str) -> list[Plugin]:
+        plugins = *self._named.values(), *self._extra
+        return [plugin for plugin in plugins if any(name == hook for name, _ in plugin.wraps)]
 
     def plugins_without(self, hook: str) -> list[Any]:
         """The objects of `plugins` that neither provide nor wrap a hook."""

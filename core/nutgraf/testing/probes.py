@@ -5,6 +5,7 @@ checks that would cost too much on every call.
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -99,6 +100,18 @@ def select(pipeline: Pipeline, source: Any) -> Any:
     return [[sentence.index for sentence in summary.sentences] for summary in summaries]
 
 
+def rewrite(pipeline: Pipeline, source: Any) -> Any:
+    corpus = pipeline.tokenize(source)
+    summaries = [pipeline.summarize(corpus, budget=budget) for budget in _BUDGETS]
+    own = set(corpus.sentences)
+    for sentence in (each for summary in summaries for each in summary):
+        _require(
+            replace(sentence, score=0) in own,
+            f"rewrite cited {sentence!r}, which is not in the source",
+        )
+    return [summary.statements for summary in summaries]
+
+
 def explain(pipeline: Pipeline, source: Any) -> Any:
     analysis = pipeline.analyze(source)
     parts = analysis.contributions()
@@ -165,6 +178,7 @@ PROBES: dict[str, Callable[[Pipeline, Any], Any]] = {
     "rank": rank,
     "focus": rank,
     "select": select,
+    "rewrite": rewrite,
     "explain": explain,
     "extract_keywords": extract_keywords,
     "score": score,

@@ -1,0 +1,1 @@
+"""Rewriters: what is shown in place of the extract."""
