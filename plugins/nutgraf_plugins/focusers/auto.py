@@ -1,52 +1,54 @@
-"""The shared blend that gives `query` and `known` to a ranker that knows of neither."""
+"""The default focuser, which applies `query` and `known` for a ranker that takes neither."""
+
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 import nutgraf
-from nutgraf import Corpus
-from nutgraf.arrays import Floats, divide
+from nutgraf import Corpus, Ranking
+from nutgraf.arrays import Floats
 from nutgraf_plugins.common.weights import dot_with, unit_tfidf
-from nutgraf_plugins.focusers.query import Query, nearby
-
-#: In a text of this many sentences, the passage counts for as much as it ever does.
-_LONG_TEXT = 300
+from nutgraf_plugins.focusers.meetings import is_transcript, relevance_in_talk
+from nutgraf_plugins.focusers.questions.model import FocusModel, shipped_model
 
 
-class DefaultFocuser:
-    """Favours the sentences and passages about the query, and those with words not yet known."""
+class Focuser:
+    """Multiplies a ranker's scores by the sentences' relevance and by their novelty."""
 
     @nutgraf.hookimpl
     def focus(
-        self, corpus: Corpus, scores: Floats, query: Corpus | None, known: Corpus | None
+        self, corpus: Corpus, ranking: Ranking, query: Corpus | None, known: Corpus | None
     ) -> Floats:
-        top = scores.max()
-        # Even what the ranker gave nothing may be the answer.
-        scores = scores + 0.01 * top if top else np.ones(len(scores))
-        if query is not None:
-            scores *= self._relevance(corpus, query)
+        scores = np.ones(len(corpus)) if query is None else self.relevance(corpus, query)
+        # What answers a question need not be what a summary of the whole text would say.
+        needs_ranker = query is None or not ranking.is_default or is_transcript(corpus)
+        if needs_ranker and scores.any() and (top := ranking.scores.max()):
+            # Even what the ranker gave nothing may be the answer.
+            scores *= ranking.scores + 0.01 * top
         if known is not None:
             scores *= (0.03 + novelty(corpus, known)) ** 2
         return scores
 
-    def match(self, corpus: Corpus, query: Corpus) -> Floats:
-        """How well each sentence alone answers the query; nothing negative."""
-        return Query(corpus, query).words()
+    def relevance(self, corpus: Corpus, query: Corpus) -> Floats:
+        """1 for the sentence most likely to answer, less for others, and 0 for irrelevant ones."""
+        as_answers = self.focus_model.relevance(corpus, query)
+        return relevance_in_talk(corpus, query, as_answers) if is_transcript(corpus) else as_answers
 
-    def _relevance(self, corpus: Corpus, query: Corpus) -> Floats:
-        """A short text answers in the sentence with the query's words; a long talk, around it."""
-        asked = Query(corpus, query)
-        around = min(1, len(corpus) / _LONG_TEXT) * (1 if asked.is_transcript else 0.35)
-        phrases, passage = asked.phrases(), asked.passage()
-        logs = (3.5 - 3.2 * around) * _log_share(self.match(corpus, query), 0.15)
-        logs += 0.7 * np.log1p(phrases) + 1.2 * asked.speakers()
-        logs += around * (2 * passage**3 + 0.4 * _log_share(passage, 0.1))
-        logs += around * 0.4 * _log_share(nearby(phrases), 0.3)
-        logs += around * 0.3 * _log_share(asked.subject(passage), 0.05)
-        return np.exp(logs - logs.max())
+    @property
+    def focus_model(self) -> FocusModel:
+        return shipped_model()
 
 
-def _log_share(values: Floats, floor: float) -> Floats:
-    return np.log(floor + divide(values, values.max()))
+@dataclass(frozen=True)
+class DefaultFocuser(Focuser):
+    """Favours the sentences likely to answer the query, and those with words not yet known."""
+
+    model: str | None = nutgraf.option(None, "a model's file; none is the shipped one")
+
+    @cached_property
+    def focus_model(self) -> FocusModel:
+        return shipped_model() if self.model is None else FocusModel.load(self.model)
 
 
 def novelty(corpus: Corpus, known: Corpus) -> Floats:

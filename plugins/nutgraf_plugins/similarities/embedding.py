@@ -6,25 +6,34 @@ import numpy as np
 
 import nutgraf
 from nutgraf import Corpus, Similarity
-from nutgraf.arrays import Floats, Ints
+from nutgraf.arrays import Floats, Ints, divide
 from nutgraf_plugins.embeddings import ModelOption, load_encoder
-from nutgraf_plugins.focusers.auto import DefaultFocuser
+from nutgraf_plugins.focusers.auto import Focuser
+
+# A sentence is relevant by its meaning alone if it is this near the query, and nearly the nearest.
+_LEAST_COSINE = 0.2
+_COSINE_MARGIN = 0.15
+#: What that is worth, beside 1 for the sentence that the query's words point to.
+_WITHOUT_WORDS = 0.1
+_COSINE_WEIGHT = 12
 
 
 @dataclass(frozen=True)
-class Embedding(ModelOption, DefaultFocuser):
+class Embedding(ModelOption, Focuser):
     """The cosine of the sentences' embeddings. A query, too, is then matched by its meaning."""
 
     @nutgraf.hookimpl
     def similarity(self, corpus: Corpus) -> Similarity:
         return PositiveCosines(load_encoder(self.model).sentence_vectors(corpus))
 
-    def match(self, corpus: Corpus, query: Corpus) -> Floats:
+    def relevance(self, corpus: Corpus, query: Corpus) -> Floats:
         encoder = load_encoder(self.model)
         asked = encoder.encode([" ".join(query.with_headings.texts)])[0]
         cosines = encoder.sentence_vectors(corpus) @ asked
-        # Every sentence is somewhat like any query, so only what exceeds the usual counts.
-        return np.maximum(cosines - np.median(cosines), 0).astype(float)
+        by_words = super().relevance(corpus, query)
+        is_near = cosines >= max(_LEAST_COSINE, cosines.max() - _COSINE_MARGIN)
+        both = (by_words + _WITHOUT_WORDS * is_near) * np.exp(_COSINE_WEIGHT * cosines)
+        return divide(both, both.max())
 
 
 class PositiveCosines(Similarity):

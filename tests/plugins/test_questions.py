@@ -1,0 +1,174 @@
+"""A query under the default focuser and selection."""
+
+import gc
+import gzip
+import json
+import weakref
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import nutgraf
+from nutgraf_plugins.focusers.questions.model import SHIPPED_MODEL
+from samples import CHINESE, ENGLISH
+
+BRIDGE = (
+    "The Skarv Bridge is a road bridge over the Tind Fjord. "
+    "The bridge was built of steel and concrete. "
+    "The bridge was built in 1974. "
+    "The bridge was built because the ferry could not sail in winter. "
+    "Its designer, Ingrid Moe, died before the opening. "
+    "Gulls nest on the towers."
+)
+GUIDE = """\
+# Kiln
+
+Kiln is a tool for building static sites.
+
+## Plans
+
+| Plan | Price | Seats |
+|---|---|---|
+| Basic | $5 | 1 |
+| Team | $40 | 10 |
+
+## Installation
+
+### From source
+
+Clone the repository and run the script.
+
+```sh
+./bootstrap --prefix /opt/kiln
+```
+
+## Support
+
+Write to the mailing list. Answers usually come within a day.
+"""
+
+
+def answer(source, query, **options):
+    return nutgraf.summarize(source, query=query, **(options or {"sentences": 1})).text
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("When was the bridge built?", "1974"),
+        ("Why was the bridge built?", "winter"),
+        ("what is the skarv bridge", "road bridge"),
+        ("death of the architect", "Ingrid Moe"),
+    ],
+)
+def test_the_kind_of_question_and_words_of_like_meaning_choose_the_answer(query, expected):
+    assert expected in answer(BRIDGE, query)
+
+
+@pytest.mark.parametrize("query", ["开业头半年每月亏损多少？", "開業頭半年每月虧損多少？", "亏"])
+def test_chinese_is_matched_in_either_script_and_inside_words(query):
+    assert "亏损" in answer(CHINESE, query)
+
+
+def test_a_heading_leads_to_the_sentences_of_its_subsections():
+    assert answer(GUIDE, "installation", sentences=1, format="markdown").startswith("Clone")
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [("What is the price of the Team plan?", "$40"), ("bootstrap prefix", "./bootstrap")],
+)
+def test_rows_and_code_are_found(query, expected):
+    document = nutgraf.Pipeline().read(GUIDE, format="markdown").including(["tables", "code"])
+    assert expected in answer(document, query)
+
+
+def test_sentences_that_differ_in_a_figure_are_not_repeats():
+    plan = "The {} subscription costs {} euros per user per month, billed annually."
+    text = " ".join([plan.format("Basic", 5), plan.format("Team", 9), "Support is by mail."])
+    found = answer(text, "subscription costs", words=100)
+    assert "5 euros" in found and "9 euros" in found and "Support" not in found
+
+
+@pytest.mark.parametrize("ranker", ["auto", "lexrank", "kl"])
+@pytest.mark.parametrize(
+    ("source", "query"),
+    [(ENGLISH, "volcano"), (ENGLISH, "What kind of cheese is it called?"), (CHINESE, "火山喷发")],
+    ids=["word", "question", "chinese"],
+)
+def test_no_match_gives_an_empty_summary(source, query, ranker):
+    summary = nutgraf.summarize(source, query=query, ranker=ranker)
+    assert not summary and "matches" in summary.reason
+
+
+def test_a_request_with_no_subject_gives_the_ordinary_summary():
+    assert nutgraf.summarize(ENGLISH, query="Summarize this article") == nutgraf.summarize(ENGLISH)
+
+
+@pytest.mark.parametrize("budget", [nutgraf.Budget(500, "words"), nutgraf.Budget(5000, cost=len)])
+def test_a_large_budget_is_not_filled_with_what_is_irrelevant(budget):
+    assert answer(BRIDGE, "Where do gulls nest?", budget=budget) == "Gulls nest on the towers."
+
+
+def test_a_section_that_the_query_names_is_relevant_to_its_end():
+    tasks = [f"Repair the {thing}." for thing in "roof door pier sign ramp gate van boat".split()]
+    text = "We met today.\n\n## Action items\n\n- {}\n\n## Next\n\nIt is in June."
+    found = answer(text.format("\n- ".join(tasks)), "action items", words=200, format="markdown")
+    assert found == " ".join(tasks)
+
+
+def test_a_number_of_sentences_is_made_up_with_the_answer_s_neighbours():
+    summary = nutgraf.summarize(BRIDGE, query="gulls", sentences=3)
+    assert [sentence.index for sentence in summary] == [3, 4, 5]
+
+
+def test_a_named_ranker_still_chooses_among_the_matches():
+    class Backwards:
+        @nutgraf.hookimpl
+        def rank(self, corpus):
+            return 10.0**corpus.positions
+
+    text = "Cabins cost extra. Cabins have two beds. Cabins are on the upper deck."
+    assert answer(text, "cabins", sentences=1, ranker="lead") == "Cabins cost extra."
+    assert "upper deck" in answer(text, "cabins", sentences=1, ranker=Backwards())
+
+
+def test_known_text_turns_a_query_to_what_is_new():
+    first = answer(BRIDGE, "bridge built")
+    assert answer(BRIDGE, "bridge built", sentences=1, known=first) not in ("", first)
+
+
+def test_a_further_question_gets_the_same_answer_and_the_corpus_is_not_kept():
+    corpus = nutgraf.Pipeline().tokenize(BRIDGE)
+    for query in "When was it built?", "gulls":
+        assert nutgraf.summarize(corpus, query=query) == nutgraf.summarize(BRIDGE, query=query)
+    reference = weakref.ref(corpus)
+    del corpus
+    gc.collect()
+    assert reference() is None
+
+
+WORDS = st.sampled_from("the WHO bridge 1974 it when 桥 什么 亏损 ? . # \n\n é 😀 - |".split(" "))
+PHRASES = st.lists(WORDS, max_size=25).map(" ".join)
+
+
+@settings(max_examples=300, derandomize=True)
+@given(st.lists(PHRASES, min_size=1, max_size=3), PHRASES, st.integers(1, 3))
+def test_any_query_on_any_texts_gives_a_summary_or_a_reason(texts, query, count):
+    pipeline = nutgraf.Pipeline(format="markdown")
+    summary = pipeline.summarize(texts, query=query, sentences=count)
+    assert len(summary) <= count
+    assert summary or summary.reason or not pipeline.sentences(texts)
+
+
+def test_a_whole_page_will_do_as_a_query():
+    assert "Skarv" in answer(BRIDGE, f"{ENGLISH} Skarv Bridge, Tind Fjord. {CHINESE}")
+
+
+def test_a_model_uses_only_the_signals_that_it_names(tmp_path):
+    record = json.loads(gzip.decompress(SHIPPED_MODEL.read_bytes()))
+    record["signals"] = ["length"]
+    record["network"] = {"hidden": [[1]], "biases": [[0]], "output": [9], "offset": 0}
+    (path := tmp_path / "longest.json.gz").write_bytes(gzip.compress(json.dumps(record).encode()))
+    assert "winter" in answer(BRIDGE, "built 1974", sentences=1, focuser=f"auto:model={path}")
