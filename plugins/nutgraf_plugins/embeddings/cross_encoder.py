@@ -37,7 +37,7 @@ class CrossEncoder:
         self._tokenizer = Tokenizer.from_file(folder / "tokenizer.json").compile()
         self._network = Bert(weights, config)
 
-    def logits(self, question: str, texts: Sequence[str], most_tokens: int) -> Floats:
+    def logits(self, question: str, texts: Sequence[str], most_tokens: float = np.inf) -> Floats:
         """A logit for each of the first texts: as many as can be read within `most_tokens`."""
         asked = self._tokens(question, _LONGEST_QUESTION)
         pairs: list[list[int]] = []
