@@ -13,9 +13,9 @@ def unavailable(reason):
     (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
 
 
-def require_model(name):
+def require_model(name, load=load_encoder):
     try:
-        load_encoder(name)
+        load(name)
     except nutgraf.NutgrafError as error:
         unavailable(str(error))
     return name

@@ -9,6 +9,8 @@ from availability import require_model
 from nutgraf.plugin.stages import GROUPS
 from nutgraf.testing import check_plugin
 from nutgraf_plugins.embeddings import ENGLISH_MODEL
+from nutgraf_plugins.embeddings.cross_encoder import load_cross_encoder
+from nutgraf_plugins.focusers.rerank import ENGLISH_CROSS_ENCODER
 from plugins.readers.test_pdf_and_docx import docx, paragraph, pdf, run
 
 TEXT = "The ferry is back. It sails at night."
@@ -31,6 +33,8 @@ BUILT_IN = [
 @pytest.mark.parametrize(("group", "name"), BUILT_IN)
 def test_a_built_in_keeps_the_contract(group, name):
     options = f":model={require_model(ENGLISH_MODEL)}" if name == "embedding" else ""
+    if name == "rerank":
+        options = f":model={require_model(ENGLISH_CROSS_ENCODER, load_cross_encoder)}"
     check_plugin(name + options, group=group, samples=SAMPLES.get(name, []))
 
 
