@@ -22,6 +22,7 @@ SAMPLES = [
     (f"<div class='entry comments'>{BODY}</div><p>It docks.", [*[LONG] * 3, DOCKS]),
     (f"{BODY}<div id=related-work><h2>Related work</h2><p>{LONG}</div>", [LONG] * 4),
     ("<a id=top><p>It sails.<p>It docks.", BOTH),
+    ("<p>Please <a href=a>send your questions about the timetable to the harbour master</a> now.", ["Please send your questions about the timetable to the harbour master now."]),
     # Furniture with no telling name
     (f"{BODY}<div class=x><h3>You may also like</h3><p>Apples are ripe.</div>", [LONG] * 3),
     (f"{BODY}<div><div><b>相关阅读</b></div><p>苹果丰收了。</div><p>（责任编辑：王）<p><b>免责声明：</b>仅供参考。", [LONG] * 3),

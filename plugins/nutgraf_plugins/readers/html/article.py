@@ -26,6 +26,7 @@ class Page:
         lengths, unlinked, is_closed = np.array(walk.sizes, np.intp).reshape(-1, 3).T
         is_heading = np.array([block.is_heading for block in blocks], bool)
         self._is_text = is_heading | (unlinked * 6 >= lengths) | (unlinked > 20)
+        self._is_text |= is_closed * unlinked >= _SENTENCE_LENGTH
         self._weights = unlinked * (self._is_text & ~is_heading)
         is_headline = np.zeros(len(blocks), np.intp)
         is_headline[[region.first for region in self._regions if region.role == "headline"]] = 1

@@ -126,7 +126,9 @@ def formula_in_picture(attributes: dict[str, str]) -> str:
 
 def role_of(tag: str, attributes: dict[str, str], in_sentence: bool = False) -> Role:
     role = _TAG_ROLES.get(tag, "")
-    if in_sentence and (tag in ("button", "label") or attributes.get("type") == "math/tex"):
+    if (in_sentence and (tag in ("button", "label") or attributes.get("type") == "math/tex")) or (
+        tag == "label" and "for" not in attributes
+    ):
         role = ""
     if (
         not attributes

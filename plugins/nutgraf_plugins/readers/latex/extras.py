@@ -8,7 +8,7 @@ from nutgraf_plugins.readers.extras import Grid, Read, Row, code_block, plain_te
 from nutgraf_plugins.readers.latex.groups import Groups
 
 _OPENING = re.compile(
-    r"%.*|\\begin\{(?:(?P<code>[vV]erbatim|lstlisting|minted)|tabular[x*]?|longtable)\}|\\."
+    r"%.*|\\begin\{(?:(?P<code>[vV]erbatim|lstlisting|minted|alltt|Sinput)|tabular[x*]?|longtable)\}|\\."
 )
 _SEPARATOR = re.compile(r"%.*|(?P<row>\\\\(?:\[[^\[\]]*+\])?|\\tabularnewline)|\\.|(?P<cell>&)")
 _RULES = re.compile(

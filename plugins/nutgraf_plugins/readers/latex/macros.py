@@ -10,6 +10,7 @@ from nutgraf_plugins.readers.latex.groups import Groups
 
 _DEFINED_NAME = re.compile(r"\s*+\{?\\([a-zA-Z@]++)\}?(?:\[(\d)\]|((?:#\d)++))?")
 _PARAMETER = re.compile(r"#(\d)")
+_INTERNAL = re.compile(r"\\[a-zA-Z]*+@[a-zA-Z]")
 _LONGEST_BODY = 1000
 
 
@@ -42,7 +43,8 @@ def define(
     if not defined or not group:
         return {}, position
     body = text[group[0] : group[1]]
-    if len(body) > _LONGEST_BODY:
+    # With an @ it works on TeX's insides, and is best taken like any unknown command.
+    if len(body) > _LONGEST_BODY or _INTERNAL.search(body):
         return {}, group[1]
     document = read(body)
     shown_text = plain_text(document)

@@ -59,7 +59,7 @@ HIDDEN_ENVIRONMENTS = frozenset(
     """algorithm algorithmic align alignat array CCSXML comment displaymath eqnarray equation figure
     filecontents flalign gather IEEEkeywords keyword keywords listing longtable lstlisting math
     minted multline picture sidewaystable tabbing table tabular tabularx thebibliography tikzpicture
-    verbatim Verbatim wrapfigure""".split()
+    verbatim Verbatim wrapfigure alltt Highlighting Sinput Soutput wraptable""".split()
 )
 ENVIRONMENT_KINDS: dict[str, BlockKind] = {
     **dict.fromkeys(("itemize", "enumerate", "description"), "list_item"),

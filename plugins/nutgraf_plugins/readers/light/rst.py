@@ -61,6 +61,8 @@ class Rst(LightMarkup):
             rf"(?=(?:[ \t]*+\n)*+(?:{_SENTENCE}|[ \t]++\.\. ))",
             "container",
         ),
+        # An empty comment only ends what is above it.
+        Rule(r"[ \t]*+\.\.[ \t]*+\n[ \t]*+\n", "skip"),
         Rule(rf"([ \t]*+)(?:\.\.|__)(?=\s){WITH_INDENTED}", "skip", extras=rst_extras.directive),
         Rule(
             rf"{_BORDER}(?:(?:(?!{_BORDER}).*\n)*+{_BORDER}){{1,2}}?(?![ \t]*+\S)",
