@@ -1,6 +1,11 @@
-"""Where front matter is, and its title."""
+"""Finding front matter, and writing into it."""
+
+import tomllib
 
 import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
 
 from nutgraf import front_matter
 
@@ -70,3 +75,33 @@ def test_title(matter, expected):
     for start, end, text in title.escapes:
         letters[start:end] = [text, ""]
     assert " ".join("".join(letters[title.start : title.end]).split()) == expected
+
+
+LISTS = [
+    "---\ntitle: A\n---\n",
+    "---\ntags: [mine] # why\nb: c\n---\n",
+    "---\ntags: [\n  'mine', # why\n]\n---\n",
+    "---\r\ntags:\r\n- mine # why\r\nb: |\r\n  c\r\n---\r\n",
+    "+++\ntags = [\n  'mine', # why\n]\n[b]\nc = 1\n+++\n",
+]
+KEYWORDS = st.lists(st.sampled_from(["a", "no", "C#", "b: c", '"d"', "1", "夜航", "e, f", "mine"]))
+
+
+@given(st.sampled_from(LISTS), st.lists(KEYWORDS, min_size=1, max_size=4))
+def test_after_any_refreshes_the_tags_are_the_writers_and_the_last_keywords(matter, refreshes):
+    text = f"{matter}It sails."
+    for keywords in refreshes:
+        text = front_matter.with_keywords(text, keywords)
+    tags = front_matter.tags(text)
+    assert sorted(tags) == sorted({*front_matter.tags(matter), *refreshes[-1]})
+    assert front_matter.fields(text) | {"tags": 0} == front_matter.fields(matter) | {"tags": 0}
+    assert text.count("# why") == matter.count("# why")
+    assert text.endswith(f"{matter[-4:]}It sails.")
+
+
+@given(st.sampled_from(LISTS), st.text(min_size=1))
+def test_any_text_can_be_a_value(matter, value):
+    text = front_matter.with_field(matter, "description", value)
+    load = tomllib.loads if text.startswith("+") else yaml.safe_load
+    found = front_matter.find(text)
+    assert load(text[found.body_start : found.body_end])["description"] == value

@@ -64,6 +64,8 @@ UNTOUCHED = [
     ("md", "It has four parts:\n\n- Hulls float.\n- Decks creak."),
     ("md", "It has two parts.\n\n- Hulls float.\n- Decks creak."),
     ("md", "- Harwick\n- The Isles.\n- Skerry"),
+    ("md", "- It is late.\n\u2028"),
+    ("md", "> **TL;DR:** It is late."),
     ("md", "- [x] Book it.\n- [ ] Pay for it."),
     ("md", "- An item\n\nIt parts them.\n\n    code"),
     ("md", "Harwick     It runs daily.     Yes.\nSkerry      It runs weekly.    No."),

@@ -17,7 +17,7 @@ _FILLER = _SPACES + MARK
 _SPACE = re.compile(f"[{_SPACES}]+")
 _STOP = re.compile(r"(?:[.!?]|(?P<wide>[。！？…]))[\"'”’」』)）]*+(?:\d+(?:, ?\d+)*)?\Z")
 #: The name of a field or of a speaker.
-_LABEL = re.compile(r"[\[*_]*+(?:(?:[a-zA-Z][\w-]*+ ?){1,3}|\w{1,6})[\]*_]*+(?::[\s*]|：)")
+_LABEL = re.compile(r"[\[*_]*+(?:(?:[a-zA-Z][\w;-]*+ ?){1,3}|\w{1,6})[\]*_]*+(?::[\s*]|：)")
 _BRACKETS = {"(": ")", "（": "）", "“": "”", "「": "」", "『": "』", "《": "》", "«": "»"}
 #: How far to look back for the end of the sentence before.
 _REACH = 200

@@ -13,7 +13,7 @@ MARK = "\2"
 NOT_AT_LINE_START = ":;,.!?/%+#@=~<>*^-"
 
 # Letters of any script and their punctuation, but no control characters or box drawing.
-_WORDS = r"(?:[^\x00-\x1f!-/:-@\[-`{-\x7f\u2500-\u259f]++|[,.!?'\")-]++|(?<=[^\W_])_++(?=[^\W_]))++"
+_WORDS = r"(?:[^\x00-\x1f!-/:-@\[-`{-\x9f\u2028\u2029\u2500-\u259f]++|[,.!?'\")-]++|(?<=[^\W_])_++(?=[^\W_]))++"
 # These are prose when they are single. Doubled, they are some language's marks.
 _SIGN = r"(?<=\w)\+\+|\((?!\()|(?P<sign>[:;/%&+@#~$])(?!(?P=sign))|:(?=:\s*\Z)"
 _ADDRESS = r"://[!#-'*-;=?-Z_a-z~\x01]*[\w/=]"

@@ -66,7 +66,7 @@ class _LineScanner:
     def _take(self, line: re.Match[str]) -> int:
         """Add the line to a part, and return where the last line taken ends."""
         text, (start, end), after_indent = self._text, line.span(), line.end("indent")
-        if not text[after_indent:end].strip():
+        if not text[after_indent:end].strip(" \t\f"):
             self._open = None
             return end
         underlined = not (self._open or line["bullet"]) and _UNDERLINED.match(text, start)
