@@ -148,7 +148,7 @@ class Client:
         elif method == "workspace/applyEdit":
             self.apply(message["params"]["edit"])
             result = {"applied": True}
-        elif method == "window/showMessageRequest" and "remove" in message["params"]["message"]:
+        elif method == "window/showMessageRequest" and "Remove" in message["params"]["message"]:
             result = {"title": "Remove"}
         else:
             usual = {

@@ -46,7 +46,7 @@ def test_a_large_deletion_is_asked_about(client, route, answer):
     else:
         client.command("replaceWithSummary", uri=uri)
     [question] = client.all("window/showMessageRequest")
-    assert "remove 240 of 243 words" in question["message"]
+    assert "Remove 240 of 243 words" in question["message"]
     agreed = answer == {"title": "Remove"}
     assert client.texts[uri] == ("Keep this one.\n" if agreed else LONG)
     assert len(client.messages) == agreed

@@ -85,6 +85,15 @@ async function summarizeFiles(clicked, selected) {
   await vscode.commands.executeCommand("nutgraf.summarize", { uris });
 }
 
+// VS Code's preview of an annotated edit opens with nothing ticked, so that Apply does nothing, and
+// ticking only some parts could unbalance the markup. Without it, the server asks a question.
+const withoutPreviews = {
+  fillClientCapabilities: ({ workspace }) => delete workspace.workspaceEdit.changeAnnotationSupport,
+  initialize() {},
+  getState: () => ({ kind: "static" }),
+  clear() {},
+};
+
 async function start() {
   await deactivate();
   const command = vscode.workspace.getConfiguration("nutgraf").get("serverPath");
@@ -101,6 +110,7 @@ async function start() {
       middleware,
     },
   );
+  client.registerFeature(withoutPreviews);
   try {
     await client.start();
     client.onRequest(ShowMessageRequest.type, ask);

@@ -70,7 +70,7 @@ async def _confirmed_edit(
     is_large = request.show and change.removed_words > _LARGE_DELETION
     annotate = is_large and _previews_edits(editor)
     if is_large and not annotate and editor.can_ask:
-        question = f"{change.title}: remove {change.removal}?"
+        question = f"Remove {change.removal}?"
         if await editor.ask(question, ["Remove", "Cancel"], types.MessageType.Warning) != "Remove":
             return change, None
     session.check_unchanged(snapshot)
@@ -97,10 +97,8 @@ def _change(rewrite: Rewrite, request: Request, analyzer: Analyzer) -> _Change:
 
 
 def _previews_edits(editor: Editor) -> bool:
-    return (
-        editor.can("workspace.workspace_edit.change_annotation_support") is not None
-        and bool(editor.can("workspace.workspace_edit.document_changes"))
-        and not editor.quirks.previews_poorly
+    return editor.can("workspace.workspace_edit.change_annotation_support") is not None and bool(
+        editor.can("workspace.workspace_edit.document_changes")
     )
 
 

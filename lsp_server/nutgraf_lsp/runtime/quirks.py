@@ -16,8 +16,6 @@ class Quirks:
     shows_documents: bool = False
     #: It handles `window/showMessageRequest` without advertising it.
     answers_questions: bool = False
-    #: It shows an annotated edit in a way that misleads, so the server asks a question instead.
-    previews_poorly: bool = False
     #: It takes nested symbols, but does not show their details.
     hides_symbol_details: bool = False
     #: Its settings may come from the folder, which may be a stranger's.

@@ -45,11 +45,12 @@ def test_emacs(desk):
         act(paragraph, "Summarize selection")
         emacs.wait_for("Summary of notes.md")
 
-        act(["C-g", "M-<"], "Summarize about…")
-        emacs.wait_for("Summarize about: ")
+        # Eglot puts the cursor in a result.
+        act(["C-x", "0", "C-@", "C-@", "M-<"], "Summarize about…")
+        emacs.wait_for("Summarize about:")
         emacs.enter("ferry")
         emacs.wait_for("about “ferry”")
-        emacs.press("C-x", "o", "C-x", "1", "M-<", "C-n", "C-n", "x")
+        emacs.press("C-x", "1", "M-<", "C-s", "Keep", "Enter", "x")
         emacs.wait_for("Buffer is read-only")
         emacs.press("M-.")
         emacs.wait_for("The last paragraph stays")
@@ -58,7 +59,7 @@ def test_emacs(desk):
 
         act(["M-<"], "Summarize what changed")
         emacs.wait_for("What changed in notes.md since it was saved")
-        act(["M-<"], "Related notes")
+        act(["C-x", "0", "M-<"], "Related notes")
         emacs.wait_for("Trip (travel/trip.md)")
         run("xref-find-apropos")
         emacs.enter("timetable")

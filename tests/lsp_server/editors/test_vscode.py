@@ -86,6 +86,24 @@ def open_actions(page):
     return menu
 
 
+def pane(page, title):
+    """A view of the side bar, unfolded."""
+    header = page.get_by_role("button", name=f"{title} Section")
+    if header.get_attribute("aria-expanded") == "false":
+        header.click()
+    return page.locator(".pane").filter(has=header)
+
+
+def pick_from_menu(page, title):
+    page.get_by_role("menuitem", name=title).hover()
+    page.keyboard.press("Enter")
+
+
+def spaced(text):
+    """In an editor, each space is a no-break space or the end of a wrapped line."""
+    return re.compile(r"\s*".join(map(re.escape, text.split())))
+
+
 def test_vscode(desk):
     # A stranger's folder tries to choose the server. Its other settings are welcome.
     desk.write(theirs := desk.project / "theirs.sh", f"#!/bin/sh\ntouch {desk.home}/ran\n")
@@ -110,16 +128,8 @@ def test_vscode(desk):
 
         page.get_by_role("treeitem", name="notes.md").dblclick()
         page.get_by_role("button", name="Outline Section").click()
-        outline = page.locator(".outline-tree")
-
-        def outline_has_key_sentence():
-            # Beside the built-in Markdown outline, ours may arrive folded.
-            folded = outline.get_by_role("treeitem", name="nutgraf", expanded=False)
-            if folded.count():
-                folded.locator(".monaco-tl-twistie").click()
-            return "Keep the 😀 ferry." in outline.inner_text()
-
-        wait_until(outline_has_key_sentence, outline.inner_text)
+        expect(pane(page, "Key Sentences")).to_contain_text("Keep the 😀 ferry.")
+        expect(page.locator(".outline-tree").get_by_role("treeitem")).to_have_count(1)
 
         select_paragraph()
         menu = open_actions(page)
@@ -135,8 +145,7 @@ def test_vscode(desk):
         select_paragraph()
         page.keyboard.press("Shift+F10")
         page.get_by_role("menuitem", name="nutgraf").hover()
-        page.get_by_role("menuitem", name="Insert summary above").hover()
-        page.keyboard.press("Enter")
+        pick_from_menu(page, "Insert summary above")
         expect(text).to_contain_text("TL;DR")
         save(WITH_TLDR)
         page.keyboard.press("Control+z")
@@ -150,12 +159,89 @@ def test_vscode(desk):
         select_paragraph()
         run(page, "nutgraf: Summarize with…")
         expect(page.locator(".quick-input-title")).to_have_text("Summarize with")
+        expect(page.locator(".quick-input-list")).to_contain_text("The later a sentence")
         choose(page, "last")
-        expect(results).to_contain_text(re.compile(r"Summary\sof\snotes.md"))
-        expect(results).to_contain_text(re.compile(r"Drop\sthat\sone"))
+        expect(results).to_contain_text(spaced("Summary of notes.md, selection in line 3"))
+        expect(results).to_contain_text(spaced("Drop that one"))
 
         desk.write(workspace, json.dumps({"nutgraf.ranker": "modelled:model=a"}))
         expect(page.locator(".notifications-toasts")).to_contain_text("cannot name a model")
 
     assert not (desk.home / "ran").exists()
     assert not (desk.home / "downloaded").exists()
+
+
+def test_results_marks_and_the_workspace_in_vscode(desk):
+    desk.write(desk.project / "travel" / "map.png", "no text")
+    desk.write(desk.project / "plan.txt", "PLAN\n====\n\nKeep the plan. Drop the rest.\n")
+    with vscode(desk) as page:
+        groups = page.locator(".editor-group-container")
+        text, results = groups.first.locator(".view-lines").first, groups.nth(1)
+        toasts = page.locator(".notifications-toasts")
+
+        # Before any text is open, a folder and a file together.
+        pane(page, "Key Sentences")  # the window has read its extensions
+        page.get_by_role("treeitem", name="travel").click(modifiers=["Control"])
+        page.get_by_role("treeitem", name="plan.txt").click(modifiers=["Control"])
+        page.get_by_role("treeitem", name="plan.txt").click(button="right")
+        pick_from_menu(page, "Summarize files together")
+        expect(text).to_contain_text(spaced("Keep the plan. (plan.txt)"))
+        expect(text).to_contain_text("(trip.md)")
+        run(page, "View: Close All Editors")
+
+        page.get_by_role("treeitem", name="notes.md").dblclick()
+        expect(text).to_contain_text("Harbour")
+        run(page, "nutgraf: Summarize about…")
+        expect(page.locator(".quick-input-title")).to_have_text("Summarize about")
+        page.keyboard.type("ferry\n")
+        expect(results).to_contain_text(spaced("Summary of notes.md, about “ferry”"))
+        sentence = results.get_by_text(spaced("Keep the")).first
+        sentence.click()
+        page.keyboard.type("x")
+        expect(page.locator(".monaco-editor-overlaymessage")).to_contain_text("read-only")
+        page.keyboard.press("F12")
+        expect(groups.first).to_have_class(re.compile(r"\bactive\b"))
+        expect(page.locator("#status\\.editor\\.selection")).to_contain_text("Ln 3, Col 18")
+        page.keyboard.press("Control+Home")
+        sentence.click(modifiers=["Control"])
+        expect(page.locator("#status\\.editor\\.selection")).to_contain_text("Ln 3, Col 18")
+
+        text.get_by_text("Harbour").click()
+        run(page, "nutgraf: Summarize selection or section")
+        expect(results).to_contain_text("请留下这句")
+        results.locator(".view-lines").click()
+        results.get_by_role("button", name="Shorter summary").click()
+        expect(results).not_to_contain_text("请留下这句")
+
+        text.get_by_text("Harbour").click()
+        run(page, "nutgraf: Mark key sentences")
+        expect(groups.first.locator("[class*=TextEditorDecorationType]")).to_have_count(2)
+        expect(page.locator("#status\\.problems")).to_have_attribute("aria-label", "No Problems")
+
+        page.keyboard.press("Control+End")
+        page.keyboard.type("Keep the new pier.")
+        run(page, "nutgraf: Summarize what changed")
+        expect(results).to_contain_text(spaced("since it was saved Keep the new pier."))
+        run(page, "nutgraf: Related notes")
+        expect(results).to_contain_text(spaced("Trip (travel/trip.md)"))
+        run(page, "Go to Symbol in Workspace")
+        choose(page, "timetable")
+        expect(text).to_contain_text("timetable")
+
+        page.get_by_role("treeitem", name="log.md").dblclick()
+        expect(text).to_contain_text("Drop")
+        run(page, "nutgraf: Replace selection or section with summary")
+        dialog = page.get_by_role("dialog").filter(has_text="Remove 240 of 246 words")
+        dialog.get_by_role("button", name="Remove").click()
+        expect(text).not_to_contain_text("Drop")
+        expect(toasts).to_contain_text("removed 240 of 246 words")
+
+        # Both outlines follow the settings with no typing, past a mistake too.
+        page.get_by_role("treeitem", name="plan.txt").dblclick()
+        views = pane(page, "Key Sentences"), pane(page, "Outline")
+        workspace = desk.project / ".vscode" / "settings.json"
+        for ranker, sentence in (("last", "Drop the rest."), ("lsat", "Keep the plan.")):
+            desk.write(workspace, json.dumps({"nutgraf.ranker": ranker}))
+            for view in views:
+                expect(view).to_contain_text(sentence)
+        expect(toasts).to_contain_text("the workspace's settings: unknown ranker 'lsat'")
