@@ -180,6 +180,8 @@ class TestResuming:
             "-o",
             str(output),
         )
+        # With a query the rows go one by one, which leaves time to interrupt.
+        command += "--query", "ship"
         journal = folder / f"out{suffix}.unfinished"
         with subprocess.Popen(["nutgraf", *command]) as process:
             while not (journal.exists() and journal.read_bytes().count(b"\n") > 20):
