@@ -150,7 +150,7 @@ class Summary:
 
 
 @dataclass(frozen=True)
-class Keyword(_Record):
+class Keyword:
     """A word or phrase as the writer spelt it, with every place where it occurs."""
 
     text: str
@@ -159,6 +159,10 @@ class Keyword(_Record):
 
     def __str__(self) -> str:
         return self.text
+
+    def to_dict(self) -> dict[str, Any]:
+        score = self.score if math.isfinite(self.score) else None
+        return {"text": self.text, "score": score, "spans": list(self.spans)}
 
 
 @dataclass(frozen=True)
