@@ -48,6 +48,12 @@ OTHER_PARTS = {
     "ppt/presentation.xml": '<sldId xmlns:r="r" r:id="1"/>',
     "ppt/_rels/presentation.xml.rels": '<Relationship Id="1" Type="/slide" Target="slide.xml"/>',
 }
+BOOK = {
+    "META-INF/container.xml": '<container><rootfile full-path="book.opf"/></container>',
+    "book.opf": "<package><manifest>"
+    '<item id="a" href="a.xhtml" media-type="application/xhtml+xml"/>'
+    '</manifest><spine><itemref idref="a"/></spine></package>',
+}
 MAIL_HEADERS = [
     "Subject: Re: ",
     "Subject: Fwd: =?utf-8?q?",
@@ -71,6 +77,8 @@ def in_format(data, format):
     if format in ("eml", "mbox"):
         header = MAIL_HEADERS[data[0] % len(MAIL_HEADERS)]
         return f"{header}{as_text(data[1:9])}\n\n{as_text(data[9:])}".encode(errors="replace")
+    if format == "epub":
+        return zipped({**BOOK, "a.xhtml": as_text(data).encode(errors="replace")})
     if format == "pdf":
         return as_pdf(data)
     return as_archive(data, *ZIPPED[format]) if format in ZIPPED else data
@@ -102,7 +110,11 @@ def as_archive(data, part, tags):
         elif names[1:]:
             xml.append(f"</{names.pop()}>")
     xml += [f"</{name}>" for name in reversed(names)]
+    return zipped({**OTHER_PARTS, part: "".join(xml)})
+
+
+def zipped(parts):
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        for name, content in {**OTHER_PARTS, part: "".join(xml)}.items():
+        for name, content in parts.items():
             archive.writestr(name, content)
     return file.getvalue()

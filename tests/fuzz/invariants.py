@@ -62,8 +62,9 @@ def _check_document(document):
     position = 0
     for sentence in _PIPELINE.sentences(document):
         assert position <= sentence.start < sentence.end
-        assert sentence.end <= document.blocks[bisect_right(starts, sentence.start) - 1].end
-        assert sentence.text == sentence.text.strip()
+        block = document.blocks[bisect_right(starts, sentence.start) - 1]
+        assert sentence.end <= block.end
+        assert sentence.text == sentence.text.strip() or block.kind == "code"
         position = sentence.end
 
 

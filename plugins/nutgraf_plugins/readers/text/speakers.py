@@ -49,7 +49,8 @@ def speaker_at(text: str, start: int, end: int) -> re.Match[str] | None:
 
 def regular_speakers(text: str) -> set[str]:
     """Those who speak more than once. Empty unless the text is a transcript."""
-    if ":" not in text and "：" not in text:
+    # With three turns or more, one kind of colon occurs twice.
+    if text.find(":") == text.rfind(":") and text.find("：") == text.rfind("："):
         return set()
     names = _LABELLED_LINE.findall("\n" + text)
     if len(names) < 3:
