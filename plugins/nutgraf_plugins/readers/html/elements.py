@@ -126,25 +126,12 @@ def formula_in_picture(attributes: dict[str, str]) -> str:
 
 def role_of(tag: str, attributes: dict[str, str], in_sentence: bool = False) -> Role:
     role = _TAG_ROLES.get(tag, "")
-    if (in_sentence and (tag in ("button", "label") or attributes.get("type") == "math/tex")) or (
-        tag == "label" and "for" not in attributes
-    ):
-        role = ""
-    if (
-        not attributes
-        or role == "never"
-        or (tag in ("html", "body") and "epub:type" not in attributes)
-    ):
+    if role == "never" and not _is_text_after_all(tag, attributes, in_sentence):
         return role
-    if (
-        attributes.get("hidden", "until-found") != "until-found"
-        or attributes.get("aria-hidden") == "true"
-        or attributes.get("role") in _NEVER_ROLES
-        or (
-            "epub:type" in attributes and not _APPARATUS.isdisjoint(attributes["epub:type"].split())
-        )
-        or ("style" in attributes and _HIDING_STYLE.search(attributes["style"]))
-    ):
+    role = "" if role == "never" else role
+    if not attributes or (tag in ("html", "body") and "epub:type" not in attributes):
+        return role
+    if _is_left_out(attributes):
         return "never"
     names = attributes.get("class", "")
     if "style" in attributes and _INVISIBLE_STYLE.search(attributes["style"]):
@@ -159,6 +146,23 @@ def role_of(tag: str, attributes: dict[str, str], in_sentence: bool = False) -> 
     if role == "code" and named != "never":
         return role
     return role if not named or (role == "main" and named == "aside") else named
+
+
+def _is_text_after_all(tag: str, attributes: dict[str, str], in_sentence: bool) -> bool:
+    """A button's name or MathJax's formula may be words of a sentence, and a label a task."""
+    if tag == "label":
+        return in_sentence or "for" not in attributes
+    return in_sentence and (tag == "button" or attributes.get("type") == "math/tex")
+
+
+def _is_left_out(attributes: dict[str, str]) -> bool:
+    return bool(
+        attributes.get("hidden", "until-found") != "until-found"
+        or attributes.get("aria-hidden") == "true"
+        or attributes.get("role") in _NEVER_ROLES
+        or ("epub:type" in attributes and _APPARATUS & set(attributes["epub:type"].split()))
+        or ("style" in attributes and _HIDING_STYLE.search(attributes["style"]))
+    )
 
 
 @lru_cache(4096)
