@@ -66,6 +66,7 @@ UNTOUCHED = [
     ("md", "- Harwick\n- The Isles.\n- Skerry"),
     ("md", "- It is late.\n\u2028"),
     ("md", "> **TL;DR:** It is late."),
+    ("md", "**留下。**删去。"),
     ("md", "- [x] Book it.\n- [ ] Pay for it."),
     ("md", "- An item\n\nIt parts them.\n\n    code"),
     ("md", "Harwick     It runs daily.     Yes.\nSkerry      It runs weekly.    No."),

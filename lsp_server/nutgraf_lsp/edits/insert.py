@@ -69,7 +69,7 @@ def _separator(sentence: str) -> str:
 def insert_paragraph(
     document: Document, span: tuple[int, int], label: str, text: str, syntax: Syntax, read: Reader
 ) -> list[Edit]:
-    """Put a paragraph above the span, or under its heading, or else in place of our last one."""
+    """Replace our paragraph for this span. The first goes above the span, or under its heading."""
     newline = newline_of(document.source)
 
     def paragraph(label: str, seal: str) -> str:
@@ -100,14 +100,15 @@ def _slots(
     while number and _continues(blocks[number - 1], blocks[number]):
         number -= 1
 
-    # Since the last time, the author may have written above our line.
-    top = min(first, number)
-    above = blocks[top - 1].end if top and not under_heading else min(span[0], blocks[top].start)
+    # Ours may be anywhere up to the next heading, since the author may have written above it.
+    highest = first if under_heading else number - 1
+    top = blocks[highest].end if highest >= 0 else 0
     next_heading = next((b.start for b in blocks[number:] if b.is_heading), len(source))
-    below = max(min(next_heading, span[1]), blocks[number].start)
+    bottom = max(min(next_heading, span[1]), blocks[number].start)
     opening = syntax.paragraph.partition("{text}")[0].format(label=label).rstrip()
     for line in inserted.find(document):
-        if (above if top else 0) <= line.start < below and source.startswith(opening, line.start):
+        is_above_all = first == 0 and line.end <= blocks[0].start
+        if (is_above_all or top <= line.start < bottom) and source.startswith(opening, line.start):
             yield line.start, line.end, "", ""
 
     for place in _places(source, blocks[: number + 1], body_start, under_heading, syntax):

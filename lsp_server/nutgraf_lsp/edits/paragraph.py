@@ -16,8 +16,11 @@ _SPACES = " \t\n\xa0\u3000"
 _FILLER = _SPACES + MARK
 _SPACE = re.compile(f"[{_SPACES}]+")
 _STOP = re.compile(r"(?:[.!?]|(?P<wide>[。！？…]))[\"'”’」』)）]*+(?:\d+(?:, ?\d+)*)?\Z")
-#: The name of a field or of a speaker.
-_LABEL = re.compile(r"[\[*_]*+(?:(?:[a-zA-Z][\w;-]*+ ?){1,3}|\w{1,6})[\]*_]*+(?::[\s*]|：)")
+#: The name of a field or of a speaker, or the number of a Chinese run-in heading.
+_LABEL = re.compile(
+    r"[\[*_]*+(?:(?:[a-zA-Z][\w;-]*+ ?){1,3}|\w{1,6})[\]*_]*+(?::[\s*]|：)"
+    r"|[一二三四五六七八九十]++、"
+)
 _BRACKETS = {"(": ")", "（": "）", "“": "”", "「": "」", "『": "』", "《": "》", "«": "»"}
 #: How far to look back for the end of the sentence before.
 _REACH = 200
@@ -97,13 +100,12 @@ class Paragraph:
         marks = self._marks[bisect_left(self._marks, (start,)) : bisect_left(self._marks, (end,))]
         closings = "".join(self._typed[a:b] for a, b, partner in marks if partner < start)
         openings = "".join(self._typed[a:b] for a, b, partner in marks if partner >= end)
-        space = (
-            self._space((last, end), (start, first)) if 0 < start <= end < len(self._shown) else ""
-        )
-        if closings and (
-            self._shown[start - 1] == PROTECTED or self._would_stick(closings, space, end)
-        ):
-            return None
+        text_follows = end < len(self._shown)
+        space = self._space((last, end), (start, first)) if start and text_follows else ""
+        if closings and self._shown[start - 1] == PROTECTED:
+            return None  # they might land in a comment
+        if closings.endswith(("*", "_", "~", "/")) and text_follows and not space:
+            return None  # emphasis cannot close between a stop and a letter
         starts_line = start == 0 or "\n" in space or "\r" in space
         if starts_line and not self._grammar.tagged and not self._can_start_line(openings, end):
             return None
@@ -114,10 +116,6 @@ class Paragraph:
         spaces = [found for side in sides for found in _SPACE.finditer(self._shown, *side)]
         best = max(spaces, key=lambda it: ("\n" in it[0], len(it[0])), default=None)
         return self._typed[best.start() : best.end()] if best else ""
-
-    def _would_stick(self, closings: str, space: str, end: int) -> bool:
-        """Emphasis cannot close between a stop and a letter, as it would have to in Chinese."""
-        return closings[-1] in "*_~/" and not space and end < len(self._shown)
 
     def _can_start_line(self, openings: str, position: int) -> bool:
         """Whether the text from here would still be prose at the start of a line."""

@@ -13,7 +13,10 @@ MARK = "\2"
 NOT_AT_LINE_START = ":;,.!?/%+#@=~<>*^-"
 
 # Letters of any script and their punctuation, but no control characters or box drawing.
-_WORDS = r"(?:[^\x00-\x1f!-/:-@\[-`{-\x9f\u2028\u2029\u2500-\u259f]++|[,.!?'\")-]++|(?<=[^\W_])_++(?=[^\W_]))++"
+_WORDS = (
+    r"(?:[^\x00-\x1f!-/:-@\[-`{-\x9f\u2028\u2029\u2500-\u259f]++"
+    r"|[,.!?'\")-]++|(?<=[^\W_])_++(?=[^\W_]))++"
+)
 # These are prose when they are single. Doubled, they are some language's marks.
 _SIGN = r"(?<=\w)\+\+|\((?!\()|(?P<sign>[:;/%&+@#~$])(?!(?P=sign))|:(?=:\s*\Z)"
 _ADDRESS = r"://[!#-'*-;=?-Z_a-z~\x01]*[\w/=]"
@@ -81,8 +84,18 @@ def _closes(token: re.Match[str], opening: re.Match[str]) -> bool:
         return False  # an empty pair is there for some other purpose
     if token.lastgroup == "closing":
         return opening.lastgroup == "opening"
-    follows_space = token.string[token.start() - 1].isspace()
-    return token.lastgroup == "emphasis" and token[0] == opening[0] and not follows_space
+    return token.lastgroup == "emphasis" and token[0] == opening[0] and _flanks(*_beside(token))
+
+
+def _beside(token: re.Match[str]) -> tuple[str, str]:
+    """The character before a token and the one after it. At an end of the paragraph, a space."""
+    text, (start, end) = token.string, token.span()
+    return text[start - 1] if start else " ", text[end : end + 1] or " "
+
+
+def _flanks(inner: str, outer: str) -> bool:
+    """Whether a mark of emphasis counts. Renderers disagree on `**好。**字`, so it does not."""
+    return not inner.isspace() and (inner.isalnum() or not outer.isalnum())
 
 
 @cache
