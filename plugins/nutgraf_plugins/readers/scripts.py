@@ -10,7 +10,7 @@ _RAISED = str.maketrans(_PLAIN, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _LOWERED = str.maketrans(_PLAIN, "₀₁₂₃₄₅₆₇₈₉₊₋₋")
 _NOTE_MARK = re.compile(r"\[.*\]|[*†‡§]+")
 _NOTE_NUMBERS = re.compile(r"[\d,–*†‡§\s-]+")
-_WORD_ENDING = re.compile(r"st|nd|rd|th|e|er|re|ème|[oaºª®™©]")
+_WORD_ENDING = re.compile(r"st|nd|rd|th|e|er|re|ème|[oaºª]")
 _HTML_SCRIPT = re.compile(r"<(su[pb])\b[^<>]*+>(.{0,400}?)</\1>", re.IGNORECASE | re.DOTALL)
 _TAG = re.compile(r"<[^<>]*+>")
 _LINK_TO_NOTE = re.compile(r"\s*+(?:<a [^<>]*href=[\"']?#|(?:<\w[^<>]*+>)*+\[)", re.IGNORECASE)
@@ -49,13 +49,14 @@ def superscript(before: str, text: str) -> str:
         return ""
     if not text.strip(_PLAIN):
         return text.translate(_RAISED)
-    if _WORD_ENDING.fullmatch(text) or not (before.isalnum() or before == ")"):
+    is_ordinal = before.isdigit() and _WORD_ENDING.fullmatch(text)
+    if is_ordinal or text in "®™©" or not (before.isalnum() or before == ")"):
         return text
     return f"^{text}" if text.isalnum() else f"^({text})"
 
 
 def subscript(before: str, text: str) -> str:
     """H2O is left as people type it, but 101₂ must not become 1012."""
-    if not (before.isdigit() and text[:1].isdigit()):
+    if not ((before.isdigit() or before == "⁄") and text[:1].isdigit()):
         return text
     return text.translate(_LOWERED) if text.isdigit() else f"_({text})"

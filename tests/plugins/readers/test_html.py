@@ -21,6 +21,8 @@ SAMPLES = [
     (f"<div class='post tag-social category-ads comments-open'>{BODY}</div>{BODY}", [LONG] * 6),
     (f"<div class='entry comments'>{BODY}</div><p>It docks.", [*[LONG] * 3, DOCKS]),
     (f"{BODY}<div id=related-work><h2>Related work</h2><p>{LONG}</div>", [LONG] * 4),
+    (f"{BODY}<div class=ad-hoc><p>It sails.</div><div class=ad-slot><p>Buy it now.</div><div class=share-x>Tweet</div>", [*[LONG] * 3, SAILS]),
+    (f"<div class=content-sidebar-wrap><h1>Ferry</h1><p>{LONG}</div><div id=comments>{BODY}</div>", [LONG]),
     ("<a id=top><p>It sails.<p>It docks.", BOTH),
     ("<p>Please <a href=a>send your questions about the timetable to the harbour master</a> now.", ["Please send your questions about the timetable to the harbour master now."]),
     # Furniture with no telling name

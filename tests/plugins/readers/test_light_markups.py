@@ -22,6 +22,7 @@ SAMPLES = [
     ("asciidoc", ":a:\n\nifdef::a[]\nIt sails.\nendif::[]\nifdef::b[]\nifndef::c[]\nHidden.\nendif::[]\nHidden.\nendif::[]\n\nIt docks.", BOTH),
     ("asciidoc", "Run it:\n----\ncode\n----\n<1> It sails.", ["Run it:", SAILS]),
     ("asciidoc", "Take 10^6^ in C++ or C++ ++[++sic++]++.", ["Take 10⁶ in C++ or C++ [sic]."]),
+    ("asciidoc", "When does it sail?::\nIt sails.", ["When does it sail?", SAILS]),
     ("org", "#+MACRO: q Queen of Uist\nThe {{{q}}} +never+ sails at +5 to 10+.", ["The Queen of Uist sails at +5 to 10+."]),
 ]  # fmt: skip
 UNRESOLVED = [

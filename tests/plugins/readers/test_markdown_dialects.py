@@ -34,6 +34,7 @@ SAMPLES = [
     # MyST
     ("````{warning} It sails.\n:class: a\n\n```py\nhidden\n```\nIt docks.\n````\n\n```\nhidden\n```", BOTH),
     ("```{admonition} Title\n---\nclass: a\n---\nIt sails.\n```\n\nIt docks.\n\n```{code-cell}\nhidden\n```", BOTH),
+    ("```{warning}\n    It sails.\n```", [SAILS]),
     (":::{note}\nIt sails.\n:::\n\n% Hidden.\n\n+++\n\n:::{math}\nx = 1\n:::\nIt docks.", BOTH),
     ("See {ref}`the map <a>`, {term}`tide` and 10{sup}`6` {py:func}`go`.", ["See the map, tide and 10^6 go."]),
     # MkDocs, Docusaurus and Pandoc
@@ -62,6 +63,8 @@ SAMPLES = [
     # Numbers
     ("It takes ~5~ or 3~4 days.", ["It takes ~5~ or 3~4 days."]),
     ("Pay US$5, HK$ 40 or 5$/6$.", ["Pay US$5, HK$ 40 or 5$/6$."]),
+    ("Pay $5 (or 4$) now, or $5/day to 50$ a year.", ["Pay $5 (or 4$) now, or $5/day to 50$ a year."]),
+    ("!!! what a boat", ["!!! what a boat"]),
     ("Go to $HOME/$USER with $2^n$ tries.", ["Go to $HOME/$USER with 2^n tries."]),
     # Tables
     ("- It sails.\n| a | b |\n|---|---|\n| 1 | 2 |\nIt docks.", BOTH),

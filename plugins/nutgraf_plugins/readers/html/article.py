@@ -1,6 +1,5 @@
 """Which of a page's blocks make up its article."""
 
-import re
 from collections.abc import Iterable, Sequence
 from itertools import compress
 
@@ -15,14 +14,13 @@ _PARAGRAPH_LENGTH = 100
 #: One this long that ends in a full stop is a sentence, and no abbreviation.
 _SENTENCE_LENGTH = 8
 _TABLES = ("table", "data_table")
-_WORD = re.compile(r"[^\W_]+")
 
 
 class Page:
     """A block's weight is its length outside links, and a region's share its part of the total."""
 
     def __init__(self, blocks: Sequence[Block], walk: Walk) -> None:
-        self._blocks, self._regions, self._source = blocks, walk.regions, walk.builder.source
+        self._blocks, self._regions = blocks, walk.regions
         lengths, unlinked, is_closed = np.array(walk.sizes, np.intp).reshape(-1, 3).T
         is_heading = np.array([block.is_heading for block in blocks], bool)
         self._is_text = is_heading | (unlinked * 6 >= lengths) | (unlinked > 20)
@@ -34,6 +32,7 @@ class Page:
         self._headings_before = offsets_of(is_heading).tolist()
         self._headlines_before = offsets_of(is_headline).tolist()
         self._paragraphs_before = offsets_of(self._weights >= _PARAGRAPH_LENGTH).tolist()
+        self._closed_weight_before = offsets_of(is_closed * self._weights).tolist()
         self._sentences_before = offsets_of(is_closed * self._weights >= _SENTENCE_LENGTH).tolist()
 
     def article(self) -> tuple[list[Block], list[Region]]:
@@ -80,30 +79,30 @@ class Page:
         return not (has_paragraphs and self._share(region) >= 0.8)
 
     def _is_beside_the_article(self, region: Region) -> bool:
-        if region.role == "notice":
+        role, share = region.role, self._share(region)
+        if role == "notice":
             return True
-        if region.role in ("teaser", "awaiting_script"):
-            return self._share(region) < 0.5
-        if region.role not in ("aside", "comments") or self._is_named_for_its_heading(region):
+        if role == "teaser":
+            return share < 0.5
+        if role == "doubtful":
+            return share < 0.5 and not _has(self._sentences_before, region)
+        if role == "awaiting_script":
+            return max(share, _part(self._closed_weight_before, region)) < 0.5
+        if role not in ("aside", "comments"):
             return False
-        # A name such as "sidebar-layout" may belong to the wrapper of the whole article.
-        opens_the_text = not self._weight_before[region.first]
-        if _has(self._headlines_before, region) or (opens_the_text and region.role == "comments"):
-            return self._share(region) < 0.5
-        return self._share(region) < (0.8 if region.role == "aside" else 1)
-
-    def _is_named_for_its_heading(self, region: Region) -> bool:
-        """A section's id is often made of its title, which may be about cookies or sharing."""
-        if region.role != "aside" or not _has(self._paragraphs_before, region):
-            return False
-        first = self._blocks[region.first]
-        title = _WORD.findall(self._source[first.start : first.end].lower())
-        words = _WORD.findall(region.id.lower())
-        return first.is_heading and len(words) > 1 and title[: len(words)] == words
+        # A name such as "sidebar-wrap" may belong to the wrapper of the whole article.
+        if _has(self._headlines_before, region):
+            return share < 0.5 and not _has(self._paragraphs_before, region)
+        if role == "comments":  # which follow what they comment on
+            return share < (1 if self._weight_before[region.first] else 0.5)
+        return share < 0.8
 
     def _share(self, region: Region) -> float:
-        before = self._weight_before
-        return float((before[region.end] - before[region.first]) / max(before[-1], 1))
+        return _part(self._weight_before, region)
+
+
+def _part(total_before: list[int], region: Region) -> float:
+    return (total_before[region.end] - total_before[region.first]) / max(total_before[-1], 1)
 
 
 def _has(count_before: list[int], region: Region) -> bool:
@@ -113,9 +112,8 @@ def _has(count_before: list[int], region: Region) -> bool:
 def _main_region(regions: Sequence[Region], weights: Ints) -> Region | None:
     """The innermost main element with nearly all the prose, or else the one with the most."""
     before = offsets_of(weights).tolist()
-    total = max(before[-1], 1)
     mains = [r for r in regions if r.role in ("main", "awaiting_script")]
-    shares = {region: (before[region.end] - before[region.first]) / total for region in mains}
+    shares = {region: _part(before, region) for region in mains}
     best = max(shares, key=lambda region: min(shares[region], 0.9), default=None)
     if not best:
         return None

@@ -8,9 +8,10 @@ from nutgraf import BlockKind, InlineKind
 
 #: `never` is not prose, and a `notice` is a site's small print. An `aside`, `comments` and a
 #: `teaser` of other pages seem to stand beside the article, unless they prove to hold it.
+#: A `doubtful` element has a name like theirs, but is prose if it holds a sentence.
 #: What is `awaiting_script` is invisible, but may be the article that a script would reveal.
 Role = Literal[
-    "never", "notice", "aside", "comments", "teaser", "awaiting_script",
+    "never", "notice", "aside", "doubtful", "comments", "teaser", "awaiting_script",
     "main", "headline", "table", "data_table", "code", "",
 ]  # fmt: skip
 
@@ -95,6 +96,12 @@ _ASIDE_WORDS = frozenset(
     paywall popup printfooter promo recommend recommended references reflist related share sharing
     sidebar signup social sponsored subscribe thumb toc toolbar fenxiang pinglun tuijian""".split()
 )
+_CONTAINER_WORDS = frozenset(
+    """area articles bar block body bottom box btn button buttons card col column columns container
+    content dialog form group icons info inner item items left link links list main media message
+    module news notice outer overlay panel popover posts primary right row section slot stories text
+    title tools top unit widget widgets window wrap wrapper""".split()
+)
 #: Whether a block opens as a site's small print does.
 is_notice = re.compile(
     r"[【\[（(]?(?:特别声明|免责声明|版权声明|责任编辑|责编|特別聲明|免責聲明|版權聲明|責任編輯)(?:[：:】\]]|$)"
@@ -143,7 +150,7 @@ def role_of(tag: str, attributes: dict[str, str], in_sentence: bool = False) -> 
     if tag in ("div", "ul", "ol", "table") and "section" not in names:
         names += " " + attributes.get("id", "")
     named = _role_by_name(tag, names[:300])
-    if role == "code" and named != "never":
+    if (role == "code" and named != "never") or (role and named == "doubtful"):
         return role
     return role if not named or (role == "main" and named == "aside") else named
 
@@ -174,9 +181,18 @@ def _role_by_name(tag: str, names: str) -> Role:
         return "never"
     if tag not in BLOCKS:
         return ""
-    words = {word.lower() for word in _WORD.findall(_STATE_NAME.sub("", names))}
+    compounds = [_WORD.findall(name) for name in _STATE_NAME.sub("", names).split()]
+    words = {word.lower() for compound in compounds for word in compound}
     if "comment" in words or "comments" in words or "disqus" in words:
         return "comments"
     if not _MAIN_NAMES.isdisjoint(whole):
         return "main"
-    return "" if _ASIDE_WORDS.isdisjoint(words) else "aside"
+    # A compound's last word says what it is: "share-buttons" is furniture, "share-economy" not.
+    last_words = {
+        compound[-1].lower()
+        for compound in compounds
+        if any(word.lower() in _ASIDE_WORDS for word in compound)
+    }
+    if last_words & (_ASIDE_WORDS | _CONTAINER_WORDS):
+        return "aside"
+    return "doubtful" if last_words else ""

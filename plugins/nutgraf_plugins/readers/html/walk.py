@@ -25,7 +25,6 @@ class Region(NamedTuple):
     end: int
     start: int
     stop: int
-    id: str = ""
 
 
 class _Open(NamedTuple):
@@ -33,7 +32,6 @@ class _Open(NamedTuple):
     role: Role
     first_block: int
     start: int
-    id: str
     kind: InlineKind
 
 
@@ -133,7 +131,7 @@ class Walk:
             self._tables_have_headers.append(False)
         elif tag == "th" and self._tables_have_headers:
             self._tables_have_headers[-1] = True
-        stack.append(_Open(tag, role, len(self.sizes), start, attributes.get("id", ""), kind))
+        stack.append(_Open(tag, role, len(self.sizes), start, kind))
         files.check_nesting(len(stack))
         self._open_tags[tag] += 1
         self._depth_after_sibling = -1
@@ -201,7 +199,7 @@ class Walk:
 
     def _add_region(self, element: _Open, role: Role, end: int) -> None:
         blocks = element.first_block, len(self.sizes)
-        self.regions.append(Region(role, *blocks, element.start, end, element.id))
+        self.regions.append(Region(role, *blocks, element.start, end))
 
     def _end_block(self) -> None:
         if self.builder.has_text:

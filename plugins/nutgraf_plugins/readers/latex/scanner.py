@@ -230,7 +230,7 @@ class Scanner:
             self._closing[end] = kind
             # Two arguments of an unknown command must not run together, as 20 and 80 would.
             follows_group = start == brace and self._text[brace - 1 : brace] == "}"
-            if follows_group and self._builder.last_character.isalnum():
+            if follows_group and self._builder.last_character.strip("(["):
                 self._builder.replace(brace, brace + 1, " ")
         return brace + 1
 

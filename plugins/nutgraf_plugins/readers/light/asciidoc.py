@@ -58,6 +58,8 @@ class AsciiDoc(LightMarkup):
         Rule(rf"[a-z]++::[^\s\[]*+\[.*\]{_END}", "skip", True),
         Rule(r"[ \t]*+(?:\*{1,5}|-|\.{1,5}|\d{1,3}\.) ++(?:\[[ x*]\] )?", "list_item"),
         Rule(r"<[\d.]{1,3}> ++", "list_item"),
+        # A term is read only if it is a question or a clause.
+        Rule(rf"(?P<text>(?:[^\s:]++ ){{3,}}+[^\s:]++)::{_END}", "paragraph"),
         Rule(r"[ \t]*+\S.{0,80}?(?::{2,4}|;;)(?=\s)", "list_item"),
         Rule(r"(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): ", "paragraph"),
         Rule(r"> ", "quotation"),

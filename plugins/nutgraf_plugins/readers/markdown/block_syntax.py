@@ -25,6 +25,7 @@ _OPTIONS = re.compile(
     r"(?:\n[ \t]*+:[\w-]++:(?=\s).*)++|\n[ \t]*+---\s*?(?:\n[ \t]*+[\w-]++:.*)++\n[ \t]*+---"
     r"|(?:\n(?:title|collapse|icon|color):.*)++"
 )
+_KNOWN_TYPE = re.compile(rf"(?i){directives.NOTES}|info|example|question|quote|abstract|summary")
 _TITLE = re.compile(r"[ \t]*+[\"\[]?+(.*[^\s\"\]])")
 _GOES_ON = re.compile(rf"\n{_MARGIN}[a-z]")
 _LONGEST_LABEL = 40
@@ -48,6 +49,7 @@ def _fence(masks: Masks, found: re.Match[str]) -> int:
 
 
 def _open_directive(masks: Masks, found: re.Match[str], directive: re.Match[str]) -> int:
+    masks.containers.add(found.start())
     head = found.start("marks"), found.start("info") + directive.end()
     if options := _OPTIONS.match(masks.text, found.end()):
         masks.blank(*options.span())
@@ -72,7 +74,10 @@ def _colon_fence(masks: Masks, found: re.Match[str]) -> int:
     return masks.blank(found.start("marks"), found.end())
 
 
-def _admonition(masks: Masks, found: re.Match[str]) -> int:
+def _admonition(masks: Masks, found: re.Match[str]) -> int | None:
+    rest = masks.after(found.end()).strip()
+    if rest and not rest.startswith('"') and not _KNOWN_TYPE.search(found["head"]):
+        return None  # an exclamation
     masks.containers.add(found.start())
     return _with_title(masks, *found.span("head"))
 

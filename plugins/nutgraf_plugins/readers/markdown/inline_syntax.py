@@ -68,7 +68,7 @@ def _dollars(masks: Masks, found: re.Match[str]) -> int:
     are_prices = (
         _MONEY.fullmatch(inner)
         or (inner[0].isdigit() and after[:1].isdigit())
-        or (before.isdigit() and inner[-1].isdigit() and inner[0] not in "^_\\")
+        or (before.isdigit() and inner[0] not in "^_\\{")
     )
     if are_prices or (_VARIABLE.match(inner) and _VARIABLE.match(after)):
         return masks.put(found.start(), "¤")
