@@ -1,7 +1,8 @@
 """The library's answers about one snapshot under some settings. This runs in a job's thread."""
 
 from collections.abc import Callable, Generator, Hashable, Sequence
-from functools import cached_property, lru_cache
+from copy import copy
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,6 +17,7 @@ from nutgraf import (
     NutgrafError,
     Pipeline,
     SummarizedSection,
+    Summary,
     UsageError,
 )
 from nutgraf.settings import BUDGET_SETTINGS, KEYWORD_SETTINGS, SUMMARY_STAGES
@@ -44,6 +46,7 @@ class Analyzer:
         self.options = options
         self.format: str = options.get("format") or snapshot.format
         self._document = document
+        self._summary_stages = _SUMMARY_STAGES
 
     def remember(self, key: Hashable, compute: Callable[[], _Value]) -> _Value:
         """Keep a value until the text or the settings change."""
@@ -52,17 +55,7 @@ class Analyzer:
     def pipeline(self, *stages: str) -> Pipeline:
         """One with only these stages, so that a broken extractor does not stop a summary."""
         self._announce(*stages or ["tokenizer"])
-        chosen = self.options.pick(*_FOR_ANY_STAGE, *stages)
-        try:
-            return _pipeline(**_hashable(chosen))
-        except UsageError:
-            for name, value in _hashable(chosen).items():
-                try:
-                    _pipeline(**{name: value})
-                except UsageError as mistake:
-                    self.options.drop(name, mistake)
-                    return self.pipeline(*stages)
-            raise
+        return self._with_settings((*_FOR_ANY_STAGE, *stages), _pipeline)
 
     def read(self, source: str | bytes | Path) -> Document:
         pipeline = self.pipeline()
@@ -91,16 +84,32 @@ class Analyzer:
         self, corpus: Corpus, span: Span | None, budget: Budget | None = None, **focus: Any
     ) -> Analysis:
         focus = self.options.pick("query", "known") | focus
-        pipeline = self.pipeline(*_SUMMARY_STAGES)
+        pipeline = self.pipeline(*self._summary_stages)
+        self._announce(*_SUMMARY_STAGES)
         return pipeline.analyze(corpus, span=span, budget=budget or self.budget, **focus)
+
+    def with_rewriter(self) -> "Analyzer":
+        """For a summary that is shown or inserted. Whatever deletes or marks needs an extract."""
+        rewriting = copy(self)
+        rewriting._summary_stages = (*_SUMMARY_STAGES, "rewriter")
+        return rewriting
+
+    def summary(self, analysis: Analysis) -> Summary:
+        """The extract, unless this is an analyzer `with_rewriter`."""
+        if "rewriter" not in self._summary_stages:
+            return analysis.extract()
+        if self.options.get("rewriter"):
+            self._announce("rewriter")
+        return analysis.summary()
 
     def outline(self) -> list[SummarizedSection]:
         corpus = self.corpus
         return self.pipeline(*_SUMMARY_STAGES).outline(corpus)
 
     def keywords(self, corpus: Corpus, span: Span | None) -> list[Keyword]:
-        wanted = self.options.pick(*KEYWORD_SETTINGS, "known")
-        return self.pipeline("extractor").keywords(corpus, span=span, **wanted)
+        pipeline, known = self.pipeline("extractor"), self.options.get("known")
+        find = partial(pipeline.keywords, corpus, span=span, known=known)
+        return self._with_settings(KEYWORD_SETTINGS, find)
 
     def document_keywords(self) -> list[Keyword]:
         corpus = self.corpus
@@ -122,16 +131,29 @@ class Analyzer:
                 self.options.drop("background", mistake)
         return None
 
+    def _with_settings(self, names: Sequence[str], function: Callable[..., _Value]) -> _Value:
+        """Call a function with these settings. If it refuses one, drop that and try again."""
+        chosen = _hashable(self.options.pick(*names))
+        try:
+            return function(**chosen)
+        except UsageError:
+            function()  # raises if the settings are not to blame
+            for name, value in chosen.items():
+                try:
+                    function(**{name: value})
+                except UsageError as mistake:
+                    self.options.drop(name, mistake)
+                    return self._with_settings(names, function)
+            raise
+
     def _announce(self, *stages: str) -> None:
         """Name the plugins that run next, for progress and for messages."""
         chosen = self.options.pick(*stages) or {stages[0]: "auto"}
         jobs.step(" with ".join(f"{stage} {plugin_name(it)!r}" for stage, it in chosen.items()))
 
 
-def why_empty(analysis: Analysis) -> str:
-    if len(analysis.corpus):
-        return analysis.budget.shortfall()
-    return "there is no whole sentence of prose here to summarize"
+def why_empty(summary: Summary) -> str:
+    return summary.reason or "there is no whole sentence of prose here to summarize"
 
 
 class _Checkpoint:

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import nutgraf
 from nutgraf.cli import one_blas_thread
-from nutgraf_lsp.runtime.jobs import PluginOutput
+from nutgraf_lsp.runtime.jobs import PluginOutput, collect_notices
 
 
 def main() -> NoReturn:
@@ -27,6 +27,7 @@ def main() -> NoReturn:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = PluginOutput(sys.stderr.buffer, "utf-8", "backslashreplace", line_buffering=True)
+    collect_notices()
 
     from nutgraf_lsp.server import Server
 

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from nutgraf import NutgrafError, settings
+from nutgraf_lsp.runtime.jobs import DEFAULT_SECONDS
 
+_MODEL_SECONDS = 600
 # `chat` alone, or as a part of a blend.
 _CHAT = re.compile(r"(?:^|[:,])\s*chat\s*(?:$|[:=])")
 
@@ -50,6 +52,13 @@ class Options:
         self._layers[number] = Layer({n: v for n, v in values.items() if n != name}, report)
         self._merge()
 
+    @property
+    def timeout(self) -> float:
+        """A model may have to be loaded, or even downloaded, before it begins."""
+        stages = self.pick(*settings.STAGE_SETTINGS).items()
+        has_model = any(_calls_model(*setting) for setting in stages)
+        return self.get("timeout", _MODEL_SECONDS if has_model else DEFAULT_SECONDS)
+
     def settings_only(self) -> "Options":
         """Without the command's arguments, for a document that the command is not about."""
         return Options([layer for layer in self._layers if layer.report])
@@ -79,7 +88,7 @@ def _local(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def _calls_model(stage: str, setting: str) -> bool:
-    if stage == "rewriter" or (stage == "ranker" and _CHAT.search(setting)):
+    if stage == "ranker" and _CHAT.search(setting):
         return True
     # The `model` of the default methods is a small file of weights, from `nutgraf train`.
     return plugin_name(setting) != "auto" and _names_model(setting)

@@ -34,7 +34,8 @@ class Link(NamedTuple):
 
 class Line(NamedTuple):
     text: str = ""
-    link: Link | None = None
+    #: A rewritten sentence may rest on several.
+    links: Sequence[Link] = ()
 
 
 @dataclass(frozen=True)
@@ -51,9 +52,9 @@ class Page:
         return printable("\n".join([self.title, "", *(line.text for line in self.lines), ""]))
 
     @property
-    def links(self) -> dict[str, Link]:
+    def links(self) -> dict[str, Sequence[Link]]:
         """By the text of their lines."""
-        return {printable(line.text): line.link for line in reversed(self.lines) if line.link}
+        return {printable(line.text): line.links for line in reversed(self.lines) if line.links}
 
 
 class Pages:

@@ -176,7 +176,9 @@ async def workspace_symbols(
     return await workspace.symbols(ls.session, params.query)
 
 
-def definition(ls: Server, params: types.DefinitionParams) -> types.Location | None:
+def definition(
+    ls: Server, params: types.DefinitionParams
+) -> types.Location | list[types.Location] | None:
     return links.definition(ls.session, params.text_document.uri, params.position)
 
 

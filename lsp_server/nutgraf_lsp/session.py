@@ -120,7 +120,10 @@ class Session:
         """Do what the user asked for. Perishable work fails as soon as the text changes."""
         job = await self._job(snapshot, work, arguments)
         self._users_lane.add(job)
-        return await self._wait(title, job, snapshot if perishable else None)
+        result = await self._wait(title, job, snapshot if perishable else None)
+        for notice in job.notices:
+            self.editor.say(notice, types.MessageType.Warning)
+        return result
 
     async def run_quietly(self, uri: str, title: str, work: Work[_Result]) -> _Result | None:
         """For requests that an editor sends by itself, whose failures must not nag."""
@@ -183,10 +186,9 @@ class Session:
             loop.call_soon_threadsafe(self._note_analysis, snapshot)
             layers = self.configuration.layers(snapshot.path, warn)
             options = Options([*layers, Layer(arguments or {})])
-            if timeout := options.get("timeout"):
-                jobs.limit_time(timeout)
             if arguments is None:
                 options = options.without_models()
+            jobs.limit_time(options.timeout)
             return work(Analyzer(snapshot, options))
 
         return jobs.Job(begin, len(snapshot.text))

@@ -104,6 +104,7 @@ def test_a_folder_cannot_name_a_model(connect, route):
         ("plugins", ["nope"], "unknown wrapper"),
         ("language", "English", "ISO 639-1"),
         ("words", 50, "one budget at a time"),
+        ("parts_of_speech", ["nouns?"], "nouns?"),
         ("count", "many", "whole number"),
         ("background", "no-such-file", "background"),
     ],

@@ -148,6 +148,11 @@ def test_an_empty_summary_says_why(client):
     client.command("summarize", uri=client.open("", "empty.md"))
     assert "no sentence fits" in client.messages[0]
     assert "no whole sentence" in client.messages[1]
+    uri = client.open(ENGLISH)
+    client.command("summarizeAbout", uri=uri, query="zebra")
+    client.command("replaceWithSummary", uri=uri, query="zebra")
+    assert all("nothing in the text matches the query" in each for each in client.messages[2:4])
+    assert (len(client.messages), client.texts[uri]) == (4, ENGLISH)
 
 
 @pytest.mark.parametrize(

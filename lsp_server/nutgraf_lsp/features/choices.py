@@ -41,6 +41,8 @@ def describe_rankers(import_others: bool = True) -> dict[str, str]:
     """A line for each ranker. Without `import_others`, a third party's tells only its package."""
     lines = {}
     for name, entry in nutgraf.installed("rankers").items():
+        if name == "chat":  # it needs an address, which only a setting can give
+            continue
         package = entry.dist.name if entry.dist else "another package"
         described = _description(name) if import_others or package == "nutgraf" else ""
         lines[name] = f"{name}{_DASH}{described or f'From {package}'}"

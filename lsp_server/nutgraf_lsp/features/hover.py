@@ -90,7 +90,7 @@ def _keyword_at(analyzer: Analyzer, offset: int) -> tuple[int, Keyword, Span] | 
 
 def _section_card(analyzer: Analyzer, section: Section) -> _Card:
     analysis = analyzer.analyze(analyzer.corpus, section.span)
-    sentences = [sentence.text for sentence in analysis.summary().sentences]
+    sentences = [sentence.text for sentence in analysis.extract()]
     keywords = ", ".join(
         keyword.text for keyword in analyzer.keywords(analyzer.corpus, section.span)
     )

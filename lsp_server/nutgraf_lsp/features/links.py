@@ -1,5 +1,7 @@
 """From a line of a result back to its source: go to definition, and document links."""
 
+from collections.abc import Sequence
+
 from lsprotocol import types
 
 from nutgraf_lsp.edits import NEWLINE
@@ -9,21 +11,26 @@ from nutgraf_lsp.session import Session
 _START = types.Range(types.Position(0, 0), types.Position(0, 0))
 
 
-def definition(session: Session, uri: str, position: types.Position) -> types.Location | None:
-    for range, link in _links(session, uri):
+def definition(
+    session: Session, uri: str, position: types.Position
+) -> types.Location | list[types.Location] | None:
+    for range, links in _links(session, uri):
         if range.start.line == position.line:
-            return types.Location(link.uri, _range_now(session, link) or _START)
+            places = [
+                types.Location(link.uri, _range_now(session, link) or _START) for link in links
+            ]
+            return places if len(places) > 1 else places[0]
     return None
 
 
 def document_links(session: Session, uri: str) -> list[types.DocumentLink]:
     return [
         types.DocumentLink(range, _target(link.uri, _range_now(session, link)), "Go to the source")
-        for range, link in _links(session, uri)
+        for range, (link, *_) in _links(session, uri)
     ]
 
 
-def _links(session: Session, uri: str) -> list[tuple[types.Range, Link]]:
+def _links(session: Session, uri: str) -> list[tuple[types.Range, Sequence[Link]]]:
     """Lines are known by their text, since a buffer can be typed in even if it cannot be saved."""
     page = session.pages.get(uri)
     if page is None:

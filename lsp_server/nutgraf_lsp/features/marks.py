@@ -15,9 +15,9 @@ async def mark(session: Session, request: Request) -> Record:
 
     def work(analyzer: Analyzer) -> tuple[Record, Span]:
         span = request.scope(analyzer).span
-        analysis = analyzer.analyze(analyzer.corpus, span)
-        if not (summary := analysis.summary()):
-            raise NutgrafError(f"there is no key sentence to mark: {why_empty(analysis)}")
+        summary = analyzer.analyze(analyzer.corpus, span).extract()
+        if not summary:
+            raise NutgrafError(f"there is no key sentence to mark: {why_empty(summary)}")
         return record_of(summary, [snapshot]), span or (0, len(snapshot.text))
 
     record, (start, end) = await session.run(

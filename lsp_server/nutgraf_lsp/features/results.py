@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from nutgraf import Analysis, Budget, NutgrafError, Summary
@@ -40,30 +41,38 @@ def _whole_scope(sources: Sources, budget: Budget | None) -> Subject:
 
 
 async def summarize(
-    session: Session, request: Request, find: FindSubject = _whole_scope, factor: float = 1
+    session: Session,
+    request: Request,
+    find: FindSubject = _whole_scope,
+    factor: float = 1,
+    usual: int | None = None,
 ) -> Record:
-    """With a `factor`, the summary has that many times the sentences that it would have had."""
+    """With a `factor`, the summary has that many times the `usual` number of sentences."""
 
     def work(sources: Sources) -> tuple[Record, Page | str]:
-        subject = find(sources, None)
-        summary = subject.analysis.summary()
-        if factor != 1 and summary:
-            subject = find(sources, Budget(math.ceil(len(summary.sentences) * factor)))
-            summary = _check_resized(subject.analysis.summary(), summary, factor)
+        budget, before = None, 0
+        if factor != 1:
+            before = usual or len(find(sources, None).analysis.extract())
+            budget = Budget(math.ceil(before * factor)) if before else None
+        sources = replace(sources, analyzer=sources.analyzer.with_rewriter())
+        analysis, title = find(sources, budget)
+        if before and len(analysis.extract()) == before:
+            raise NutgrafError(
+                f"this summary cannot be any {'longer' if factor > 1 else 'shorter'}"
+            )
+        summary = sources.analyzer.summary(analysis)
+        record = record_of(summary, sources.snapshots)
         if not summary:
-            return record_of(summary, sources.snapshots), why_empty(subject.analysis)
-        page = Page("summary", subject.title, _lines(summary, sources), resize)
-        return record_of(summary, sources.snapshots), page
+            return record, why_empty(summary)
+        length = len(analysis.extract() if summary.rewritten else summary)
+        return record, Page("summary", title, _lines(summary, sources), partial(resize, length))
 
-    async def resize(factor: float) -> Record:
-        # A whole document is the same subject after an edit. A range may no longer be.
-        again = request if request.range or request.span else replace(request, version=None)
-        again = again.with_options(sentences=len(record["sentences"]))
-        return await summarize(session, again, find, factor)
+    async def resize(length: int, factor: float) -> Record:
+        return await summarize(session, again, find, factor, length)
 
-    if request.version is None and (request.range or request.span):
-        opened = session.get(request.uris[0])
-        request = replace(request, version=opened.version if opened else None)
+    # A whole document is the same subject after an edit. A range may no longer be.
+    opened = session.get(request.uris[0]) if request.range or request.span else None
+    again = replace(request, version=opened.version if opened else None)
     record, outcome = await work_on_sources(session, request, "Summarizing", work)
     if request.show and isinstance(outcome, Page):
         session.pages.show(outcome, record["text"])
@@ -89,8 +98,8 @@ async def keywords(session: Session, request: Request) -> list[Record]:
         for rank, keyword in enumerate(found, 1):
             ranges = [snapshots[number].lines.range(*span) for number, *span in keyword.spans]
             records.append({**keyword.to_dict(), "ranges": ranges})
-            links = (Link.to(snapshots[number], *span) for number, *span in keyword.spans)
-            lines.append(Line(f"{rank}. {keyword.text}", next(links, None)))
+            links = [Link.to(snapshots[number], *span) for number, *span in keyword.spans[:1]]
+            lines.append(Line(f"{rank}. {keyword.text}", links))
         return records, Page("keywords", f"Keywords of {sources.description}", lines)
 
     records, page = await work_on_sources(session, request, "Finding keywords", work)
@@ -101,27 +110,24 @@ async def keywords(session: Session, request: Request) -> list[Record]:
     return records
 
 
-def _check_resized(summary: Summary, before: Summary, factor: float) -> Summary:
-    if len(summary.sentences) == len(before.sentences):
-        raise NutgrafError(f"this summary cannot be any {'longer' if factor > 1 else 'shorter'}")
-    return summary
-
-
 def record_of(summary: Summary, snapshots: Sequence[Snapshot]) -> Record:
     """What a command returns for a summary."""
     record = summary.to_dict()
-    for fields, sentence in zip(record["sentences"], summary.sentences, strict=True):
-        source = snapshots[sentence.document]
-        fields |= {"uri": source.uri, "range": source.lines.range(sentence.start, sentence.end)}
+    for holder in (record, *record.get("statements", ())):
+        for sentence in holder["sentences"]:
+            source = snapshots[sentence["document"]]
+            range = source.lines.range(sentence["start"], sentence["end"])
+            sentence |= {"uri": source.uri, "range": range}
     return record
 
 
 def _lines(summary: Summary, sources: Sources) -> list[Line]:
-    lines = []
-    for sentence in summary.sentences:
-        text = sentence.text
-        if len(sources.snapshots) > 1:
-            text += f" ({sources.names[sentence.document]})"
-        link = Link.to(sources.snapshots[sentence.document], sentence.start, sentence.end)
-        lines += [Line(text, link), Line()]
+    lines, snapshots = [], sources.snapshots
+    for statement in summary.statements:
+        text, sentences = " ".join(statement.text.split()), statement.sentences
+        if len(snapshots) > 1:
+            names = dict.fromkeys(sources.names[each.document] for each in sentences)
+            text += f" ({', '.join(names)})"
+        links = [Link.to(snapshots[each.document], each.start, each.end) for each in sentences]
+        lines += [Line(text, links), Line()]
     return lines[:-1]

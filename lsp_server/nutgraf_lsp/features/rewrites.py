@@ -30,7 +30,7 @@ class Rewrite:
 
 def _insert_summary(analyzer: Analyzer, scope: Scope) -> list[Edit]:
     syntax, span = _syntax(analyzer), _span(analyzer, scope)
-    text = quote(analyzer.corpus, _summary(analyzer, span), syntax)
+    text = quote(analyzer.corpus, _summary(analyzer.with_rewriter(), span), syntax)
     return insert_paragraph(analyzer.document, span, SUMMARY_LABEL, text, syntax, analyzer.read)
 
 
@@ -72,10 +72,9 @@ def _span(analyzer: Analyzer, scope: Scope) -> Span:
 
 
 def _summary(analyzer: Analyzer, span: Span, budget: Budget | None = None) -> Summary:
-    analysis = analyzer.analyze(analyzer.corpus, span, budget)
-    summary = analysis.summary()
+    summary = analyzer.summary(analyzer.analyze(analyzer.corpus, span, budget))
     if not summary:
-        raise NutgrafError(f"{why_empty(analysis)}, so nothing was changed")
+        raise NutgrafError(f"{why_empty(summary)}, so nothing was changed")
     return summary
 
 

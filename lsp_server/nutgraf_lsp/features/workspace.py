@@ -65,7 +65,7 @@ async def related_notes(session: Session, request: Request) -> list[Record]:
         lines = []
         for note, _, sentence in found:
             heading = f"{note.title} ({_relative(note.path, folders)})"
-            lines += [Line(heading, Link(note.path.as_uri())), sentence, Line()]
+            lines += [Line(heading, [Link(note.path.as_uri())]), sentence, Line()]
         page = Page("related", f"Notes related to {description}", lines[:-1])
         session.pages.show(page, ", ".join(_relative(note.path, folders) for note, *_ in found))
     elif request.show:
@@ -76,7 +76,7 @@ async def related_notes(session: Session, request: Request) -> list[Record]:
             "title": note.title,
             "score": score,
             "sentence": sentence.text,
-            "range": sentence.link.range if sentence.link else None,
+            "range": sentence.links[0].range if sentence.links else None,
         }
         for note, score, sentence in found
     ]
@@ -91,8 +91,8 @@ def _key_sentence(session: Session, sources: Sources, note: Note) -> Line:
         return Line()
     analyzer = load(session, Analyzer(session.snapshot(note.path.as_uri(), ""), options))
     line = Line()
-    for sentence in analyzer.analyze(analyzer.corpus, None, Budget(1)).summary():
-        line = Line(sentence.text, Link.to(analyzer.snapshot, sentence.start, sentence.end))
+    for sentence in analyzer.analyze(analyzer.corpus, None, Budget(1)).extract():
+        line = Line(sentence.text, [Link.to(analyzer.snapshot, sentence.start, sentence.end)])
     _key_sentences[note] = options.key, line
     return line
 

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import io
+import warnings
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context, ContextVar
@@ -12,6 +13,8 @@ from nutgraf import PluginError
 
 _Result = TypeVar("_Result")
 
+#: How long a job may take unless the settings say otherwise.
+DEFAULT_SECONDS = 60.0
 # Lanes keep few of these busy. The others are for stuck plugins, as a thread cannot be killed.
 _MOST_THREADS = 64
 # A job is taken to be stuck after a second, and one more for so many characters of its text.
@@ -37,10 +40,12 @@ class Job(Generic[_Result]):
         self.began: float | None = None
         #: The plugin at work, such as `ranker 'lexrank'`.
         self.step = "nutgraf"
-        self.timeout = 60.0
+        self.timeout = DEFAULT_SECONDS
         self.stuck_after = 1 + size / _CHARACTERS_A_SECOND
         #: The first thing that each step printed.
         self.printed: dict[str, str] = {}
+        #: What plugins had to tell the user, through `warnings.warn`.
+        self.notices: list[str] = []
 
     def begin(self) -> asyncio.Future[None]:
         """The future is done when the thread is free again, which may be after `result`."""
@@ -111,6 +116,21 @@ def limit_time(seconds: float) -> None:
     """Set how long this thread's job may take."""
     if job := _current.get():
         job.timeout = seconds
+
+
+def collect_notices() -> None:
+    """From now on, a job keeps the user warnings that are raised in its thread."""
+    show_as_usual = warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *rest: Any, **named: Any) -> None:
+        job = _current.get()
+        if job is None or not issubclass(category, UserWarning):
+            show_as_usual(message, category, *rest, **named)
+        elif str(message) not in job.notices:
+            job.notices.append(str(message))
+
+    warnings.showwarning = show
+    warnings.simplefilter("always", UserWarning)
 
 
 class PluginOutput(io.TextIOWrapper):
