@@ -134,7 +134,10 @@ class Prose:
     def _after_tidying(self, positions: Ints) -> Ints:
         if not len(self._cuts):
             return positions
-        return positions - self._removed[self._cuts.searchsorted(positions)]
+        cuts_before = self._cuts.searchsorted(positions)
+        # A position within a cut goes to where that cut was made.
+        last_cuts = np.append(0, self._cuts - self._removed[:-1])[cuts_before]
+        return np.maximum(positions - self._removed[cuts_before], last_cuts)
 
     @cached_property
     def _adjoining_markup(self) -> tuple[dict[int, int], dict[int, int]]:

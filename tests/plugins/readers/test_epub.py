@@ -73,6 +73,11 @@ def test_offsets_point_into_the_extracted_text(tmp_path):
     assert [document.source[each.start : each.end] for each in document.inlines] == ["免费"]
 
 
+def test_markup_that_opens_in_trimmed_space_stays_inside_its_block():
+    document = nutgraf.Pipeline().read(book({"OPS/a.xhtml": " \ufeff<b>\u200bPay."}), format="epub")
+    assert [document.source[each.start : each.end] for each in document.inlines] == ["Pay."]
+
+
 @pytest.mark.parametrize(
     ("data", "message"),
     [

@@ -11,6 +11,10 @@ soup = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
 
 #: Inputs that once broke a reader or the splitter.
 FINDINGS = [
+    "1\n\n\x00``\x00\x00``",
+    "l\n\n\ufeff`\ud800\ufeff`",
+    "d\\item\ufeff$\ufeff $",
+    "<sup>6[]()</sup>",
     "\f😀",
     "``渡轮起航。^``$$$$word",
     "```Ferries sail. ```\n\n<v Ann>",
