@@ -12,7 +12,7 @@ from lsprotocol import types
 
 from nutgraf.cli import printable
 from nutgraf_lsp.runtime.editor import Editor
-from nutgraf_lsp.snapshot import BINARY_FORMATS, Snapshot, path_of
+from nutgraf_lsp.snapshot import Snapshot, is_extracted, path_of
 
 _KEPT_PAGES = 100
 
@@ -27,7 +27,7 @@ class Link(NamedTuple):
 
     @classmethod
     def to(cls, source: Snapshot, start: int, end: int) -> "Link":
-        if source.format in BINARY_FORMATS:
+        if is_extracted(source.format):
             return cls(source.uri)
         return cls(source.uri, source.lines.range(start, end), start, source.text[start:end])
 

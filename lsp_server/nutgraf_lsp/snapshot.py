@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import unquote
@@ -22,15 +22,22 @@ _LOCALHOST = re.compile(r"^file://localhost(?=/)", re.IGNORECASE)
 _PLAIN_TEXT_IDS = ("", "text", "plaintext", "plain", "txt")
 _PLAIN_TEXT_SUFFIXES = ("", ".txt", ".text")
 
-#: The formats whose text is extracted from a file, so that a position means nothing in the file.
-BINARY_FORMATS = ("pdf", "docx")
-
 
 @lru_cache(256)
 def path_of(uri: str) -> Path | None:
     """None for a buffer that is not a file."""
     path = to_fs_path(_LOCALHOST.sub("file://", uri))
     return Path(path) if path else None
+
+
+@cache
+def is_extracted(format: str) -> bool:
+    """Whether a format's text is drawn out of its file, as a PDF's is, and has no place in it."""
+    try:
+        nutgraf.Pipeline().read(" ", format=format)
+    except nutgraf.NutgrafError as error:
+        return isinstance(error, nutgraf.UsageError)  # such a reader takes no text, only bytes
+    return False
 
 
 def identity(uri: str) -> Path | str:

@@ -109,3 +109,12 @@ def test_what_a_user_forces_into_the_folder_of_results_outlives_the_server(conne
     assert (client.shown.read_text(), copy.read_text()) == ("My notes.", "More notes.")
     assert not untouched.exists()
     assert "temporary folder" in client.messages[0]
+
+
+def test_text_that_is_extracted_from_a_file_leads_to_the_file_alone(client):
+    (path := client.folder / "a.eml").write_text("Subject: Ferry\n\nThe ferry sails in May.\n")
+    client.command("summarize", uri=path.as_uri())
+    [link] = client.request(
+        "textDocument/documentLink", {"textDocument": {"uri": client.open_shown()}}
+    )
+    assert link["target"] == path.as_uri()

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from nutgraf import Corpus, NutgrafError, PluginError, UsageError, files
+from nutgraf import Corpus, NutgrafError, PluginError, files
 from nutgraf_lsp.analyzer import Analyzer
 from nutgraf_lsp.request import Request
 from nutgraf_lsp.scope import WHOLE_DOCUMENT, Scope
@@ -97,7 +97,7 @@ def _readable(
             continue
         try:
             yield load(session, Analyzer(snapshot, first.options))
-        except (PluginError, UsageError):
+        except PluginError:
             raise
         except NutgrafError as error:
             reason = str(error).removeprefix(str(snapshot.path)).lstrip(": ")

@@ -16,7 +16,7 @@ from nutgraf.cli import printable
 from nutgraf_lsp.index.reading import Contents, Reading, read_each
 from nutgraf_lsp.index.table import Note, Table
 from nutgraf_lsp.runtime import jobs
-from nutgraf_lsp.snapshot import BINARY_FORMATS
+from nutgraf_lsp.snapshot import is_extracted
 
 #: A larger file is a book or a dump, which would hold up the index and resemble everything.
 _MOST_BYTES = 2 << 20
@@ -53,7 +53,7 @@ class Notes:
                 for folder in folders
                 if folder.is_dir()
                 for path in files.list_folder(folder).files
-                if nutgraf.format_of(path) not in BINARY_FORMATS
+                if not is_extracted(nutgraf.format_of(path))
             }
             changed = dict.fromkeys(self._files.keys() - found.keys()) | self._changed(found)
             self.scan_seconds = time.monotonic() - began

@@ -202,9 +202,6 @@ def test_results_marks_and_the_workspace_in_vscode(desk):
         page.keyboard.press("F12")
         expect(groups.first).to_have_class(re.compile(r"\bactive\b"))
         expect(page.locator("#status\\.editor\\.selection")).to_contain_text("Ln 3, Col 18")
-        page.keyboard.press("Control+Home")
-        sentence.click(modifiers=["Control"])
-        expect(page.locator("#status\\.editor\\.selection")).to_contain_text("Ln 3, Col 18")
 
         text.get_by_text("Harbour").click()
         run(page, "nutgraf: Summarize selection or section")
@@ -245,3 +242,6 @@ def test_results_marks_and_the_workspace_in_vscode(desk):
             for view in views:
                 expect(view).to_contain_text(sentence)
         expect(toasts).to_contain_text("the workspace's settings: unknown ranker 'lsat'")
+
+        results.get_by_text(spaced("Keep the harbour")).click(modifiers=["Control"])
+        expect(text).to_contain_text("timetable")
