@@ -14,7 +14,8 @@ _LONGEST_COLUMN_NAME = 100
 _WIDEST_CELL = 100
 _LINE_END = re.compile(r"\r\n?|\n")
 _LINE = re.compile(r"[^\s>][^\r\n]*(?<![ \t])")
-_RULE = re.compile(r"[-|:+= \t]*--[-|:+= \t]*|(?:\|? *:?-:? *\|)+ *:?-?:?")
+# A row of single dashes is a rule only as the second line; further down they mean "none".
+_RULE = re.compile(r"[-|:+= \t]*+")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 
 
@@ -100,7 +101,8 @@ def pipe_table(source: str, start: int, end: int, read: Read) -> Iterator[Extra]
     header: Sequence[str] = ()
     rows: list[Row] = []
     for line in _LINE.finditer(source, start, end):
-        if not _RULE.fullmatch(line[0]):
+        may_be_rule = "--" in line[0] or ("-" in line[0] and len(rows) == 1 and not header)
+        if not (may_be_rule and _RULE.fullmatch(line[0])):
             cells = _CELL_BORDER.split(line[0].removeprefix("|"))
             rows.append(Row(*line.span(), [plain_text(read(cell.strip())) for cell in cells]))
         elif len(rows) == 1 and not header:

@@ -104,6 +104,25 @@ def test_merged_cells_keep_the_columns_in_line(said):
     ]
 
 
+@pytest.mark.parametrize(
+    ("format", "table"),
+    [
+        ("rst", ".. list-table::\n   :header-rows: 1\n\n   * -\n     - Day\n     - Night\n   * - Adult\n     -\n     - 6"),
+        ("rst", "=====  ===  =====\n\\      Day  Night\n=====  ===  =====\nAdult       6\n=====  ===  ====="),
+        ("rst", "=====  ===  =====\n       Day  Night\n=====  ===  =====\nAdult       6\n=====  ===  ====="),
+        ("markdown", "| | Day | Night |\n|-|-|-|\n| Adult || 6 |"),
+        ("markdown", "||Day|Night|\n|:-:|:-:|:-:|\n|Adult||6|"),
+        ("org", "| | Day | Night |\n|-\n| Adult | | 6 |"),
+        ("asciidoc", "|===\n| |Day |Night\n\n|Adult | |6\n|==="),
+        ("html", "<table><tr><td><th>Day<th>Night<tr><th>Adult<td><td>6</table>"),
+        ("latex", "\\begin{tabular}{lll} & Day & Night\\\\\\hline Adult & & 6\\end{tabular}"),
+    ],
+)  # fmt: skip
+def test_empty_cells_keep_the_columns_in_line(said, format, table):
+    sentences = said(PIPELINE.read(table, format=format).including("tables"))
+    assert [text.removeprefix("\\: ") for text in sentences] == ["Adult | Night: 6"]
+
+
 def test_what_is_hidden_or_beside_the_article_stays_out(said):
     page = f"<aside><pre>a</pre></aside><nav>{HTML_TABLE}</nav><pre hidden>b</pre><p>It sails."
     notes = f"<!--\n{MARKDOWN_TABLE}\n-->\n\n%%\n```\na\n```\n%%\n\nIt sails."

@@ -49,7 +49,13 @@ def _table(source: str, start: int, end: int) -> Iterator[Extra]:
     header: list[str] = []
     rows: list[Row] = []
     for first, last, cells, in_head in _rows(source, start, end):
-        is_header = not rows and (in_head or all(cell.tag.tag == "th" for cell in cells))
+        # The corner above a column of headings is often an empty <td>.
+        named = (
+            cells[1:]
+            if len(cells) > 1 and not source[cells[0].start : cells[0].end].strip()
+            else cells
+        )
+        is_header = not rows and (in_head or all(cell.tag.tag == "th" for cell in named))
         for cell in cells:
             text = "" if _is_hidden(cell.tag) else _text_of(source[cell.start : cell.end])
             columns, height = _count(cell.tag, "colspan"), _count(cell.tag, "rowspan")

@@ -14,7 +14,7 @@ from nutgraf_plugins.readers.text.lines import with_line_feeds
 _LINE = re.compile(r"[^\r\n]*[^\s]")
 _HEAD = re.compile(r"\s*+\.\. +([\w:-]+?)::.*\n((?:[ \t]++:[\w-]++:.*\n)*+)")
 _BORDER = re.compile(r"\s*+(?:\+[-=+]++|[-=][-= ]++)")
-_ROW_OF_LIST = re.compile(r"^[ \t]*+([*-] ++-\s)", re.MULTILINE)
+_ROW_OF_LIST = re.compile(r"^[ \t]*+([*-] ++-(?=\s))", re.MULTILINE)
 #: Follows each wide character while a line is cut into columns.
 _PAD = "\0"
 
@@ -94,7 +94,7 @@ def _list_rows(text: str) -> Iterator[Row]:
     marks = list(_ROW_OF_LIST.finditer(text))
     for mark, end in zip(marks, [*(mark.start() for mark in marks[1:]), len(text)], strict=False):
         typed = text[mark.end() : end].rstrip()
-        column = mark.end() - 2 - mark.start()
+        column = mark.end() - 1 - mark.start()
         yield Row(
             mark.start(1), mark.end() + len(typed), re.split(rf"\n\s{{{column}}}-(?!\S)", typed)
         )
