@@ -1,7 +1,5 @@
 """Turning bytes into text."""
 
-import re
-
 from nutgraf.errors import NutgrafError, UsageError
 from nutgraf.files.other_formats import refuse_by_signature, refuse_by_type
 
@@ -9,7 +7,6 @@ from nutgraf.files.other_formats import refuse_by_signature, refuse_by_type
 _TERMINAL_CONTROLS = bytes.maketrans(b"\a\b\x1a\x1b", b"    ")
 # Windows added the euro sign to Big5, and chardet would rule Big5 out for it.
 _EURO_IN_BIG5 = b"\xa3\xe1", b"\xa4\xe1"
-_DECLARES_DOS_OR_MAC = re.compile(rb"""charset=["']?(?:ibm|cp8|mac|x-mac)""", re.IGNORECASE)
 
 
 def check_encoding(encoding: str | None) -> None:
@@ -22,17 +19,17 @@ def check_encoding(encoding: str | None) -> None:
 def encoding_of(data: bytes) -> str | None:
     """The likeliest encoding, or None if the bytes are not text."""
     import chardet
+    from chardet.registry import REGISTRY
 
+    # What the web uses. As guesses, the other DOS and Mac code pages garble short English texts.
     eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
-    # As guesses, these code pages would garble one short English text in 12.
-    if _DECLARES_DOS_OR_MAC.search(data[:4096]):
-        eras |= chardet.EncodingEra.DOS | chardet.EncodingEra.LEGACY_MAC
+    candidates = ["cp866", *(name for name, known in REGISTRY.items() if known.era & eras)]
     encoding = chardet.detect(
         data.translate(_TERMINAL_CONTROLS).replace(*_EURO_IN_BIG5),
         max_bytes=max(len(data), 1),
         compat_names=False,
         prefer_superset=True,
-        encoding_era=eras,
+        include_encodings=candidates,
         no_match_encoding=None,
     )["encoding"]
     if encoding == "cp1252" and data.isascii():
