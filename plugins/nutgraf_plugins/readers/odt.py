@@ -8,6 +8,7 @@ import nutgraf
 from nutgraf import Document, NutgrafError
 from nutgraf_plugins.readers.archives import attribute, elements, name_of, opened, read_part
 from nutgraf_plugins.readers.extracted import Paragraph, Run, document_of, text_of
+from nutgraf_plugins.readers.office.embedded import Formulas
 from nutgraf_plugins.readers.office.styles import Style, Styles, styled
 from nutgraf_plugins.readers.office.tables import Tables, is_prose
 
@@ -37,6 +38,7 @@ class Odt:
 
 def _paragraphs(archive: zipfile.ZipFile) -> Iterator[Paragraph]:
     styles, tables = Styles(), Tables("table", "table-row", "table-cell")
+    formulas = Formulas(archive)
     if "styles.xml" in archive.namelist():
         for element in elements(archive, "styles.xml", "style"):
             _add_style(styles, element)
@@ -51,7 +53,7 @@ def _paragraphs(archive: zipfile.ZipFile) -> Iterator[Paragraph]:
         elif name == "table-cell":
             tables.end_cell(element, attribute(element, "number-columns-spanned"))
         else:
-            yield from tables.add(element, _paragraph(element, styles))
+            yield from tables.add(element, _paragraph(element, styles, formulas))
 
 
 def _add_style(styles: Styles, element: Any) -> None:
@@ -64,11 +66,13 @@ def _add_style(styles: Styles, element: Any) -> None:
     styles.add(id, Style(name, attribute(element, "parent-style-name"), properties))
 
 
-def _paragraph(element: Any, styles: Styles) -> list[Paragraph]:
+def _paragraph(element: Any, styles: Styles, formulas: Formulas) -> list[Paragraph]:
     if any(attribute(each, "is-hidden") == "true" for each in element.iter("{*}hidden-paragraph")):
         return []
     style = styles[attribute(element, "style-name")]
-    found = list(_runs(element, style.properties, styles))
+    found = list(_runs(element, style.properties, styles, formulas))
+    if all(run.apart or not run.text.strip() for run, _ in found):
+        found = []  # a formula on a line of its own
     text = text_of(run for run, _ in found)
     if next(element.iterancestors("{*}frame", "{*}custom-shape"), None) is not None:
         return styled(text, style.name, 0, False, False) if is_prose(text) else []
@@ -80,7 +84,9 @@ def _paragraph(element: Any, styles: Styles) -> list[Paragraph]:
     return styled(text, style.name, int(level), is_listed, is_bold)
 
 
-def _runs(element: Any, properties: dict[str, str], styles: Styles) -> Iterator[tuple[Run, bool]]:
+def _runs(
+    element: Any, properties: dict[str, str], styles: Styles, formulas: Formulas
+) -> Iterator[tuple[Run, bool]]:
     """Each run that is shown, and whether it is bold."""
     is_struck = properties.get("text-line-through-style", "none") != "none"
     is_shown = properties.get("display") != "none" and not is_struck
@@ -96,9 +102,12 @@ def _runs(element: Any, properties: dict[str, str], styles: Styles) -> Iterator[
         name = name_of(child)
         if name in _CHARACTERS:
             yield from run(_CHARACTERS[name] * min(int(attribute(child, "c") or 1), _MOST_SPACES))
-        elif isinstance(child.tag, str) and name != "frame" and not _is_left_out(child):
+        elif name == "frame":
+            if is_shown and (formula := formulas.in_frame(child)):
+                yield Run(formula, apart=True), is_bold
+        elif isinstance(child.tag, str) and not _is_left_out(child):
             own = styles[attribute(child, "style-name")].properties
-            yield from _runs(child, properties | own, styles)
+            yield from _runs(child, properties | own, styles, formulas)
         yield from run(child.tail)
 
 

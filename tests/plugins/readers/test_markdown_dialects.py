@@ -69,6 +69,7 @@ SAMPLES = [
     # Tables
     ("- It sails.\n| a | b |\n|---|---|\n| 1 | 2 |\nIt docks.", BOTH),
     ("It sails.\na | b\n--- | --- | ---\n1 | 2", [SAILS]),
+    ("```\nhidden\n```\t\n\nIt sails.", [SAILS]),
     # Nothing is masked in code.
     ("```\n%%\n```\n\nIt sails.\n\n```\n%%\n```", [SAILS]),
     ("Type `%%` and `%%`.", ["Type %% and %%."]),

@@ -103,3 +103,22 @@ def test_an_unreadable_file_says_what_it_is(format, data, message):
     with pytest.raises(nutgraf.NutgrafError, match=message) as raised:
         nutgraf.sentences(data, format=format)
     assert not isinstance(raised.value, nutgraf.PluginError)
+
+
+def test_an_embedded_formula_leaves_no_hole_in_its_sentence(said):
+    def frame(folder):
+        names = 'xmlns:d="urn:drawing" xmlns:l="urn:link"'
+        return f'<d:frame {names}><d:object l:href="./{folder}"/></d:frame>'
+
+    half = frame("Object 1")
+    data = io.BytesIO(
+        odt(f"<text:p>Add 3{half} cups.{frame('Chart')}</text:p><text:p>{half}</text:p>")
+    )
+    with zipfile.ZipFile(data, "a") as archive:
+        archive.writestr("Chart/content.xml", "<chart><p>Hidden</p></chart>")
+        archive.writestr(
+            "Object 1/content.xml",
+            '<?xml version="1.0"?>\n<math>\n <semantics>\n <mfrac>\n <mn>1</mn>\n <mn>2</mn>\n'
+            "</mfrac><annotation>1 over 2</annotation></semantics></math>",
+        )
+    assert said(data.getvalue(), "odt") == ["Add 3 1/2 cups."]

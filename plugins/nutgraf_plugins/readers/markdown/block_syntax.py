@@ -42,6 +42,9 @@ def _fence(masks: Masks, found: re.Match[str]) -> int:
     if not closer:
         return found.end()
     if not directive:
+        fence = closer[0].rstrip()
+        if "\t" in closer[0][len(fence) :]:  # the parser would not take it for the closing one
+            masks.blank(closer.start() + len(fence), closer.end())
         return closer.end()
     masks.blank(*closer.span())
     masks.closing_fences.add(closer.start())
