@@ -19,17 +19,14 @@ def check_encoding(encoding: str | None) -> None:
 def encoding_of(data: bytes) -> str | None:
     """The likeliest encoding, or None if the bytes are not text."""
     import chardet
-    from chardet.registry import REGISTRY
 
-    # What the web uses. As guesses, the other DOS and Mac code pages garble short English texts.
-    eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
-    candidates = ["cp866", *(name for name, known in REGISTRY.items() if known.era & eras)]
     encoding = chardet.detect(
         data.translate(_TERMINAL_CONTROLS).replace(*_EURO_IN_BIG5),
         max_bytes=max(len(data), 1),
         compat_names=False,
         prefer_superset=True,
-        include_encodings=candidates,
+        # As guesses, the code pages of DOS and the Mac would garble short English texts.
+        encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO,
         no_match_encoding=None,
     )["encoding"]
     if encoding == "cp1252" and data.isascii():

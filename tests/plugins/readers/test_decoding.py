@@ -43,7 +43,6 @@ def test_the_encoding_is_worked_out(text, encoding):
         ("iso-8859-2", "iso-8859-2", "Łódź"),
         ("iso-8859-15", "iso-8859-15", "5 €"),
         ("koi8-r", "koi8-r", "Да"),
-        ("IBM866", "cp866", "Да"),
         ("iso-8859-1", "cp1252", "“café”"),
         ("gb2312", "gbk", "朱镕基"),
         ("iso-8859-1", "utf-8", "“café”"),
