@@ -6,6 +6,7 @@ from itertools import islice, takewhile
 
 import nutgraf
 from nutgraf import Block, Corpus, Document, NutgrafError, Summary, front_matter, inserted
+from nutgraf.cli import printable
 from nutgraf_lsp.edits import (
     Edit,
     Reader,
@@ -39,7 +40,11 @@ def quote(corpus: Corpus, summary: Summary, syntax: Syntax) -> str:
         )
     )
     pieces, typed = [], []
-    for sentence in summary.sentences:
+    for statement in summary.statements:
+        sentence = statement.sentences[0]
+        if statement.text != sentence.text:  # a rewriter's words, which are only ever text
+            pieces += [_plain(statement.text), _separator(statement.text)]
+            continue
         position, stop = corpus.prose_starts[sentence.index], corpus.prose_ends[sentence.index]
         for start, end, inline in literals:
             if position <= start < end <= stop:
@@ -51,13 +56,15 @@ def quote(corpus: Corpus, summary: Summary, syntax: Syntax) -> str:
                     + document.source[inline.text_end : inline.end]
                 )
                 position = end
-        pieces.append(prose.text[position:stop])
-        if sentence is not summary.sentences[-1]:
-            pieces.append(_separator(sentence.text))
+        pieces += [prose.text[position:stop], _separator(sentence.text)]
     # The summary may open with a TL;DR of the author's own.
-    text = syntax.escape("".join(pieces).removeprefix(f"{inserted.SUMMARY_LABEL} "))
+    text = syntax.escape("".join(pieces[:-1]).removeprefix(f"{inserted.SUMMARY_LABEL} "))
     originals = iter(typed)
     return " ".join(re.sub(f"[{CODE}{MATH}]", lambda _: next(originals), text).split())
+
+
+def _plain(text: str) -> str:
+    return printable(" ".join(re.sub(f"[{CODE}{MATH}]", "", text).split()))
 
 
 def _separator(sentence: str) -> str:
