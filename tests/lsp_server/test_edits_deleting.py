@@ -67,6 +67,7 @@ UNTOUCHED = [
     ("md", "- It is late.\n\u2028"),
     ("md", "> **TL;DR:** It is late."),
     ("md", "**留下。**删去。"),
+    ("md", "## References\n\n- Tern, A. Boats at night. Harwick Press.\n\n## Last"),
     ("md", "- [x] Book it.\n- [ ] Pay for it."),
     ("md", "- An item\n\nIt parts them.\n\n    code"),
     ("md", "Harwick     It runs daily.     Yes.\nSkerry      It runs weekly.    No."),

@@ -28,6 +28,9 @@ _ENTRY = re.compile(
     r"|(?:TODO|DONE|FIXME|Copyright)\b|\$ |\d{4}-\d\d-\d\d[ T]\d"  # a task, a command, a log
     r"|[^\w\x00-\x7f\s“‘„«「『（《【—…¿¡]"  # behind a symbol
 )
+_REFERENCES = re.compile(
+    r"(?i:(?:\\\w+)?[\W\d]*+(?:references|bibliography|works cited|参考文献|参考资料|參考文獻)\W*+)"
+)
 
 
 def scan(source: str, grammar: Grammar) -> list[Part]:
@@ -45,6 +48,7 @@ def scan(source: str, grammar: Grammar) -> list[Part]:
             else:
                 part.kind = "other"
     _rule_out_run_ons(source, parts, grammar)
+    _rule_out_references(source, parts)
     return parts
 
 
@@ -59,6 +63,16 @@ def _rule_out_run_ons(source: str, parts: list[Part], grammar: Grammar) -> None:
         elif above.kind == "other" and not (has_ended or above.bullet):
             runs_on = True
         if runs_on and part.kind == "text":
+            part.kind, part.plain = "other", None
+
+
+def _rule_out_references(source: str, parts: list[Part]) -> None:
+    """The entries of a bibliography have stops, but are no sentences."""
+    are_references = False
+    for part in parts:
+        if part.kind == "heading":
+            are_references = bool(_REFERENCES.fullmatch(source, part.start, part.end))
+        elif are_references:
             part.kind, part.plain = "other", None
 
 
