@@ -96,7 +96,7 @@ def test_the_multilingual_model_reads_chinese():
     stage = f"embedding:model={require_model(MULTILINGUAL_MODEL)}"
     english, chinese = map(load_encoder(MULTILINGUAL_MODEL).encode, [TEXTS[:3:2], TRANSLATIONS])
     assert ((english @ chinese.T > 0.7) == np.eye(2)).all()
-    options = {"query": "financial losses", "sentences": 1, "ranker": "lexrank"}
+    options = {"query": "monthly losses", "sentences": 1, "ranker": "lexrank"}
     assert "亏损" in nutgraf.summarize(CHINESE, similarity=stage, **options).text
     assert "社区食堂" in [k.text for k in nutgraf.keywords(CHINESE, count=3, extractor=stage)]
 

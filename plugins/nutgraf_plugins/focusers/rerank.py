@@ -19,7 +19,7 @@ _OWN_WEIGHT = 0.8
 _UNLIKELY = 0.01
 #: So many of the best are read again after the sentence before them, which has this weight.
 _READ_AGAIN = 3
-_CONTEXT_WEIGHT = 0.6
+_CONTEXT_WEIGHT = 0.45
 _CONTEXT_CHARACTERS = 180
 #: Below this logit, a text has nothing to do with a question.
 _UNRELATED = -9.0
