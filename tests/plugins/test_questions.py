@@ -21,6 +21,7 @@ BRIDGE = (
     "Its designer, Ingrid Moe, died before the opening. "
     "Gulls nest on the towers."
 )
+LIBRARY = "新图书馆位于老城区的河边。图书馆于2019年对外开放。它每天九点开门。馆内有图书十万册。"
 GUIDE = """\
 # Kiln
 
@@ -134,6 +135,13 @@ def test_a_named_ranker_still_chooses_among_the_matches():
     assert "upper deck" in answer(text, "cabins", sentences=1, ranker=Backwards())
 
 
+@pytest.mark.parametrize("turns", [4, 300])
+def test_a_fact_is_found_in_a_short_or_a_long_talk(turns):
+    talk = [f"{'Ann Bob'.split()[n % 2]}: We went through item {n} today." for n in range(turns)]
+    talk[2:2] = ["Ann: And the new truck?", "Bob: It costs $90,000."]
+    assert "90,000" in answer("\n".join(talk), "How much does the truck cost?")
+
+
 def test_known_text_turns_a_query_to_what_is_new():
     first = answer(BRIDGE, "bridge built")
     assert answer(BRIDGE, "bridge built", sentences=1, known=first) not in ("", first)
@@ -164,6 +172,22 @@ def test_any_query_on_any_texts_gives_a_summary_or_a_reason(texts, query, count)
 
 def test_a_whole_page_will_do_as_a_query():
     assert "Skarv" in answer(BRIDGE, f"{ENGLISH} Skarv Bridge, Tind Fjord. {CHINESE}")
+
+
+@pytest.mark.parametrize(
+    ("source", "query", "expected"),
+    [
+        (BRIDGE, "Why was the bridge built?", [0.059, 0.88, 0.372, 1.0, 0.0, 0.0]),
+        (BRIDGE, "When did the Skarv Bridge open?", [0.293, 0.013, 0.041, 0.006, 1.0, 0.0]),
+        (GUIDE, "how to build Kiln from source", [1.0, 0.069, 0.0, 0.0]),
+        (LIBRARY, "图书馆什么时候开放？", [0.0, 1.0, 0.0, 0.0]),
+    ],
+    ids=["reason", "time", "headings", "chinese"],
+)
+def test_the_scores_change_only_with_the_model(source, query, expected):
+    """A signal that changes its meaning needs a new name, and the model a new fit."""
+    scores = nutgraf.Pipeline(format="markdown").analyze(source, query=query).scores
+    assert scores == pytest.approx(expected, abs=0.01)
 
 
 def test_a_model_uses_only_the_signals_that_it_names(tmp_path):

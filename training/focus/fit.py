@@ -10,60 +10,51 @@ set (`set-wiki`, `set-papers`, ...). See tests/benchmarks/questions.py.
 import sys
 from pathlib import Path
 
-import numpy as np
 from counting import NO_ASSOCIATIONS, Counts
 from examples import QUESTION_SETS, all_examples
-from listwise import Candidates, fit_listwise
 
 from nutgraf_plugins.focusers.questions.match import Match
 from nutgraf_plugins.focusers.questions.model import SHIPPED_MODEL, FocusModel
 from nutgraf_plugins.focusers.questions.question import Question
 from nutgraf_plugins.focusers.questions.signals import SIGNALS, associated_words
+from nutgraf_plugins.learning.listwise import fit_listwise
 
 HELD_OUT_PARTS = 3
 _FOLDS = 7
-#: Of a long text, the fit sees the answers, so many close rivals, and a sample of as many others.
-_RIVALS = 16
+NETWORK = {"units": 16, "members": 3, "epochs": 8, "decay": 0.05}
 
 
 class Trainer:
     def __init__(self, examples):
         self._signals = SIGNALS.named(SIGNALS.names)
         self._counts = Counts(examples)
-        self._examples = examples
-        random = np.random.default_rng(0)
-        self._samples = [self._sample(example, random) for example in examples]
+        self._cases = []
+        for example in examples:
+            match = Match(example.corpus, Question(example.query), NO_ASSOCIATIONS)
+            inputs = self._signals(match, match.index.size)[:, match.index.sentences]
+            self._cases.append((example, match, inputs))
 
     def fit(self, is_used=lambda _example: True):
-        # A network that saw associations counted on its own examples would trust them too much.
+        cases = [case for case in self._cases if is_used(case[0])]
+        self._fill_in_associations(cases, is_used)
+        examples, _, inputs = zip(*cases, strict=True)
+        targets = [example.answers[None] for example in examples]
+        network = fit_listwise(inputs, targets, [each.weight for each in examples], **NETWORK)
+        return FocusModel(self._signals, self._counts.associations(is_used), network)
+
+    def _fill_in_associations(self, cases, is_used):
+        """A network that saw associations counted on its own examples would trust them too much."""
         tables = [
             self._counts.associations(
                 lambda example, fold=fold: is_used(example) and example.record % _FOLDS != fold
             )
             for fold in range(_FOLDS)
         ]
-        earlier = self._signals.names[: self._signals.names.index(associated_words.__name__)]
-        column, lists = SIGNALS.named(earlier).rows, []
-        for example, (match, rows, candidates) in zip(self._examples, self._samples, strict=True):
-            if is_used(example):
-                match.associations = tables[example.record % _FOLDS]
-                # This is the only signal that depends on what is left out.
-                candidates.inputs[:, column] = associated_words(match)[rows]
-                lists.append(candidates)
-        return FocusModel(self._signals, self._counts.associations(is_used), fit_listwise(lists))
-
-    def _sample(self, example, random):
-        match = Match(example.corpus, Question(example.query), NO_ASSOCIATIONS)
-        sentences = match.index.sentences
-        order = np.argsort(-match.coverage[sentences] - 2 * example.answers, kind="stable")
-        close, others = np.split(order, [example.answers.sum() + _RIVALS])
-        drawn = random.permutation(others)[:_RIVALS]
-        chosen = np.concatenate([close, drawn])
-        log_counts = np.zeros(len(chosen), np.float32)
-        log_counts[len(close) :] = np.log(max(1, len(others) / _RIVALS))
-        rows = sentences[chosen]
-        inputs = self._signals(match, match.index.size).T[rows]
-        return match, rows, Candidates(inputs, example.answers[chosen], log_counts, example.weight)
+        names = self._signals.names
+        row = SIGNALS.named(names[: names.index(associated_words.__name__)]).rows
+        for example, match, inputs in cases:
+            match.associations = tables[example.record % _FOLDS]
+            inputs[row] = associated_words(match)[match.index.sentences]
 
 
 def save_held_out_models(trainer, folder):

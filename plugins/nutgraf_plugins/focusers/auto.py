@@ -9,7 +9,7 @@ import nutgraf
 from nutgraf import Corpus, Ranking
 from nutgraf.arrays import Floats
 from nutgraf_plugins.common.weights import dot_with, unit_tfidf
-from nutgraf_plugins.focusers.meetings import is_transcript, relevance_in_talk
+from nutgraf_plugins.focusers.meetings import is_transcript, relevance_in_talk, wants_discussion
 from nutgraf_plugins.focusers.questions.model import FocusModel, shipped_model
 
 
@@ -22,7 +22,7 @@ class Focuser:
     ) -> Floats:
         scores = np.ones(len(corpus)) if query is None else self.relevance(corpus, query)
         # What answers a question need not be what a summary of the whole text would say.
-        needs_ranker = query is None or not ranking.is_default or is_transcript(corpus)
+        needs_ranker = query is None or not ranking.is_default or wants_discussion(corpus, query)
         if needs_ranker and scores.any() and (top := ranking.scores.max()):
             # Even what the ranker gave nothing may be the answer.
             scores *= ranking.scores + 0.01 * top

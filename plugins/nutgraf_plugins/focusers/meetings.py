@@ -1,5 +1,7 @@
 """A query on a transcript, which is answered by a stretch of talk more than by one sentence."""
 
+import re
+
 import numpy as np
 
 from nutgraf import Corpus, fold
@@ -12,7 +14,12 @@ summarize summary discuss discussion think thought talk opinion view conclusion 
 mention explain describe tell recommend suggest propose agree disagree regarding group team meeting
 总结 概括 讨论 看法 观点 结论 提到 介绍 解释 会议
 """.split()
+_ASKS_FOR_A_FACT = re.compile(
+    r"(?i)^\W*(?:when|where|who|how (?:many|much|long))\b|多少|谁|誰|什么时候|何[时時]|哪[里裡儿]"
+)
 _MOST_TERMS = 24
+#: A talk of fewer sentences is searched like any other text, but for its speakers.
+_SHORT_TALK = 100
 #: In a talk of this many sentences, the passage counts for as much as it ever does.
 _LONG_TALK = 300
 #: A passage is relevant if it has this much of the query, beside the best passage.
@@ -28,6 +35,12 @@ def is_transcript(corpus: Corpus) -> bool:
     return 2 * sum(bool(block.speaker) for block in blocks) > len(blocks)
 
 
+def wants_discussion(corpus: Corpus, query: Corpus) -> bool:
+    """Whether the query asks what was said of a subject in a long talk, and not for one fact."""
+    is_long = len(corpus) >= _SHORT_TALK
+    return is_long and is_transcript(corpus) and not _ASKS_FOR_A_FACT.search(query.prose.text)
+
+
 def relevance_in_talk(corpus: Corpus, query: Corpus, as_answers: Floats) -> Floats:
     """From 0 to 1. `as_answers` is the relevance that each sentence would have in any other text.
 
@@ -35,7 +48,7 @@ def relevance_in_talk(corpus: Corpus, query: Corpus, as_answers: Floats) -> Floa
     """
     asked = _Request(corpus, query)
     phrases, passage, is_named = asked.phrases(), asked.passage(), asked.speakers()
-    around = min(1, len(corpus) / _LONG_TALK)
+    around = min(1, len(corpus) / _LONG_TALK) * wants_discussion(corpus, query)
     logs = (1 - around) * np.log(as_answers + 1e-3)
     logs += 0.7 * np.log1p(phrases) + (3.2 - 2 * around) * is_named
     logs += around * 0.3 * _log_share(asked.words(), 0.15)
@@ -98,8 +111,8 @@ class _Request:
         """How much each sentence says of what the best passages are about."""
         corpus = self._corpus
         sentences, terms, _ = corpus.entries
-        there = np.bincount(terms, (passage**6)[sentences], corpus.vocabulary_size)
-        return self._sum(there / (there + 1) * np.log1p(there) * self._rarity * corpus.idf)
+        counts = np.bincount(terms, (passage**6)[sentences], corpus.vocabulary_size)
+        return self._sum(counts / (counts + 1) * np.log1p(counts) * self._rarity * corpus.idf)
 
     def speakers(self) -> Flags:
         """Whether the query names each sentence's speaker."""

@@ -4,19 +4,13 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from nutgraf import Corpus, WordColumn
+from nutgraf import Corpus
 from nutgraf.arrays import Flags, Floats, Ints, ranges
 from nutgraf_plugins.focusers.questions.keys import KEY_BITS, Pieces
 from nutgraf_plugins.focusers.questions.kinds import Kind, clue_flags
+from nutgraf_plugins.language.referring_back import link_back
 
 _ROW_BITS = 63 - KEY_BITS
-_PRONOUNS = frozenset(
-    """
-    it its they their he his she her this these those such
-    它 他 她 其 该 这 此 他们 她们 它们 牠们 这些 这种 这个
-    """.split()
-)
-_IS_PRONOUN = WordColumn(lambda terms: list(map(_PRONOUNS.__contains__, terms)), bool)
 #: A Chinese character is about this much of a word.
 _CHARACTER_LENGTH = 0.6
 
@@ -61,11 +55,12 @@ class TextIndex:
         #: Likewise the two headings above that one, short of the title. None without headings.
         self.outer_headings = _outer_headings(corpus) if corpus.is_heading.any() else None
 
-        first_tokens = corpus.offsets[:-1].clip(max=len(corpus.terms) - 1)
-        self.opens_on_pronoun = corpus.of_terms(_IS_PRONOUN)[corpus.terms[first_tokens]]
+        links = map(link_back, corpus.texts)
+        self.opens_on_pronoun = np.array([link in ("pronoun", "demonstrative") for link in links])
         #: A row for each kind of answer, which says whether each token is a clue to it.
         self.clues: Flags = clue_flags(corpus).T.take(corpus.forms, axis=1)
-        self.clues[Kind.PERSON, first_tokens] = False  # any sentence starts with a capital
+        # Any sentence starts with a capital.
+        self.clues[Kind.PERSON, corpus.offsets[:-1][corpus.lengths > 0]] = False
 
         #: The values of the signals that are the same for every question.
         self.signals: dict[str, Floats] = {}

@@ -116,4 +116,4 @@ class Match:
                 tables.append(
                     self.pieces[own] if len(term) == 1 else self.pairs[own[1:] & own[:-1]]
                 )
-        return np.concatenate(tables).any(0)
+        return np.concatenate(tables).sum(0) > 0
