@@ -72,7 +72,7 @@ def test_plugins_and_server_touch_no_private_attribute_of_the_core():
     touched = [
         (file, ast.unparse(node))
         for file, node in private_attributes("plugins", "lsp_server/nutgraf_lsp")
-        if node.attr in of_core and ast.unparse(node.value) not in ("self", "cls")
+        if node.attr in of_core and ast.unparse(node.value) not in ("self", "cls", "os")
     ]
     assert touched == []
 
