@@ -77,7 +77,7 @@ class Blend:
 
 
 class BlendByName(Blend):
-    """A weighted mean of rankers, as in `blend:lexrank=2,lead=1`, which is also the default."""
+    """A mix of other rankers. It is their weighted mean: `blend:lexrank=2,lead=1` if bare."""
 
     def __init__(self, **weights: float) -> None:
         super().__init__(weights or {"lexrank": 2, "lead": 1})

@@ -13,7 +13,9 @@ from nutgraf_plugins.common.thresholded import Thresholded
 
 @dataclass(frozen=True)
 class Degree:
-    """The number of sentences that each one resembles, itself included."""
+    """Favours sentences that resemble many others.
+    The number of sentences that each one resembles, itself included.
+    """
 
     threshold: float = nutgraf.option(
         0.1, "count sentences more alike than this", minimum=0, maximum=1

@@ -24,7 +24,9 @@ _STIGMA = {
 
 @dataclass(frozen=True)
 class Edmundson:
-    """A weighted sum of cue words, frequent words, heading words and location."""
+    """Favours cue words, the headings' words, and openings and endings.
+    A weighted sum of cue words, frequent words, heading words and location.
+    """
 
     cue: float = nutgraf.option(1.0, "the weight of bonus words less stigma words")
     key: float = nutgraf.option(0.0, "the weight of frequent words")

@@ -12,7 +12,9 @@ from nutgraf_plugins.common.features import FEATURES
 
 @dataclass(frozen=True)
 class Features:
-    """Each feature is scaled to 0..1 and multiplied by its weight."""
+    """Simple clues, such as position and frequent words, with weights that you set.
+    Each feature is scaled to 0..1 and multiplied by its weight.
+    """
 
     position: float = nutgraf.option(1.0, "the weight of standing early")
     tf: float = nutgraf.option(1.0, "the weight of frequent words")

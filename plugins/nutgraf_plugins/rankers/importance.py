@@ -17,7 +17,9 @@ from nutgraf_plugins.rankers.stepwise import Entries, first_gains, pick_stepwise
 
 @dataclass(frozen=True)
 class Importance:
-    """Relevant, informative and not redundant: the summary with the highest θ_I."""
+    """Seeks the summary that tells the most and repeats the least.
+    Relevant, informative and not redundant: the summary with the highest θ_I.
+    """
 
     alpha: float = nutgraf.option(1.0, "α: the weight of relevance", minimum=0, maximum=10)
     beta: float = nutgraf.option(1.0, "β: the weight of informativeness", minimum=0, maximum=10)

@@ -13,7 +13,9 @@ from nutgraf_plugins.rankers.stepwise import Entries, first_gains, pick_stepwise
 
 @dataclass(frozen=True)
 class KL:
-    """Each step adds the sentence that leaves the lowest KL(source ‖ summary)."""
+    """Seeks the summary whose mix of words is most like the whole text's.
+    Each step adds the sentence that leaves the lowest KL(source ‖ summary).
+    """
 
     # With much less, the smoothing alone looks more like the source than a real sentence does,
     # and the shortest sentences win.

@@ -13,7 +13,9 @@ from nutgraf_plugins.common.thresholded import Thresholded
 
 @dataclass(frozen=True)
 class LexRank:
-    """PageRank over the sentences' cosines, self-loops included. The scores sum to 1."""
+    """Favours sentences that resemble other central ones.
+    PageRank over the sentences' cosines, self-loops included. The scores sum to 1.
+    """
 
     threshold: float | None = nutgraf.option(
         None, "join sentences more alike than this; none weighs every edge", minimum=0, maximum=1

@@ -16,7 +16,9 @@ _MOST_TOPICS = 128
 
 @dataclass(frozen=True)
 class LSA:
-    """A sentence's length in the space of the main topics: √Σ σ²·v²."""
+    """Favours sentences that are strong in the text's main topics.
+    A sentence's length in the space of the main topics: √Σ σ²·v².
+    """
 
     cutoff: float = nutgraf.option(
         0.5, "keep singular values down to this share of the largest", minimum=0, maximum=1

@@ -11,7 +11,9 @@ from nutgraf.arrays import Floats
 
 @dataclass(frozen=True)
 class Luhn:
-    """A sentence's densest cluster of frequent words: significant² / span."""
+    """Favours sentences that pack frequent words closely.
+    A sentence's densest cluster of frequent words: significant² / span.
+    """
 
     min_frequency: int = nutgraf.option(2, "rarer words are not significant", minimum=1)
     max_frequency: int | None = nutgraf.option(None, "nor are commoner ones", minimum=1)

@@ -14,7 +14,9 @@ from nutgraf_plugins.rankers.stepwise import Entries, pick_stepwise
 
 @dataclass(frozen=True)
 class MEAD:
-    """Closeness to the documents' centroid, position and overlap with the first sentence."""
+    """For several reports of one event: favours typical and early sentences.
+    Closeness to the documents' centroid, position and overlap with the first sentence.
+    """
 
     centroid: float = nutgraf.option(1.0, "the weight of the centroid value", minimum=0)
     position: float = nutgraf.option(1.0, "the weight of the positional value", minimum=0)

@@ -14,7 +14,9 @@ from nutgraf_plugins.common.weights import tfidf
 
 @dataclass(frozen=True)
 class PacSum:
-    """Centrality with direction: it is good to be echoed later, and bad to echo. Quadratic."""
+    """Favours sentences that later ones echo.
+    Centrality with direction: it is good to be echoed later, and bad to echo. Quadratic.
+    """
 
     beta: float = nutgraf.option(
         0.6, "β: edges count above this share of their range", minimum=0, maximum=1

@@ -10,7 +10,9 @@ from nutgraf_plugins.rankers.stepwise import Entries, pick_stepwise
 
 
 class SumBasic:
-    """The mean probability of a sentence's words; a word that has been said counts for less."""
+    """Covers the most frequent words, each once.
+    The mean probability of a sentence's words; a word that has been said counts for less.
+    """
 
     @nutgraf.hookimpl
     def rank(self, corpus: Corpus) -> Floats:

@@ -13,7 +13,9 @@ from nutgraf_plugins.similarities.overlap import Overlap
 
 @dataclass(frozen=True)
 class TextRank(Overlap):
-    """PageRank over the words that sentences share, without self-loops."""
+    """Favours sentences that share words with many others.
+    PageRank over the words that sentences share, without self-loops.
+    """
 
     damping: float = nutgraf.option(
         0.85, "the chance of following an edge", minimum=0, maximum=0.99
