@@ -20,6 +20,7 @@ from nutgraf.plugin.hookspecs import hookimpl
 from nutgraf.plugin.options import option
 from nutgraf.plugin.ranking import Ranking
 from nutgraf.plugin.registry import format_of, installed
+from nutgraf.reasons import Reason, Reasons
 from nutgraf.results import (
     Cluster,
     Keyword,
@@ -68,6 +69,8 @@ __all__ = [
     "PluginError",
     "Prose",
     "Ranking",
+    "Reason",
+    "Reasons",
     "Replacement",
     "Scan",
     "Scores",

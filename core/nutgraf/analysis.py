@@ -9,6 +9,7 @@ import numpy as np
 from nutgraf.arrays import Floats
 from nutgraf.budget import BoundBudget, Budget
 from nutgraf.corpus import Corpus
+from nutgraf.reasons import Reason, Reasons
 from nutgraf.results import Sentence, Summary
 from nutgraf.similarity import Similarity
 
@@ -44,12 +45,24 @@ class Analysis:
 
     def extract(self, budget: Budget | None = None) -> Summary:
         """Select within a budget; by default, the one that the analysis was made with."""
+        return self._extract(self._bound(budget))
+
+    def explain(self, budget: Budget | None = None) -> tuple[Summary, dict[int, Reason]]:
+        """The extract, and the reasons that the selector gave in making it, by row of `corpus`."""
+        bound = BoundBudget(budget or self.budget.given, self.corpus)
+        if bound.given.unit == self.budget.given.unit != "cost":
+            bound.costs, bound.gaps = self.budget.costs, self.budget.gaps
+        bound.reasons = Reasons(wanted=True)
+        extract = self._extract(bound)
+        first = self.sentences_at([0])[0].index if extract else 0
+        return extract, bound.reasons.borne_out_by({each.index - first for each in extract})
+
+    def _extract(self, bound: BoundBudget) -> Summary:
         corpus = self.corpus
         if not len(corpus):
             return Summary([], corpus.language)
         if self.query is not None and not self.scores.any():
             return Summary([], corpus.language, reason="nothing in the text matches the query")
-        bound = self._bound(budget)
         picks = self._pipeline._call(
             "select",
             corpus=corpus,

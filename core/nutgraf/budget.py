@@ -15,6 +15,7 @@ from nutgraf.arrays import Flags, Floats, Ints, frozen
 from nutgraf.characters import HAN_RANGES, KANA_RANGES, WIDE_RANGES
 from nutgraf.corpus import Corpus
 from nutgraf.errors import UsageError
+from nutgraf.reasons import REPEATS, TOO_LONG, Reasons
 from nutgraf.results import Statement, join_sentences, join_statements, separator_after
 
 Unit = Literal["sentences", "words", "chars", "ratio"]
@@ -89,6 +90,8 @@ class BoundBudget:
         self.rows = range(len(corpus)) if rows is None else rows
         #: The budget as the user gave it.
         self.given = budget
+        #: Where a selector says why it took or left a sentence.
+        self.reasons = Reasons()
         self._cost = budget.cost
         self.unit = "sentences" if budget.unit == "ratio" else budget.unit
         self.limit: float
@@ -186,11 +189,12 @@ class Selection:
 
     def __init__(self, budget: BoundBudget, stretch: bool = False) -> None:
         self.picked: list[int] = []
+        self.reasons = budget.reasons
         self._budget = budget
         self._left = budget.ceiling if stretch else budget.limit
         self._last = -1
         self._whole_text = _WholeTextCheck(budget, self.picked) if budget.unit == "cost" else None
-        self._said: set[bytes | str] = set()
+        self._said: dict[bytes | str, int] = {}
         self._refused = np.ones(len(budget.corpus), bool)
         self._refused[budget.rows.start : budget.rows.stop] = False
 
@@ -213,15 +217,21 @@ class Selection:
         """Take a sentence if it fits and is new, and say whether it was taken."""
         budget, cost = self._budget, self._cost_of(index)
         self._refused[index] = True
-        if cost > self._left or (wording := wording_of(budget.corpus, index)) in self._said:
+        if cost > self._left:
+            if budget.unit != "sentences":
+                self.reasons.left_out(index, TOO_LONG)
+            return False
+        if (wording := wording_of(budget.corpus, index)) in self._said:
+            self.reasons.left_out(index, REPEATS, self._said[wording])
             return False
         if self._whole_text and not self._whole_text.admits(index):
+            self.reasons.left_out(index, TOO_LONG)
             if len(self.picked) >= _LONG_SUMMARY:
                 # Rather than measure it all again for each sentence that costs as much or more.
                 self._left = math.nextafter(cost, -math.inf)
             return False
         self.picked.append(int(index))
-        self._said.add(wording)
+        self._said[wording] = index
         self._left -= cost
         self._last = max(self._last, index)
         return True
@@ -232,6 +242,9 @@ class Selection:
         while open_.any():
             candidates = np.where(open_, gains, -np.inf)
             best = candidates.max()
+            if self.reasons.wanted:
+                for index in ((gains >= best) & ~open_ & ~self._refused).nonzero()[0]:
+                    self.reasons.left_out(index, TOO_LONG)
             tied = (
                 candidates >= best - 1e-12 * abs(best) if np.isfinite(best) else candidates == best
             )

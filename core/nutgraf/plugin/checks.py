@@ -14,6 +14,7 @@ from nutgraf.corpus import Corpus
 from nutgraf.document import Document
 from nutgraf.errors import NutgrafError, PluginError
 from nutgraf.plugin.registry import describe
+from nutgraf.reasons import REPEATS
 from nutgraf.results import Cluster, Keyword, Measures, Scores, Sentence, Statement
 from nutgraf.similarity import MatrixSimilarity, Similarity
 
@@ -160,7 +161,9 @@ def _picks(result: Any, budget: BoundBudget) -> list[int]:
             raise _WrongResultError(f"more than the budget of {own_budget.limit} {budget.unit}")
         first_sayings: dict[bytes | str, int] = {}
         for pick in own_picks:
-            first_sayings.setdefault(wording_of(budget.corpus, pick), pick)
+            first = first_sayings.setdefault(wording_of(budget.corpus, pick), pick)
+            if first != pick:
+                budget.reasons.left_out(pick, REPEATS, first)
         kept += first_sayings.values()
     return kept
 

@@ -122,6 +122,7 @@ def select(
     """The indices of the summary's sentences, in any order, within the budget.
 
     `scores` has nothing negative. A sentence that repeats an earlier pick is dropped.
+    `budget.reasons` is where to say why a sentence was taken or left out against its score.
     """
     raise NotImplementedError
 

@@ -75,6 +75,7 @@ def pick_stepwise(
             picker.pick_one(available)
         else:
             picker.pick_round(available)
+    selection.reasons.passed_over(scores, selection.picked, "adds less to what was already chosen")
     return selection.picked
 
 
