@@ -1,12 +1,25 @@
 """From texts of many lengths to the rectangles of tokens that a network takes."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from nutgraf.arrays import Ints
 
 _BATCH_TOKENS = 384
+
+
+def load_tokenizer(folder: Path, most_tokens: int) -> Any:
+    """The model's tokenizer, set to cut a text at this length and to pad none."""
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.encode_special_tokens = True  # "[SEP]" in a text is only text
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(most_tokens)
+    return tokenizer
 
 
 def without_surrogates(text: str) -> str:

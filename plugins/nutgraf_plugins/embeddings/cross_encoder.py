@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from nutgraf.arrays import Floats
-from nutgraf_plugins.embeddings.batching import batches, padded, without_surrogates
+from nutgraf_plugins.embeddings.batching import batches, load_tokenizer, padded, without_surrogates
 from nutgraf_plugins.embeddings.bert import Bert
 from nutgraf_plugins.embeddings.models import find_weights, loading
 
@@ -28,13 +28,11 @@ class CrossEncoder:
     """A BERT with a head of one output (Nogueira & Cho 2019)."""
 
     def __init__(self, folder: Path, weights: Path) -> None:
-        from tokenizers import Tokenizer
-
         config = json.loads((folder / "config.json").read_bytes())
         has_head = "BertForSequenceClassification" in config.get("architectures", [])
         if not has_head or len(config.get("id2label", [])) != 1:
             raise ValueError("it is not a BERT cross-encoder with one output")
-        self._tokenizer = Tokenizer.from_file(folder / "tokenizer.json").compile()
+        self._tokenizer = load_tokenizer(folder, _LONGEST_TEXT)
         self._network = Bert(weights, config)
 
     def logits(self, question: str, texts: Sequence[str], most_tokens: float = np.inf) -> Floats:
@@ -55,12 +53,5 @@ class CrossEncoder:
         return logits
 
     def _tokens(self, text: str, limit: int) -> list[int]:
-        from tokenizers import Truncation
-
-        encoding = self._tokenizer.encode(
-            without_surrogates(text),
-            encode_special_tokens=True,  # "[SEP]" in a text is only text
-            padding=None,
-            truncation=Truncation(limit),
-        )
-        return list(encoding.ids)
+        *tokens, separator = self._tokenizer.encode(without_surrogates(text)).ids
+        return [*tokens[: limit - 1], separator]

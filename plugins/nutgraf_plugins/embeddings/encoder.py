@@ -11,7 +11,7 @@ import numpy as np
 
 from nutgraf import Corpus
 from nutgraf.arrays import Floats, Ints, divide, frozen
-from nutgraf_plugins.embeddings.batching import batches, padded, without_surrogates
+from nutgraf_plugins.embeddings.batching import batches, load_tokenizer, padded, without_surrogates
 from nutgraf_plugins.embeddings.bert import Bert
 from nutgraf_plugins.embeddings.models import find_weights, loading
 from nutgraf_plugins.embeddings.onnx import Onnx
@@ -28,26 +28,19 @@ class Encoder:
     """A sentence-transformers model. It reads a text only up to the model's limit in tokens."""
 
     def __init__(self, folder: Path, weights: Path) -> None:
-        from tokenizers import Tokenizer, Truncation
-
         config = _read(folder / "config.json")
         self._first_token_only = _pools_by_first_token(folder)
         limit = _read(folder / "sentence_bert_config.json").get("max_seq_length") or 256
-        self._truncation = Truncation(min(limit, config.get("max_position_embeddings", limit)))
-        self._tokenizer = Tokenizer.from_file(folder / "tokenizer.json").compile()
+        limit = min(limit, config.get("max_position_embeddings", limit))
+        self._tokenizer = load_tokenizer(folder, limit)
         self._network: Callable[[Ints, Ints], Floats]
         self._network = Onnx(weights) if weights.suffix == ".onnx" else Bert(weights, config)
-        self._width = self._pooled([self._tokenizer.encode("a", padding=None).ids]).shape[1]
+        self._width = self._pooled([self._tokenizer.encode("a").ids]).shape[1]
         self._corpora: WeakKeyDictionary[Corpus, Floats] = WeakKeyDictionary()
 
     def encode(self, texts: Sequence[str]) -> Floats:
         """A float32 row of length 1 for each text."""
-        encodings = self._tokenizer.encode_batch(
-            list(map(without_surrogates, texts)),
-            encode_special_tokens=True,  # "[SEP]" in a text is only text
-            padding=None,
-            truncation=self._truncation,
-        )
+        encodings = self._tokenizer.encode_batch(list(map(without_surrogates, texts)))
         tokens = [encoding.ids for encoding in encodings]
         vectors = np.empty((len(tokens), self._width), np.float32)
         for rows in batches(tokens):
