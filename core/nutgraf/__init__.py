@@ -13,7 +13,7 @@ from nutgraf.budget import BoundBudget, Budget, Selection, count_words
 from nutgraf.controls import KeywordControls
 from nutgraf.corpus import Corpus
 from nutgraf.document import Block, BlockKind, Cue, Document, Extra, Inline, InlineKind, Replacement
-from nutgraf.errors import NutgrafError, PluginError, UsageError
+from nutgraf.errors import NutgrafError, NutgrafWarning, PluginError, UsageError
 from nutgraf.outlines import SummarizedSection
 from nutgraf.pipeline import Pipeline, Source
 from nutgraf.plugin.hookspecs import hookimpl
@@ -65,6 +65,7 @@ __all__ = [
     "Lexicon",
     "Measures",
     "NutgrafError",
+    "NutgrafWarning",
     "Pipeline",
     "PluginError",
     "Prose",

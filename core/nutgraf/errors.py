@@ -11,3 +11,7 @@ class UsageError(NutgrafError, ValueError):
 
 class PluginError(NutgrafError):
     """A plugin failed to load, raised, or returned something that its hook does not allow."""
+
+
+class NutgrafWarning(UserWarning):
+    """There is a result, but not quite the one that was asked for. The message is one line."""
