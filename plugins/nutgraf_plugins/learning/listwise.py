@@ -11,8 +11,6 @@ from nutgraf_plugins.learning.network import Network, folded
 _TEXTS_A_STEP = 12
 _FEWEST_STEPS = 200
 _RATE = 0.004
-#: How likely a signal is to be hidden for a text, so that no one signal is relied on.
-_DROPOUT = 0.1
 #: How much being right about each item counts, beside being right about their order.
 _POINTWISE = 1 / 3
 
@@ -30,25 +28,31 @@ def fit_listwise(
     targets: Sequence[Floats],
     weights: Sequence[float],
     *,
+    mix: Floats,
     units: int,
     members: int,
     epochs: int,
-    decay: float = 1.0,
+    decay: float,
 ) -> Network:
     """Each text's `targets` has a row for each grade of merit, with a value from 0 to 1 an item.
 
-    Every grade gets an output of its own, and the network returns the mean of their log odds.
+    Every grade gets an output of its own, for its log odds. The network returns their sum as
+    weighted by `mix`, or by each of its rows.
     """
     joined = np.concatenate(inputs, axis=1)
-    # A signal that barely varies here must not be blown up in a text where it does.
-    mean, scale = joined.mean(axis=1, dtype=float), np.maximum(joined.std(axis=1), 0.05)
+    # A signal that is seldom on has few examples, and must not be blown up to match the others.
+    mean, scale = joined.mean(axis=1, dtype=float), np.maximum(joined.std(axis=1), 0.2)
     texts = [
         _Text(((own.T - mean) / scale).astype(np.float32), target.T.astype(np.float32), weight)
         for own, target, weight in zip(inputs, targets, weights, strict=True)
     ]
     steps = max(_FEWEST_STEPS, epochs * len(texts) // _TEXTS_A_STEP)
     fitted = [_fit_member(texts, units, steps, decay, seed) for seed in range(members)]
-    return folded(fitted, mean, scale)
+    network = folded(fitted, mean, scale)
+    offset = mix @ network.offset
+    return network._replace(
+        output=mix @ network.output, offset=offset if mix.ndim > 1 else offset[0]
+    )
 
 
 def _fit_member(texts: Sequence[_Text], units: int, steps: int, decay: float, seed: int) -> Network:
@@ -67,24 +71,21 @@ def _fit_member(texts: Sequence[_Text], units: int, steps: int, decay: float, se
     for step in range(1, steps + 1):
         batch = [texts[n] for n in order[(step - 1) * _TEXTS_A_STEP : step * _TEXTS_A_STEP]]
         rate = _RATE * min(1, 2 * (1 - step / steps)) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
-        gradients = _gradients(parts, batch, random)
+        gradients = _gradients(parts, batch)
         for part, mean, square, gradient in zip(parts, means, squares, gradients, strict=True):
             mean += 0.1 * (gradient - mean)
             square += 0.01 * (gradient**2 - square)
             part -= rate * (mean / (np.sqrt(square) + 1e-8) + (part.ndim > 1) * decay * part)
     hidden, biases, output, offsets = parts
-    return Network(hidden.T, biases[:, None], output.mean(axis=1), float(offsets.mean()))
+    return Network(hidden.T, biases[:, None], output.T, offsets[:, None])
 
 
-def _gradients(
-    parts: Sequence[Floats], batch: Sequence[_Text], random: np.random.Generator
-) -> list[Floats]:
+def _gradients(parts: Sequence[Floats], batch: Sequence[_Text]) -> list[Floats]:
     """Of the cross-entropy of a softmax over each text's items, plus that of each item alone."""
     hidden, biases, output, offsets = parts
     sizes = np.array([len(text.inputs) for text in batch])
     starts = offsets_of(sizes)[:-1]
-    shown = (random.random((len(batch), len(hidden))) > _DROPOUT) / np.float32(1 - _DROPOUT)
-    inputs = np.concatenate([text.inputs for text in batch]) * shown.repeat(sizes, axis=0)
+    inputs = np.concatenate([text.inputs for text in batch])
     targets = np.concatenate([text.targets for text in batch])
     layer = np.maximum(inputs @ hidden + biases, 0)
     odds = np.exp((layer @ output + offsets).clip(-20, 20))

@@ -12,43 +12,45 @@ _CHUNK = 1 << 13
 
 
 class Network(NamedTuple):
-    """Inputs have a row for each signal and a column for each item. Outputs are logarithms."""
+    """Inputs have a row for each signal and a column for each item. Outputs are logarithms.
+
+    With several rows of `output` weights and of `offset`, the result has as many rows.
+    """
 
     hidden: Floats
     biases: Floats
     output: Floats
-    offset: float
+    offset: Floats | float
 
     def __call__(self, inputs: Floats) -> Floats:
-        result = np.empty(inputs.shape[1])
-        for start in range(0, len(result), _CHUNK):
+        result = np.empty((*self.output.shape[:-1], inputs.shape[1]))
+        for start in range(0, inputs.shape[1], _CHUNK):
             layer = self.hidden @ inputs[:, start : start + _CHUNK]
             layer += self.biases
             sums = self.output @ np.maximum(layer, 0, out=layer)
             # The last bits depend on how many threads did the adding, so they go.
-            result[start : start + _CHUNK] = sums.astype(np.float32)
+            result[..., start : start + _CHUNK] = sums.astype(np.float32)
         result += self.offset
         return result
 
     def contributions(self, inputs: Floats) -> Floats:
-        """Each signal's part in how far each output is from that for the items' mean input."""
+        """Each signal's part in how far each first output is from that for the mean input."""
         mean = inputs.mean(axis=1, keepdims=True)
         start, end = self.hidden @ mean + self.biases, self.hidden @ inputs + self.biases
         # Along the straight path from the mean, this share of the way has the unit switched on.
         active = divide(np.maximum(end, 0) - np.maximum(start, 0), end - start)
-        return (self.hidden.T @ (self.output[:, None] * active)) * (inputs - mean)
+        return (self.hidden.T @ (np.atleast_2d(self.output)[0, :, None] * active)) * (inputs - mean)
 
     def to_fields(self) -> dict[str, Any]:
         return {name: _rounded(value) for name, value in self._asdict().items()}
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any], signals: int) -> "Network":
-        hidden, biases, output = (
-            np.array(fields[name], float) for name in ("hidden", "biases", "output")
-        )
-        network = cls(hidden, biases, output, float(fields["offset"]))
-        shapes = hidden.shape, biases.shape, output.shape
-        if shapes != ((len(output), signals), (len(output), 1), (len(output),)):
+        hidden, biases, output, offset = (np.array(fields[name], float) for name in cls._fields)
+        network, units = cls(hidden, biases, output, offset), len(hidden)
+        shapes = hidden.shape, biases.shape, output.shape, offset.shape
+        of_outputs = ((len(output), units), (len(output), 1)) if offset.ndim else ((units,), ())
+        if shapes != ((units, signals), (units, 1), *of_outputs):
             raise ValueError("the layers do not fit together")
         if not all(np.isfinite(part).all() for part in network):
             raise ValueError("a weight is not a number")
@@ -101,9 +103,9 @@ def folded(members: Sequence[Network], mean: Floats, scale: Floats) -> Network:
     """One wider network for raw inputs: the mean of members that took `(input - mean) / scale`."""
     hidden = np.concatenate([member.hidden for member in members]) / scale
     biases = np.concatenate([member.biases for member in members]) - hidden @ mean[:, None]
-    output = np.concatenate([member.output for member in members]) / len(members)
+    output = np.concatenate([member.output for member in members], axis=-1) / len(members)
     hidden, biases, output = (each.astype(np.float32) for each in (hidden, biases, output))
-    return Network(hidden, biases, output, float(np.mean([member.offset for member in members])))
+    return Network(hidden, biases, output, np.mean([member.offset for member in members], axis=0))
 
 
 def _rounded(values: Floats | float) -> Any:

@@ -23,6 +23,7 @@ class LearnedRanker:
     """Learned from the key points and summaries of many texts. 1 is about an average sentence."""
 
     model: str | None = nutgraf.option(None, "a file from `nutgraf train`; none is the shipped one")
+    takes_chunks = True
 
     @nutgraf.hookimpl
     def rank(self, corpus: Corpus) -> Floats:

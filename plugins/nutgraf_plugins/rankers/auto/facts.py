@@ -1,20 +1,21 @@
 """What several signals and rules need to know of a text's words, each worked out once."""
 
-import copy
 from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
 
 from nutgraf import Corpus
-from nutgraf.arrays import Flags, Floats, Ints, first_places
+from nutgraf.arrays import Flags, Floats, Ints
 from nutgraf_plugins.common.weights import unit_tfidf
 from nutgraf_plugins.language.shapes import edge_kinds
 from nutgraf_plugins.rankers.auto.endings import Ending, endings
 from nutgraf_plugins.rankers.auto.layout import Layout
+from nutgraf_plugins.rankers.auto.word_kinds import IN_SENTENCES
 
 #: Texts with more rows than any in training are treated like the longest.
 LONG_TEXT = 1000
+_OPENING = np.arange(3)
 
 
 class Facts:
@@ -34,6 +35,8 @@ class Facts:
         self.size = len(corpus)
         self.rows = np.arange(self.size)
         self.sources = corpus.sentence_groups
+        #: For each row, the number of rows in its source.
+        self.source_sizes = self.sources.spread(self.sources.sizes)
         self.endings = endings(corpus)
         self.is_label = self.endings == Ending.NONE
         self.is_question = self.endings == Ending.QUESTION
@@ -57,8 +60,8 @@ class Facts:
 
     def with_word_weights(self, word_weights: Mapping[str, Floats]) -> "Facts":
         """A copy for one scorer, in which to keep what follows from the words that it knows."""
-        facts = copy.copy(self)
-        facts.word_weights = word_weights
+        facts = object.__new__(Facts)
+        facts.__dict__.update(self.__dict__, word_weights=word_weights)
         return facts
 
     def sum_of_entries(self, values: Floats | None) -> Floats:
@@ -76,22 +79,32 @@ class Facts:
 
     def mean(self, values: Floats | Flags) -> Floats:
         """For each row, the mean over the rows of its source."""
-        return self.sources.spread(self.sources.mean(values))
+        return self.sources.spread(self.sources.sum(values)) / self.source_sizes
 
     def share_of_highest(self, values: Floats) -> Floats:
         return values / self.sources.spread(self.sources.max(values) + 1e-9)
 
     @cached_property
-    def token_places(self) -> Ints:
-        """Each token's place in its row, from 0."""
-        corpus = self.corpus
-        return np.arange(len(corpus.terms)) - corpus.offsets[corpus.token_sentences]
+    def opening_tokens(self) -> Ints:
+        """The first three tokens of each row, which mostly hold its subject."""
+        tokens = self.corpus.offsets[:-1, None] + _OPENING
+        return tokens[tokens < self.corpus.offsets[1:, None]]
 
     @cached_property
     def first_tokens(self) -> Ints:
         """Each row's first token. A row without words gets the next, or else its source's last."""
         last_tokens = self.sources.spread(self.corpus.token_groups.offsets[1:] - 1)
         return np.minimum(self.corpus.offsets[:-1], last_tokens)
+
+    @cached_property
+    def cue_kinds(self) -> Ints:
+        """For each token, its kind in `IN_SENTENCES`."""
+        return IN_SENTENCES.of_terms(self.corpus)[self.corpus.terms]
+
+    @cached_property
+    def has_cue_kind(self) -> Flags:
+        """For each kind and each row, whether the row has such a word."""
+        return IN_SENTENCES.tally(self.cue_kinds, self.corpus.token_sentences, self.size) > 0
 
     @cached_property
     def in_title(self) -> Flags:
@@ -109,6 +122,11 @@ class Facts:
         return self.sum_of_terms(self.term_chances)
 
     @cached_property
+    def main_terms(self) -> Floats:
+        """Like `salience`, but it takes little account of any terms but the likeliest."""
+        return self.sum_of_terms(self.term_chances**2)
+
+    @cached_property
     def introduces(self) -> Flags:
         """For each entry, whether its row is the first to use its term."""
         sentences, terms, _ = self.corpus.entries
@@ -121,7 +139,7 @@ class Facts:
 
     @cached_property
     def commonness(self) -> Floats:
-        return np.sqrt(self.centrality / self.sources.spread(self.sources.sizes))
+        return np.sqrt(self.centrality / self.source_sizes)
 
     @cached_property
     def likeness_to_opening(self) -> Floats:
@@ -138,11 +156,16 @@ class Facts:
         ends_pair[1:-1] = ~(corpus.stop[1:] & corpus.stop[:-1])
         ends_pair[corpus.token_groups.offsets] = False
         seconds = ends_pair.nonzero()[0]
-        pairs = first_places(
-            corpus.terms[seconds - 1] * corpus.vocabulary_size + corpus.terms[seconds]
-        )
-        repeats = np.log(np.bincount(pairs)[pairs])
-        return np.bincount(corpus.token_sentences[seconds], repeats, self.size) / (self.lengths + 4)
+        pairs = corpus.terms[seconds - 1] * corpus.vocabulary_size + corpus.terms[seconds]
+        # Sorting is much faster than argsort, so each pair carries its row in its lowest bits.
+        bits = self.size.bit_length()
+        cells = np.sort(pairs << bits | corpus.token_sentences[seconds])
+        pairs, rows = cells >> bits, cells & ((1 << bits) - 1)
+        is_edge = np.ones(len(pairs) + 1, bool)
+        np.not_equal(pairs[1:], pairs[:-1], out=is_edge[1:-1])
+        edges = is_edge.nonzero()[0]
+        counts = edges[1:] - edges[:-1]
+        return np.bincount(rows, np.log(counts).repeat(counts), self.size) / (self.lengths + 4)
 
     @cached_property
     def kept_words(self) -> Floats:

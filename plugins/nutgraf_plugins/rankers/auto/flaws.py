@@ -11,7 +11,8 @@ _LABEL_OPENING = re.compile(
     r" ?(?:[:|]|by |courtesy|credit|caption|copyright)"
     r"|(?:written|posted|published|updated|last updated|edited|reporting)"
     r"(?::|(?: by| on \w+ \d| at \d)(?!.*, (?:the|an?|this|it) ))"
-    r"|(?:attendees|attending|participants|present|absent|apologies|regrets) ?:"
+    r"|(?:attendees|attending|participants|present|absent|apologies|regrets"
+    r"|(?:short|running) title|key ?words|corresponding authors?|affiliations?) ?:"
     r"|copyright (?:\(c\)|\d|notice)|©|advertisement\W*$"
     r"|(?:(?:subscribe to|sign up for) (?:our|my)|follow us|read more|see also|scroll down)\b"
     # "Thanks to the new cache, builds are faster" gives a cause.
@@ -52,6 +53,7 @@ _USES_OF_A_SUBJECT = 4
 
 _POINTS_ELSEWHERE = re.compile(
     r" (?:(?:fig(?:ure|\.)|table|equation|section) \(?\d|as follows|(?:shown|see) (?:above|below)"
+    r"|(?:previous|last|next) (?:chapter|section)"
     r"|the (?:following|preceding)(?! (?:day|morning|night|week|month|year|season)))"
 )
 _POINTS_ELSEWHERE_IN_CHINESE = "如下 如图 如表 见图 见表 下图 上图 下表 上式".split()
@@ -59,39 +61,37 @@ _SYMBOLS = re.compile(r"[\\{}|=<>^~@_/](?:(?<![_/])|(?<=\W_)|(?<=:/))")
 _ASIDE = re.compile(r"[(（\[].*[)）\]]\W?")
 _QUOTED_CRIES = tuple(mark + quote for mark in "?!？！…" for quote in '"”」')
 _QUOTES = ("“", "”"), ("(", ")"), ("「", "」"), ("（", "）"), ("»", "«")
+_PAIRED_MARKS = re.compile(r'["“”()「」（）»«]')
 _STOPPED = re.compile(r"[.!?…。！？．｡।؟:：]\W*$")
 _FEWEST_WORDS = 5
 
 # The source of a quotation: a dash and a name, after its end or on a line of its own.
-_ATTRIBUTION = re.compile(r"(?:[.!?。！？][\"”」]? |[\"”」]|\n)(?:—+|--|―) ?[^\sa-z][^\n]{0,100}\n")
+_ATTRIBUTION = re.compile(
+    r"(?:[.!?…][\"”] |[。！？][”」] ?)(?:—+|--|―) ?[^\sa-z]"
+    r"|(?:[.!?。！？] |[\"”」] ?|\n)(?:—+|--|―) ?[^\sa-z][^\n]{0,100}\n"
+)
 _LONGEST_EPIGRAPH = 1200
-
-_FACTORS = {
-    Reason.BOILERPLATE: 0.01,
-    Reason.EPIGRAPH: 0.05,
-    Reason.FRAGMENT: 0.15,
-    Reason.POINTS_ELSEWHERE: 0.3,
-    Reason.TORN: 0.4,
-    Reason.ASIDE: 0.5,
-}
-_EACH_SYMBOL = 0.6
 
 
 def wording_flaws(corpus: Corpus, row: int) -> dict[Reason, float]:
     """Each flaw of a sentence, with the factor by which it lowers the sentence's worth."""
     written = corpus.text_at(row)
     text = written.lower()
-    found = {
-        Reason.BOILERPLATE: _BYLINE.match(written) or _is_boilerplate(corpus, row, text),
-        Reason.EPIGRAPH: _is_epigraph(corpus, row),
-        Reason.FRAGMENT: corpus.lengths.item(row) < _FEWEST_WORDS and not _STOPPED.search(text),
-        Reason.POINTS_ELSEWHERE: _points_elsewhere(text),
-        Reason.TORN: _is_torn(text),
-        Reason.ASIDE: _is_aside(text),
-    }
-    flaws = {reason: _FACTORS[reason] for reason, holds in found.items() if holds}
+    flaws = {}
+    if _BYLINE.match(written) or _is_boilerplate(corpus, row, text):
+        flaws[Reason.BOILERPLATE] = 0.01
+    if _is_epigraph(corpus, row):
+        flaws[Reason.EPIGRAPH] = 0.05
+    if corpus.lengths.item(row) < _FEWEST_WORDS and not _STOPPED.search(text):
+        flaws[Reason.FRAGMENT] = 0.15
+    if _points_elsewhere(text):
+        flaws[Reason.POINTS_ELSEWHERE] = 0.3
+    if _is_torn(text):
+        flaws[Reason.TORN] = 0.4
+    if _is_aside(text):
+        flaws[Reason.ASIDE] = 0.5
     if symbols := _SYMBOLS.findall(text)[:8]:
-        flaws[Reason.SYMBOLS] = _EACH_SYMBOL ** len(symbols)
+        flaws[Reason.SYMBOLS] = 0.7 ** len(symbols)
     return flaws
 
 
@@ -109,7 +109,7 @@ def _is_boilerplate(corpus: Corpus, row: int, text: str) -> bool:
 def _is_epigraph(corpus: Corpus, row: int) -> bool:
     """Whether its paragraph is a quotation that stands apart, with its source named after it."""
     prose, block = corpus.prose, corpus.blocks.item(row)
-    start, end = prose.block_starts[block : block + 2].tolist()
+    start, end = prose.block_starts.item(block), prose.block_starts.item(block + 1)
     is_quoted = prose.blocks[block].kind == "quotation" or prose.text[start] in '"“‘「'
     if not is_quoted or end - start > _LONGEST_EPIGRAPH:
         return False
@@ -123,8 +123,11 @@ def _points_elsewhere(text: str) -> bool:
 
 
 def _is_torn(text: str) -> bool:
-    unpaired = (text.count(left) != text.count(right) for left, right in _QUOTES)
-    return text.count('"') % 2 == 1 or any(unpaired)
+    marks = _PAIRED_MARKS.findall(text)
+    if not marks:
+        return False
+    unpaired = (marks.count(left) != marks.count(right) for left, right in _QUOTES)
+    return marks.count('"') % 2 == 1 or any(unpaired)
 
 
 def _is_aside(text: str) -> bool:

@@ -1,10 +1,11 @@
 """How a text's rows fall into paragraphs, lists and sections."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
-from nutgraf import Corpus
+from nutgraf import Block, Corpus
 from nutgraf.arrays import Flags, Floats, Ints
 from nutgraf_plugins.rankers.auto.endings import Ending
 
@@ -36,6 +37,10 @@ class Layout:
         """The nearest flagged row that is not after each row, or else its document's first."""
         return np.maximum.accumulate(np.where(flags, self._rows, self.document_starts))
 
+    def highest_in_document(self, values: Floats) -> Floats:
+        highest = np.maximum.reduceat(values, self.opens_document.nonzero()[0], axis=-1)
+        return highest.take(self.opens_document.cumsum() - 1, axis=-1)
+
     def of_row_before(self, values: Floats | Flags) -> Floats:
         """The value of the row before each row; 0 at the start of a document."""
         return values[self._rows - 1] * ~self.opens_document
@@ -55,8 +60,7 @@ class Layout:
     @cached_property
     def levels(self) -> Ints:
         """A heading's depth, or how deeply a list item is nested."""
-        blocks = self._corpus.prose.blocks
-        return np.array([blocks[number].level for number in self._corpus.blocks.tolist()])
+        return self._of_rows([block.level for block in self._blocks])
 
     @cached_property
     def is_full_sentence(self) -> Flags:
@@ -101,5 +105,13 @@ class Layout:
 
     @cached_property
     def _kinds(self) -> Ints:
-        blocks = self._corpus.prose.blocks
-        return np.array([_KINDS.get(blocks[n].kind, 0) for n in self._corpus.blocks.tolist()])
+        return self._of_rows([_KINDS.get(block.kind, 0) for block in self._blocks])
+
+    @property
+    def _blocks(self) -> Sequence[Block]:
+        """From the first row's to the last row's, which may be a small part of the prose."""
+        numbers = self._corpus.blocks
+        return self._corpus.prose.blocks[numbers.item(0) : numbers.item(-1) + 1]
+
+    def _of_rows(self, of_blocks: list[int]) -> Ints:
+        return np.array(of_blocks)[self._corpus.blocks - self._corpus.blocks.item(0)]

@@ -1,14 +1,28 @@
 """A lead-in and its short list, which say one thing together: "We agreed to:", and two items."""
 
+import re
+
 from nutgraf import Corpus
 
 _MOST_ROWS = 6
 _MOST_TOKENS = 90
+_ANNOUNCES = re.compile(
+    r"\b(?:these|follow(?:s|ing)|below|here(?:'s|’s| is| are)|includ(?:es?|ing)(?=:$))\b"
+    r"|以下|如下|下面|下列|包括[:：]$",
+    re.IGNORECASE,
+)
 _STOPS = tuple(".!?。！？")
 
 
 def is_lead_in(text: str) -> bool:
     return text.endswith((":", "："))
+
+
+def hangs(corpus: Corpus, lead_in: int) -> bool:
+    """Whether it only announces: "We agreed to:", "It has these parts:"."""
+    if not corpus.lengths.item(lead_in) or corpus.stop.item(corpus.offsets.item(lead_in + 1) - 1):
+        return True
+    return _ANNOUNCES.search(corpus.text_at(lead_in)) is not None
 
 
 def short_list_with(corpus: Corpus, row: int) -> range | None:

@@ -54,7 +54,7 @@ def formula_factors(text: Facts) -> Floats | float:
 def placeholder_factors(text: Facts) -> Floats | float:
     """Lower where a template's variable or an unresolved reference stands in for the real words."""
     starts = text.corpus.prose.inline_spans("placeholder")[0]
-    return np.where(_holds_any(text, starts), 0.2, 1) if len(starts) else 1.0
+    return np.where(_holds_any(text, starts), 0.05, 1) if len(starts) else 1.0
 
 
 @RULES.add("cue words")

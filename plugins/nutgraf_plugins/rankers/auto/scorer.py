@@ -17,6 +17,7 @@ from nutgraf_plugins.rankers.auto.signals.whole_text import KIND_OF_TEXT
 
 # Keeps a score finite, whatever a strange text does to the network.
 _LOG_RANGE = 20
+_MAIN_POINT_LEAD = 2
 
 
 class Words(NamedTuple):
@@ -71,7 +72,20 @@ def term_chances(terms: Judge, text: Facts) -> Floats:
     return np.exp(np.minimum(logs, 0))
 
 
+def _with_main_point_first(text: Facts, scores: Floats, main_point_odds: Floats) -> Floats:
+    """Puts each document's likeliest statement of its main point ahead of its other sentences.
+
+    Only that one is raised, for the runners-up mostly say the same, and a summary needs it once.
+    """
+    layout = text.layout
+    both = np.array([scores, main_point_odds]) * ~text.corpus.is_heading
+    best_score, best_odds = layout.highest_in_document(both)
+    return np.where((both[1] == best_odds) & (best_odds > 0), best_score * _MAIN_POINT_LEAD, scores)
+
+
 class Scorer(NamedTuple):
+    """`sentences` may have a second output: the odds that a row states its text's main point."""
+
     words: Words
     terms: Judge
     sentences: Judge
@@ -80,20 +94,27 @@ class Scorer(NamedTuple):
     def __call__(self, text: Facts) -> Floats:
         """A score for each row."""
         text = self._informed(text)
-        logs = self.sentences.network(self.sentences.inputs(text, text.size))
         factors = np.multiply.reduce(self.rules(text, text.size), dtype=float)
-        return np.exp(logs.clip(-_LOG_RANGE, _LOG_RANGE)) * factors
+        outputs = self.sentences.network(self.sentences.inputs(text, text.size))
+        odds = np.exp(np.minimum(np.maximum(outputs, -_LOG_RANGE), _LOG_RANGE)) * factors
+        return odds if odds.ndim == 1 else _with_main_point_first(text, *odds)
 
     def log_factors(self, text: Facts) -> dict[str, Floats]:
         """For each group of signals and rules, the log of what it does to each row's score."""
-        text = self._informed(text)
-        of_signals = self.sentences.network.contributions(self.sentences.inputs(text, text.size))
-        parts = [*of_signals, *np.log(self.rules(text, text.size), dtype=float)]
+        scores, text = self(text), self._informed(text)
+        inputs = self.sentences.inputs(text, text.size)
+        of_rules = np.log(self.rules(text, text.size), dtype=float)
+        parts = [*self.sentences.network.contributions(inputs), *of_rules]
         logs: dict[str, Floats] = {}
         groups = self.sentences.signals.groups + self.rules.groups
         for group, part in zip(groups, parts, strict=True):
             if group != KIND_OF_TEXT:  # which is the same for every sentence
                 logs[group] = logs.get(group, 0) + part
+        if (outputs := self.sentences.network(inputs)).ndim > 1:
+            raised = (
+                np.log(scores) - outputs[0].clip(-_LOG_RANGE, _LOG_RANGE) - of_rules.sum(axis=0)
+            )
+            logs["likeliest main point"] = raised.round(5)
         return logs
 
     def _informed(self, text: Facts) -> Facts:

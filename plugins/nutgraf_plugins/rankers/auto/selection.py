@@ -11,21 +11,22 @@ from nutgraf_plugins.common.near_duplicates import NearDuplicates
 from nutgraf_plugins.language.referring_back import link_back
 from nutgraf_plugins.rankers.auto.chapters import parts_of
 from nutgraf_plugins.rankers.auto.flaws import wording_flaws
-from nutgraf_plugins.rankers.auto.lists import follows_on, is_lead_in, short_list_with
+from nutgraf_plugins.rankers.auto.lists import follows_on, hangs, is_lead_in, short_list_with
 from nutgraf_plugins.rankers.auto.reasons import PassedOver, Reason
 
 #: A sentence whose flaws leave it this share of its worth is not used to fill a budget.
 _FLAWED = 0.15
 _LINKS = {
     "pronoun": (Reason.NEEDS_PREVIOUS, 0.1),
-    "connective": (Reason.NEEDS_PREVIOUS, 0.1),
+    "connective": (Reason.CARRIES_ON, 0.4),
     "demonstrative": (Reason.CARRIES_ON, 0.7),
     "continuation": (Reason.CARRIES_ON, 0.7),
 }
-_WITHOUT_SEQUEL = 0.3
+#: What a lead-in is worth without what follows it, if it is a whole statement and if it is not.
+_WITHOUT_SEQUEL, _HANGING = 0.7, 0.1
 _NEAR_DUPLICATE = 0.005
 
-_NOVELTY_POWER = 0.7
+_NOVELTY_POWER = 0.5
 #: What is left of a term's weight once the summary has used it.
 _SAID_TERM = 0.3
 _LONG_TEXT = 150
@@ -198,7 +199,7 @@ class GreedySelection:
         if is_lead_in(text):
             flaws.pop(Reason.POINTS_ELSEWHERE, None)
             if not self._list_that_fits(index):
-                flaws[Reason.NEEDS_SEQUEL] = _WITHOUT_SEQUEL
+                flaws[Reason.NEEDS_SEQUEL] = _HANGING if hangs(corpus, index) else _WITHOUT_SEQUEL
         if self._picked and self._summary_terms.original_of(index) is not None:
             flaws[Reason.REPEATS] = _NEAR_DUPLICATE
         return self._soundness(index) < before
@@ -221,7 +222,10 @@ class GreedySelection:
 
     def _list_that_fits(self, index: int) -> range | None:
         rows = short_list_with(self._corpus, index)
-        return rows if rows and self._budget.fits({*self._picked, *rows}, stretch=True) else None
+        if not rows or not self._budget.fits({*self._picked, *rows}, stretch=True):
+            return None
+        is_legible = all(Reason.SYMBOLS not in wording_flaws(self._corpus, row) for row in rows)
+        return rows if is_legible else None
 
     def _take(self, index: int) -> bool:
         if not self._selection.add(index):

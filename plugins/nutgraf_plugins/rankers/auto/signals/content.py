@@ -73,16 +73,23 @@ def relative_repeated_phrases(text: Facts) -> Floats:
 
 
 @signal("salient words")
+def relative_main_terms(text: Facts) -> Floats:
+    return text.share_of_highest(text.main_terms)
+
+
+@signal("salient words")
 def main_terms(text: Facts) -> Floats:
-    """Like salience, but it takes little account of any terms but the likeliest."""
-    return text.share_of_highest(text.sum_of_terms(text.term_chances**2))
+    """The share of its text's likeliest terms that it has."""
+    sources = text.corpus.term_groups
+    whole = sources.sum(text.term_chances**2 * (text.corpus.frequencies > 0)) + 1e-9
+    return text.main_terms / text.sources.spread(whole)
 
 
 @signal("salient words")
 def main_term_as_subject(text: Facts) -> Floats:
-    corpus = text.corpus
-    leading = (text.token_places < 3) & ~corpus.stop
-    return corpus.sum_by_sentence(text.term_chances[corpus.terms] * leading)
+    corpus, tokens = text.corpus, text.opening_tokens
+    chances = text.term_chances[corpus.terms[tokens]] * ~corpus.stop[tokens]
+    return np.bincount(corpus.token_sentences[tokens], chances, text.size)
 
 
 @signal("new words")
@@ -91,8 +98,8 @@ def new_main_terms(text: Facts) -> Floats:
     sentences, terms, _ = text.corpus.entries
     first_sentences = np.full(text.corpus.vocabulary_size, text.size)
     np.minimum.at(first_sentences, terms, np.where(text.is_label, text.size, text.rows)[sentences])
-    brought = np.bincount(first_sentences, text.term_chances**2, text.size + 1)
-    return text.share_of_highest(brought[:-1])
+    brought = np.bincount(first_sentences, text.term_chances, text.size + 1)[:-1]
+    return brought / text.sources.spread(text.sources.sum(brought) + 1e-9)
 
 
 @signal("words of the title and headings")

@@ -9,9 +9,8 @@ import numpy as np
 from nutgraf.arrays import Flags, Floats, Ints, ranges
 from nutgraf_plugins.rankers.auto.facts import Facts
 from nutgraf_plugins.rankers.auto.signals.registry import SENTENCE_SIGNALS
-from nutgraf_plugins.rankers.auto.signals.word_kinds import IN_HEADINGS, IN_SENTENCES
+from nutgraf_plugins.rankers.auto.word_kinds import IN_HEADINGS, IN_SENTENCES
 
-_OPENING_WORDS = 4
 _EARLY_SENTENCES = 5
 _MOST_BORROWED_WORDS = 16
 
@@ -66,13 +65,15 @@ def first_word(text: Facts) -> Evidence:
 
 @learned("cue words")
 def opening_words(text: Facts) -> Evidence:
-    tokens = (text.token_places < _OPENING_WORDS).nonzero()[0]
+    tokens = text.opening_tokens
     return Evidence(text.corpus.token_sentences[tokens], text.corpus.terms[tokens], 0.5)
 
 
 @learned("cue words")
 def words_near_the_start(text: Facts) -> Evidence:
-    return _words_of(text, text.rows, text.places < _EARLY_SENTENCES, most=100)
+    rows = text.corpus.token_sentences
+    strengths = (text.places < _EARLY_SENTENCES) / np.sqrt(text.lengths)
+    return Evidence(rows, text.corpus.terms, strengths[rows])
 
 
 @learned("its heading")
@@ -86,36 +87,37 @@ def heading_words_right_above(text: Facts) -> Evidence:
     return _words_of(text, text.rows - 1, text.layout.of_row_before(text.layout.is_caption))
 
 
-@learned("lists and quotations")
-def lead_in_words(text: Facts) -> Evidence:
-    return _words_of(text, text.layout.list_openers, text.layout.is_list_item)
+@SENTENCE_SIGNALS.add("cue words", rows=IN_SENTENCES.count)
+def kinds_of_cue_words(text: Facts) -> Flags:
+    """A row for each kind, such as words for a cause or for thanks."""
+    return text.has_cue_kind
 
 
 @SENTENCE_SIGNALS.add("cue words", rows=IN_SENTENCES.count)
-def kinds_of_cue_words(text: Facts) -> Floats:
-    """A row for each kind, such as words for a cause or for thanks."""
-    return np.sqrt(np.minimum(IN_SENTENCES.in_rows(text.corpus), 2))
+def kinds_of_opening_words(text: Facts) -> Flags:
+    tokens = text.opening_tokens
+    rows = text.corpus.token_sentences[tokens]
+    return IN_SENTENCES.tally(text.cue_kinds[tokens], rows, text.size) > 0
 
 
 @SENTENCE_SIGNALS.add("its heading", rows=IN_HEADINGS.count)
 def kinds_of_heading(text: Facts) -> Floats | int:
     """A row for each kind, such as "Summary" or "References". A long heading counts for less."""
-    layout = text.layout
+    corpus, layout = text.corpus, text.layout
     if not np.count_nonzero(layout.is_caption):
         return 0
     weights = layout.is_caption / np.sqrt(np.maximum(text.lengths / 3, 1))
-    kinds = np.minimum(IN_HEADINGS.in_rows(text.corpus), 1) * weights
+    of_tokens = IN_HEADINGS.of_terms(corpus)[corpus.terms]
+    kinds = (IN_HEADINGS.tally(of_tokens, corpus.token_sentences, text.size) > 0) * weights
     return np.maximum(kinds.take(layout.captions, 1), kinds.take(layout.section_starts, 1))
 
 
-def _words_of(
-    text: Facts, lenders: Ints, borrows: Flags, most: int = _MOST_BORROWED_WORDS
-) -> Evidence:
+def _words_of(text: Facts, lenders: Ints, borrows: Flags) -> Evidence:
     """Each row that `borrows` gets the words of the row that `lenders` names for it."""
     rows = borrows.nonzero()[0]
     if not len(rows):
         return Evidence(rows, rows, 1.0)
     corpus, lenders = text.corpus, lenders[rows]
-    counts = np.minimum(corpus.lengths[lenders], most)
+    counts = np.minimum(corpus.lengths[lenders], _MOST_BORROWED_WORDS)
     tokens = ranges(corpus.offsets[lenders], counts)
     return Evidence(rows.repeat(counts), corpus.terms[tokens], counts.repeat(counts) ** -0.5)

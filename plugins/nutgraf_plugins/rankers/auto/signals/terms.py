@@ -2,17 +2,11 @@
 
 import numpy as np
 
-from nutgraf import WordColumn
 from nutgraf.arrays import Flags, Floats
 from nutgraf_plugins.rankers.auto.facts import LONG_TEXT, Facts
 from nutgraf_plugins.rankers.auto.signals.registry import TERM_SIGNALS
 
 signal = TERM_SIGNALS.add()
-
-_SHAPES = WordColumn(
-    lambda terms: [(term.isascii(), term[0].isdigit(), min(len(term), 8)) for term in terms],
-    (np.uint8, 3),
-)
 
 
 @signal
@@ -72,26 +66,3 @@ def in_title(text: Facts) -> Flags:
 @signal
 def in_headings(text: Facts) -> Floats:
     return np.log1p(text.in_headings)
-
-
-@signal
-def in_section_openings(text: Facts) -> Floats:
-    return np.log1p(text.rows_with_term(text.layout.places_in_section == 0))
-
-
-@signal
-def in_full_sentences(text: Facts) -> Floats:
-    return np.log1p(text.rows_with_term(text.layout.is_full_sentence))
-
-
-@signal
-def as_subject(text: Facts) -> Floats:
-    """How often it is among the first three words of a row."""
-    corpus = text.corpus
-    return np.log1p(np.bincount(corpus.terms, text.token_places < 3, corpus.vocabulary_size))
-
-
-@TERM_SIGNALS.add(rows=3)
-def shape(text: Facts) -> Floats:
-    """Whether it is in Latin letters, whether it is a number, and its length."""
-    return text.corpus.of_terms(_SHAPES).T

@@ -5,6 +5,7 @@ import numpy as np
 from nutgraf.arrays import Floats
 from nutgraf_plugins.rankers.auto.facts import LONG_TEXT, Facts
 from nutgraf_plugins.rankers.auto.signals.registry import SENTENCE_SIGNALS
+from nutgraf_plugins.rankers.auto.word_kinds import IN_SENTENCES
 
 KIND_OF_TEXT = "kind of text"
 signal = SENTENCE_SIGNALS.add(KIND_OF_TEXT)
@@ -45,6 +46,12 @@ def share_of_headings(text: Facts) -> Floats:
     return text.mean(text.corpus.is_heading)
 
 
+@SENTENCE_SIGNALS.add(KIND_OF_TEXT, rows=IN_SENTENCES.count)
+def usual_kinds_of_cue_words(text: Facts) -> Floats:
+    """A post-mortem has many words for faults, a policy for obligations, and a guide for steps."""
+    return text.sources.spread(np.sqrt(text.sources.mean(text.has_cue_kind)))
+
+
 @signal
 def has_title(text: Facts) -> Floats:
     return text.corpus.is_heading[text.layout.document_starts]
@@ -57,4 +64,4 @@ def is_chinese(text: Facts) -> bool:
 
 @signal
 def text_length(text: Facts) -> Floats:
-    return np.log(text.sources.spread(np.minimum(text.sources.sizes, LONG_TEXT)))
+    return np.log(np.minimum(text.source_sizes, LONG_TEXT))

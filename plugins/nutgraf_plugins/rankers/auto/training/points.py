@@ -1,7 +1,8 @@
 """Fits a scorer on documents whose key points are marked."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 from sklearn.linear_model import Ridge
@@ -11,6 +12,7 @@ from nutgraf.arrays import Flags, Floats
 from nutgraf_plugins.learning.evaluation import MAIN_POINTS, holds
 from nutgraf_plugins.learning.examples import held_out, require_enough
 from nutgraf_plugins.learning.listwise import fit_listwise
+from nutgraf_plugins.learning.network import Network
 from nutgraf_plugins.learning.records import Record, family_of
 from nutgraf_plugins.learning.signals import SignalList
 from nutgraf_plugins.learning.table import WordTable
@@ -21,13 +23,32 @@ from nutgraf_plugins.rankers.auto.signals import SENTENCE_SIGNALS, TERM_SIGNALS
 from nutgraf_plugins.rankers.auto.signals.cues import EVIDENCE
 from nutgraf_plugins.rankers.auto.training.words import Example, evidence_matrix, keeping_odds
 
-_TERM_SIGNALS = TERM_SIGNALS.names
-_SENTENCE_SIGNALS = SENTENCE_SIGNALS.names
+_TERM_SIGNALS = """
+    frequency earliest_place rows_in_text spread last_use rarity keeping_odds in_title in_headings
+""".split()
+_SENTENCE_SIGNALS = """
+    salience salience_per_token relative_salience relative_salience_per_token new_terms
+    new_terms_taken_up relative_centrality commonness likeness_to_opening rare_terms
+    relative_main_terms main_terms main_term_as_subject new_main_terms title_terms heading_terms
+    own_heading_terms section_centrality cue_words first_word opening_words words_near_the_start
+    heading_words heading_words_right_above kinds_of_cue_words kinds_of_opening_words
+    kinds_of_heading nearness_to_start sentences_before is_second share_still_to_come
+    nearness_to_end full_sentences_before is_first_full_sentence paragraphs_before opens_paragraph
+    place_in_paragraph ends_paragraph paragraph_length nearness_to_label follows_question
+    opens_section place_in_section ends_section section_length in_first_paragraph_of_section
+    first_full_sentence_of_section sections_before in_first_section in_subsection is_list_item
+    is_nested_item is_block_quotation place_in_list list_length list_has_lead_in follows_lead_in
+    markup usual_length usual_commonness share_of_questions share_of_list_items share_of_headings
+    usual_kinds_of_cue_words has_title is_chinese text_length numbers is_question is_quotation
+    unfinished marks opens_on_number word_length length_before length content_density
+""".split()
 _RULES = "formula_factors placeholder_factors topic_factors".split()
 #: One document in so many is also learned from as plain text, for users who paste theirs.
 _ALSO_PLAIN = 3
 _FEWEST_FAMILIES = 4
 _ALPHA = 10
+#: The network's two outputs, a score and the odds of the main point, as mixes of the four grades.
+_MIX = np.array([[0.15, 0.45, 0.45, 0.45], [0.75, 0.25, 0, 0]])
 
 
 def examples_of(records: Sequence[Record], pipeline: Pipeline) -> list[Example]:
@@ -40,8 +61,10 @@ def examples_of(records: Sequence[Record], pipeline: Pipeline) -> list[Example]:
         if number % _ALSO_PLAIN == 0 and record.get("format", "text") != "text":
             versions.append(_as_plain_text(corpus, labels, pipeline))
         family = family_of(record)
+        tags = "\n\n".join(record.get("keywords", []))
+        keywords = pipeline.tokenize(tags, format="text", language=corpus.language).vocabulary
         examples += [
-            _example(corpus, labels, sizes[family] ** -0.25, family)
+            _example(corpus, labels, keywords, sizes[family] ** -0.25, family)
             for corpus, labels in versions
             if np.count_nonzero(~corpus.is_heading) > 1 and corpus.frequencies.any()
         ]
@@ -58,54 +81,52 @@ def _as_plain_text(corpus: Corpus, labels: Flags, pipeline: Pipeline) -> tuple[C
     return plain, np.array([holds(plain.starts, plain.ends, spans[rows]) for rows in labels])
 
 
-def _example(corpus: Corpus, labels: Flags, weight: float, family: str) -> Example:
+def _example(
+    corpus: Corpus, labels: Flags, keywords: Sequence[str], weight: float, family: str
+) -> Example:
     """`labels` has a row for each point, and a last for the sentences that are fine."""
     text, points = Facts(corpus), labels[:-1]
     grades = [points[:1], points[:MAIN_POINTS], points, labels]
     targets = np.array([grade.any(axis=0) for grade in grades], np.float32)
-    kept = np.mean([text.rows_with_term(grade) > 0 for grade in targets[:2]], axis=0)
+    kept = (text.rows_with_term(targets[1]) > 0).astype(float)
+    if keywords:
+        kept = (kept + np.isin(corpus.vocabulary, keywords)) / 2
     return Example(text, targets, kept, weight, family)
 
 
 def fit_scorer(examples: Sequence[Example]) -> Scorer:
-    texts, terms = informed_texts(examples)
-    sentences = _fit_judge(
-        SENTENCE_SIGNALS.named(_SENTENCE_SIGNALS),
-        texts,
-        [example.targets for example in examples],
-        [~text.corpus.is_heading for text in texts],
-        [example.weight for example in examples],
-        units=32,
-        members=5,
-        epochs=16,
-    )
-    logs = np.concatenate([sentences.network(sentences.inputs(text, text.size)) for text in texts])
-    # An average sentence is to score 1, as it does with a scorer that was fitted on references.
-    offset = sentences.network.offset - float(np.log(np.exp(logs).mean()))
-    sentences = sentences._replace(network=sentences.network._replace(offset=offset))
-    return Scorer(_fit_words(examples), terms, sentences, RULES.named(_RULES))
-
-
-def informed_texts(examples):
     tables = held_out(examples, _fit_words, [example.family for example in examples])
     texts = [
         example.text.with_word_weights(words(example.text.corpus))
         for example, words in zip(examples, tables, strict=True)
     ]
+    fit = partial(fit_listwise, weights=[example.weight for example in examples])
     terms = _fit_judge(
         TERM_SIGNALS.named(_TERM_SIGNALS),
         texts,
         [example.kept[None] for example in examples],
         [text.corpus.frequencies > 0 for text in texts],
-        [example.weight for example in examples],
-        units=12,
-        members=1,
-        epochs=4,
-        decay=0.1,
+        partial(fit, mix=np.ones(1), units=12, members=1, epochs=4, decay=0.1),
     )
     for text in texts:
         text.term_chances = term_chances(terms, text)
-    return texts, terms
+    sentences = _fit_judge(
+        SENTENCE_SIGNALS.named(_SENTENCE_SIGNALS),
+        texts,
+        [example.targets for example in examples],
+        [~text.corpus.is_heading for text in texts],
+        partial(fit, mix=_MIX, units=24, members=3, epochs=30, decay=1.4),
+    )
+    sentences = _scaled_to_average_one(sentences, texts)
+    return Scorer(_fit_words(examples), terms, sentences, RULES.named(_RULES))
+
+
+def _scaled_to_average_one(judge: Judge, texts: Sequence[Facts]) -> Judge:
+    """The selection expects an average sentence to score 1."""
+    network = judge.network
+    logs = [network(judge.inputs(text, text.size))[0, ~text.corpus.is_heading] for text in texts]
+    offset = network.offset - np.log(np.exp(np.concatenate(logs)).mean())
+    return judge._replace(network=network._replace(offset=offset))
 
 
 def _fit_judge(
@@ -113,15 +134,14 @@ def _fit_judge(
     texts: Sequence[Facts],
     targets: Sequence[Floats],
     counted: Sequence[Flags],
-    weights: Sequence[float],
-    **settings,
+    fit: Callable[[Sequence[Floats], Sequence[Floats]], Network],
 ) -> Judge:
     """Only the items that are `counted` take part."""
     inputs = [signals(text, len(each))[:, each] for text, each in zip(texts, counted, strict=True)]
     targets = [target[:, each] for target, each in zip(targets, counted, strict=True)]
     joined = np.concatenate(inputs, axis=1)
     limits = np.array([joined.min(axis=1, keepdims=True), joined.max(axis=1, keepdims=True)])
-    return Judge(signals, fit_listwise(inputs, targets, weights, **settings), limits)
+    return Judge(signals, fit(inputs, targets), limits)
 
 
 def _fit_words(examples: Sequence[Example]) -> Words:

@@ -1,0 +1,249 @@
+"""The default summary of the documents that people work with."""
+
+import random
+
+import pytest
+
+import nutgraf
+from nutgraf import BoundBudget, Budget, chunks
+from nutgraf_plugins.rankers.auto.reasons import Reason
+from nutgraf_plugins.rankers.auto.selection import GreedySelection
+from samples import CHINESE, ENGLISH, ROOT
+
+VERSION_1 = f"auto:model={ROOT}/tests/stored/ranker-1-as-shipped.json.gz"
+README = """# Tidebook
+
+Tidebook is a command-line tool that prints tide tables for any harbour, with no network.
+
+## Installation
+
+Run the installer and follow its steps. Then copy the harbour file to your home directory.
+
+## Usage
+
+Type the name of a harbour after the command. For example, try Harwick first.
+
+## Features
+
+Tidebook predicts high and low water up to ten years ahead, to within five minutes.
+
+## Thanks
+
+Thanks to Ana Roe and Ben Poe for their help with the tide tables of Tidebook.
+
+## License
+
+Tidebook is released under the MIT license.
+"""
+POST_MORTEM = """# Booking outage of 3 May
+
+Authors: Ana Roe, Ben Poe
+
+## Summary
+
+Passengers could not book a ferry for two hours on 3 May.
+
+## Timeline
+
+- 09:02 The first alert fires.
+- 09:10 Ana looks at the dashboard and sees errors from the booking service.
+- 09:40 Ben restarts the booking service, with no effect.
+- 10:15 Ana opens the log of the booking database.
+- 11:02 Bookings work again.
+
+## Root cause
+
+The disk of the booking database was full, because old backups were never deleted.
+
+## Resolution
+
+We deleted the old backups and added a job that removes them after thirty days.
+
+## Links
+
+See the dashboard of the booking service for more details.
+"""
+MINUTES = """# Harbour committee, 12 March
+
+Attendees: Ana Roe, Ben Poe, Cy Lowe, Di Marsh and Ed Quay of the harbour committee.
+
+## Agenda
+
+- Mooring fees
+- Any other business
+
+## Mooring fees
+
+Ben showed last year's figures. Cy asked whether visitors pay the same. Di was not sure.
+
+The committee agreed to raise mooring fees by five percent from June.
+
+## Any other business
+
+Ed mentioned that the kettle is broken. The next meeting is on 9 April.
+"""
+DESIGN_IN_CHINESE = """# 订票缓存设计
+
+## 背景
+
+每到节假日，订票服务的数据库负载过高，查询经常超时。上个月我们看过几次监控。
+
+## 目标
+
+本文提出在订票服务前增加一层缓存，把余票查询的延迟降到五十毫秒以内。
+
+## 配置示例
+
+首先打开配置文件。然后输入缓存的地址，例如本机地址。最后运行启动命令。
+
+## 参考资料
+
+更多细节请参考缓存组件的官方文档。
+"""
+PLAN = """# Winter plan
+
+The harbour will stay open all winter, but we must cut what it costs to run.
+
+To save money this winter, we decided to:
+
+- close the north pier at night
+- share one pilot boat with Eastwick
+
+## Notes
+
+Ben keeps the old figures in a drawer. Ask him for the key. Some of them are hard to read.
+Ana has a copy too. Hers stops in March. The office is shut on Fridays. Ring the bell twice.
+"""
+
+
+def summary(source, **options):
+    return nutgraf.summarize(source, format="markdown", **options).text
+
+
+@pytest.mark.parametrize(
+    ("source", "count", "stated", "left_out"),
+    [
+        (README, 2, ["is a command-line tool", "predicts high and low"], []),
+        (README, 4, [], ["Thanks to", "MIT"]),
+        (POST_MORTEM, 3, ["could not book", "was full", "deleted the old backups"], []),
+        (MINUTES, 1, ["agreed to raise"], []),
+        (MINUTES, 3, [], ["Attendees"]),
+        (DESIGN_IN_CHINESE, 2, ["本文提出", "负载过高"], []),
+    ],
+)
+def test_the_points_are_stated(source, count, stated, left_out):
+    text = summary(source, sentences=count)
+    assert [words for words in stated + left_out if words in text] == stated
+
+
+def test_a_document_that_lost_its_markup_is_still_understood():
+    plain = POST_MORTEM.replace("## ", "").replace("# ", "")
+    text = nutgraf.summarize(plain, sentences=3).text
+    assert "could not book" in text
+    assert "was full" in text
+
+
+@pytest.mark.parametrize("budget", [{}, {"sentences": 4}, {"words": 45}])
+def test_a_short_list_comes_with_its_lead_in(budget):
+    assert "decided to:\nclose the north pier at night\nshare one" in summary(PLAN, **budget)
+
+
+def test_a_lead_in_is_not_left_hanging():
+    assert not summary(PLAN, sentences=2).endswith(":")
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        "By 2030 all ferries will be electric.",
+        "By noon all ferries had stopped.",
+        "The ferry company must rewrite its privacy policy, the regulator said.",
+        "Thanks to new batteries, all ferries will be electric.",
+        "Two storms contributed to this year's record of cancelled ferries.",
+    ],
+)
+def test_a_statement_is_not_taken_for_boilerplate(lead):
+    rest = "The ferries carry a million people a year. Fares will not change. Work began in May."
+    assert lead in nutgraf.summarize(f"{lead} {rest}", sentences=2).text
+
+
+def test_a_word_budget_is_not_padded_with_scraps():
+    source = README.replace("## Usage", "See above.\n\nget_tide, put_tide\n\n## Usage")
+    for words in range(17, 40):
+        picks = [each.text for each in nutgraf.summarize(source, format="markdown", words=words)]
+        assert not {"See above.", "get_tide, put_tide", "For example, try Harwick first."} & {
+            *picks
+        }
+        assert picks[0].startswith("Tidebook is a command-line tool")
+
+
+def test_with_no_budget_the_length_follows_the_points():
+    steps = "".join(f"Click the button number {n} and wait.\n\n" for n in range(11))
+    guide = f"# Tidebook\n\n{README.splitlines()[2]}\n\n## Installation\n\n{steps}"
+    counts = [len(nutgraf.summarize(each, format="markdown")) for each in (guide, POST_MORTEM)]
+    assert counts[0] <= 2 < counts[1]
+
+
+@pytest.mark.parametrize("budget", [{}, {"sentences": 4}])
+def test_several_documents_are_each_heard(budget):
+    aside = "Ed mentioned that the kettle in the office is broken."
+    sources = [README, POST_MORTEM, ENGLISH, aside]
+    picks = nutgraf.summarize(sources, format="markdown", **budget)
+    assert {each.document for each in picks} == {0, 1, 2, 3}
+
+
+def test_a_book_follows_its_chapters_and_skips_their_epigraphs():
+    rng = random.Random(0)
+    nouns = "whale ship sea captain rope mast storm island boat sailor harbour lamp".split()
+
+    def chapter(number, size):
+        line = "The {} saw the {} near the {} on day {}."
+        body = "\n\n".join(line.format(*rng.sample(nouns, 3), day) for day in range(size))
+        epigraph = f"“The {', the '.join(nouns)} and chapter {number} are all one.” —Old Song"
+        return f"# Chapter {number}\n\n{epigraph}\n\n{body}\n\n"
+
+    book = "".join(chapter(n, size) for n, size in enumerate([500, 60, 60, 400, 60]))
+    picks = nutgraf.summarize(book, format="markdown", sentences=5)
+    assert [book.count("# Chapter", 0, each.start) for each in picks] == [1, 2, 3, 4, 5]
+    assert "all one" not in picks.text
+
+
+def test_the_selection_says_why_it_passed_a_sentence_over():
+    reasons = {
+        "The night ferry will run again from May.": None,
+        "From May the night ferry will run once again.": (Reason.REPEATS, 0),
+        "Photo: the ferry at its pier.": (Reason.BOILERPLATE, None),
+        "He thinks that fares are high.": (Reason.NEEDS_PREVIOUS, 2),
+        f"Islanders have waited {'and waited ' * 9}for it.": (Reason.TOO_LONG, None),
+        "Gulls were seen.": (Reason.SCRAP, None),
+    }
+    corpus = nutgraf.Pipeline().tokenize(" ".join(reasons))
+    scores = corpus.lengths * 0.0 + [9, 8, 7, 6, 5, 1]
+    selection = GreedySelection(corpus, scores, BoundBudget(Budget(20, "words"), corpus), True)
+    assert selection.run() == [0]
+    assert [selection.why_not(row) for row in range(1, 6)] == list(reasons.values())[1:]
+
+
+@pytest.mark.parametrize("ranker", ["auto", VERSION_1])
+@pytest.mark.parametrize("budget", [{}, {"sentences": 2}, {"words": 30}])
+def test_sources_that_are_ranked_together_get_their_own_results(ranker, budget):
+    pipeline, rng = nutgraf.Pipeline(ranker=ranker, format="markdown"), random.Random(0)
+    news = " ".join(line for line in ENGLISH.splitlines() if not line.startswith("#"))
+    texts = [README, POST_MORTEM, MINUTES, PLAN, DESIGN_IN_CHINESE, CHINESE, news, news]
+    texts += ["It is. So it is.", "# Only a title", "", "Fine. ***", "- a\n- b"]
+    sources = [
+        [pipeline.read(text[rng.choice([0, len(text) // 3]) :]) for text in rng.sample(texts, size)]
+        for size in [1] * 50 + [2] * 10
+    ]
+    together = chunks.results_together(pipeline, "summarize", sources, budget)
+    assert len(together) > 30
+    for index, found in together.items():
+        alone = pipeline.summarize(sources[index], **budget)
+        assert [each.index for each in found] == [each.index for each in alone]
+        assert [each.score for each in found] == pytest.approx([s.score for s in alone], rel=1e-4)
+
+
+def test_a_version_1_model_still_gives_sensible_summaries():
+    text = summary(MINUTES, sentences=3, ranker=VERSION_1)
+    assert "agreed to raise" in text
+    assert "Attendees" not in text
