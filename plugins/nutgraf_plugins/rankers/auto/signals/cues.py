@@ -28,18 +28,17 @@ _FindEvidence = Callable[[Facts], Evidence]
 EVIDENCE: dict[str, _FindEvidence] = {}
 
 
-def learned(group: str) -> Callable[[_FindEvidence], _FindEvidence]:
+def learned(group: str) -> Callable[[_FindEvidence], Callable[[Facts], Floats]]:
     """Makes a signal of a function that finds words: the sum of the weights learned for them."""
 
-    def register(find: _FindEvidence) -> _FindEvidence:
+    def register(find: _FindEvidence) -> Callable[[Facts], Floats]:
         @wraps(find)
         def weigh(text: Facts) -> Floats:
             rows, terms, strengths = find(text)
             return np.bincount(rows, text.word_weights[find.__name__][terms] * strengths, text.size)
 
-        SENTENCE_SIGNALS.add(group)(weigh)
         EVIDENCE[find.__name__] = find
-        return find
+        return SENTENCE_SIGNALS.add(group)(weigh)
 
     return register
 
