@@ -11,7 +11,7 @@ import numpy as np
 import nutgraf
 from nutgraf import BoundBudget, Corpus, Pipeline
 from nutgraf.arrays import Floats, divide
-from nutgraf_plugins.focusers.meetings import is_transcript
+from nutgraf_plugins.focusers.meetings import wants_discussion
 from nutgraf_plugins.focusers.selection import select_answers
 from nutgraf_plugins.rankers.auto.facts import Facts
 from nutgraf_plugins.rankers.auto.model import RankerModel, shipped_model
@@ -49,7 +49,7 @@ class LearnedRanker:
         query: Corpus | None,
         known: Corpus | None,
     ) -> list[int]:
-        if query is not None and not is_transcript(corpus):
+        if query is not None and not wants_discussion(corpus, query):
             return select_answers(corpus, scores, budget)
         cover = query is None and known is None
         budgets = [own for own in budget.by_source if own.rows]
