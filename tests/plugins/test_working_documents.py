@@ -5,9 +5,7 @@ import random
 import pytest
 
 import nutgraf
-from nutgraf import BoundBudget, Budget, chunks
-from nutgraf_plugins.rankers.auto.reasons import Reason
-from nutgraf_plugins.rankers.auto.selection import GreedySelection
+from nutgraf import chunks
 from samples import CHINESE, ENGLISH, ROOT
 
 VERSION_1 = f"auto:model={ROOT}/tests/stored/ranker-1-as-shipped.json.gz"
@@ -206,22 +204,6 @@ def test_a_book_follows_its_chapters_and_skips_their_epigraphs():
     picks = nutgraf.summarize(book, format="markdown", sentences=5)
     assert [book.count("# Chapter", 0, each.start) for each in picks] == [1, 2, 3, 4, 5]
     assert "all one" not in picks.text
-
-
-def test_the_selection_says_why_it_passed_a_sentence_over():
-    reasons = {
-        "The night ferry will run again from May.": None,
-        "From May the night ferry will run once again.": (Reason.REPEATS, 0),
-        "Photo: the ferry at its pier.": (Reason.BOILERPLATE, None),
-        "He thinks that fares are high.": (Reason.NEEDS_PREVIOUS, 2),
-        f"Islanders have waited {'and waited ' * 9}for it.": (Reason.TOO_LONG, None),
-        "Gulls were seen.": (Reason.SCRAP, None),
-    }
-    corpus = nutgraf.Pipeline().tokenize(" ".join(reasons))
-    scores = corpus.lengths * 0.0 + [9, 8, 7, 6, 5, 1]
-    selection = GreedySelection(corpus, scores, BoundBudget(Budget(20, "words"), corpus), True)
-    assert selection.run() == [0]
-    assert [selection.why_not(row) for row in range(1, 6)] == list(reasons.values())[1:]
 
 
 @pytest.mark.parametrize("ranker", ["auto", VERSION_1])

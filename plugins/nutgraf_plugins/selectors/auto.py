@@ -13,7 +13,8 @@ class DistinctSelector:
     def select(self, corpus: Corpus, scores: Floats, budget: BoundBudget) -> list[int]:
         selection, said, passed_over = budget.selection(), NearDuplicates(corpus), []
         for index in map(int, best_first(scores)):
-            if said.repeats(index):
+            if (original := said.original_of(index)) is not None:
+                budget.reasons.left_out(index, "repeats", original)
                 passed_over.append(index)
             elif selection.add(index):
                 said.add(index)

@@ -26,7 +26,9 @@ class Coverage:
         if self.exact:
             rivals.append(budget.fill(_optimum(concepts, budget)))
         # What room is left goes to sentences that add no concept, such as those of one word.
-        return budget.fill([*max(rivals, key=concepts.covered_by), *best_first(scores)])
+        picks = budget.fill([*max(rivals, key=concepts.covered_by), *best_first(scores)])
+        budget.reasons.passed_over(scores, picks, "adds less new wording than those chosen")
+        return picks
 
     def _greedy(self, concepts: "_Concepts", budget: BoundBudget) -> list[int]:
         """Gains only shrink, so a sentence is weighed again only when it reaches the top."""

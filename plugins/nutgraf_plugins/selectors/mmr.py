@@ -24,4 +24,5 @@ class MMR:
             if selection.full:
                 break
             np.maximum(likeness, similarity.rows([pick], scaled=True)[0], out=likeness)
+        budget.reasons.passed_over(scores, selection.picked, "is too like what was already chosen")
         return selection.picked

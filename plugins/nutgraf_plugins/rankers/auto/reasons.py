@@ -1,16 +1,23 @@
-"""Why the selection thinks less of a sentence than its score says, or passes it over."""
+"""Why the selection thinks more or less of a sentence than its score says."""
 
 from enum import Enum
-from typing import NamedTuple
 
 
 class Reason(Enum):
-    """Each value completes "This sentence ..."."""
+    """Each value completes "This sentence ...". Some are followed by another sentence's name."""
 
-    OUTSCORED = "adds less than those that filled the summary"
+    SPEAKS_FOR_FILE = "speaks for its file, as each file has a turn before any has two"
+    SAME_LIST = "comes along as part of a short list, with"
+    NEEDED_BY = "comes along to make sense of"
+
+    NOT_NEEDED = "was next in line, but adds too little to make the summary longer"
+    FILE_HEARD = "is from a file that had its turn, while others had not"
+    SAME_WORDS = "uses words that the summary already has"
+    SAME_PART = "is from a part of the text that the summary already covers"
+    WAITED = "leans on the sentence before it, which was chosen too late"
     TOO_LONG = "is too long for what was left"
     SCRAP = "would fit, but says too little"
-    REPEATS = "repeats another sentence"
+    REPEATS = "repeats"
     NEEDS_PREVIOUS = "needs the sentence before it"
     CARRIES_ON = "carries on from the sentence before it"
     NEEDS_SEQUEL = "leads into something that the summary cannot hold"
@@ -21,9 +28,3 @@ class Reason(Enum):
     ASIDE = "is an aside or an exclamation"
     TORN = "is torn from a quotation or from brackets"
     SYMBOLS = "is hard to read for its symbols"
-
-
-class PassedOver(NamedTuple):
-    reason: Reason
-    #: The sentence that it repeats or needs.
-    other: int | None = None

@@ -12,7 +12,7 @@ from nutgraf_plugins.language.referring_back import link_back
 from nutgraf_plugins.rankers.auto.chapters import parts_of
 from nutgraf_plugins.rankers.auto.flaws import wording_flaws
 from nutgraf_plugins.rankers.auto.lists import follows_on, hangs, is_lead_in, short_list_with
-from nutgraf_plugins.rankers.auto.reasons import PassedOver, Reason
+from nutgraf_plugins.rankers.auto.reasons import Reason
 
 #: A sentence whose flaws leave it this share of its worth is not used to fill a budget.
 _FLAWED = 0.15
@@ -56,6 +56,7 @@ class GreedySelection:
         self._corpus = corpus
         self._scores = scores
         self._budget = budget
+        self._reasons = budget.reasons
         self._rows = rows = budget.rows
         self._has_no_budget = budget.given.limit is None
         self._must_fill = budget.unit == "sentences" and not self._has_no_budget
@@ -82,29 +83,17 @@ class GreedySelection:
         if not self._selection.full:
             for index, gain in self._by_gain():
                 if self._has_no_budget and self._has_enough(index, gain):
+                    self._reasons.left_out(index, Reason.NOT_NEEDED.value)
                     break
                 if self._must_fill or not self._picked or self._is_worthy(index, gain):
                     self._take_with_context(index)
+                elif self._soundness(index) > _FLAWED:
+                    self._reasons.left_out(index, Reason.SCRAP.value)
+                else:
+                    self._give_handicap(index)
                 if self._selection.full:
                     break
         return self._selection.picked
-
-    def why_not(self, index: int) -> PassedOver:
-        """After `run`, the main reason why a sentence is not in the summary."""
-        if (original := self._summary_terms.original_of(index)) is not None:
-            return PassedOver(Reason.REPEATS, original)
-        self._look_closer(index)
-        flaws, score = self._flaws[index], self._scores.item(index)
-        could_win = any(score > self._scores.item(pick) for pick in self._picked)
-        if flaws and (could_win or self._soundness(index) <= _FLAWED):
-            reason = min(flaws, key=flaws.__getitem__)
-            leans = reason in (Reason.NEEDS_PREVIOUS, Reason.CARRIES_ON)
-            return PassedOver(reason, index - 1 if leans else None)
-        if self._budget.unit == "sentences":
-            return PassedOver(Reason.OUTSCORED)
-        if self._selection.has_room_for(index):
-            return PassedOver(Reason.SCRAP)
-        return PassedOver(Reason.TOO_LONG if score >= self._least_worth else Reason.OUTSCORED)
 
     # When to stop
 
@@ -112,7 +101,10 @@ class GreedySelection:
         """A first round, in which no document has a second turn."""
         for index, gain in self._by_gain(only_unheard=True):
             if self._soundness(index) > _FLAWED and gain > 0:
+                self._reasons.taken(index, Reason.SPEAKS_FOR_FILE.value)
                 self._take_with_context(index)
+            else:
+                self._give_handicap(index)
             if self._selection.full or not self._unheard:
                 break
 
@@ -139,9 +131,14 @@ class GreedySelection:
             index = heapq.heappop(self._waiting)[1]
             if index == newest:
                 newest = self._queue(next(unseen, None))
-            if index in self._picked or (only_unheard and documents[index] not in self._unheard):
+            if index in self._picked:
+                continue
+            if only_unheard and documents[index] not in self._unheard:
+                self._reasons.left_out(index, Reason.FILE_HEARD.value)
                 continue
             has_room = self._selection.has_room_for(index)
+            if not has_room:
+                self._reasons.left_out(index, Reason.TOO_LONG.value)
             if not has_room and (self._least_worth > -math.inf or not self._picked):
                 continue
             gain = self._gain(index)
@@ -149,6 +146,7 @@ class GreedySelection:
                 gain = self._gain(index)
             if not self._leads(gain, index):
                 heapq.heappush(self._waiting, (-gain, index))
+                self._give_handicap(index)
             elif has_room:
                 yield index, gain
             else:
@@ -166,19 +164,38 @@ class GreedySelection:
 
     def _gain(self, index: int) -> float:
         gain: float = self._scores.item(index) * self._soundness(index)
-        if not self._picked:
-            return gain
+        return gain * self._novelty(index) * self._breadth(index) if self._picked else gain
+
+    def _novelty(self, index: int) -> float:
+        """Below 1 for a sentence with terms that the summary has used."""
         terms = self._summary_terms.terms(index)
-        if used := self._summary_terms.holders.keys() & terms:
-            counts = self._corpus.frequencies.item
-            share = sum(map(math.sqrt, map(counts, used))) / sum(map(math.sqrt, map(counts, terms)))
-            gain *= (1 - (1 - _SAID_TERM) * share) ** _NOVELTY_POWER
-        if self._parts is not None:
-            earlier = self._picks_in_part[self._parts[index - self._rows.start]]
-            gain *= (_SAME_PART_OF_BOOK if len(self._rows) > _BOOK else _SAME_PART) ** min(
-                earlier, 4
-            )
-        return gain
+        if not (used := self._summary_terms.holders.keys() & terms):
+            return 1.0
+        counts = self._corpus.frequencies.item
+        share = sum(map(math.sqrt, map(counts, used))) / sum(map(math.sqrt, map(counts, terms)))
+        return (1 - (1 - _SAID_TERM) * share) ** _NOVELTY_POWER
+
+    def _breadth(self, index: int) -> float:
+        """Below 1 for a sentence from a part of a long text that the summary has drawn on."""
+        if self._parts is None:
+            return 1.0
+        earlier = self._picks_in_part[self._parts[index - self._rows.start]]
+        return (_SAME_PART_OF_BOOK if len(self._rows) > _BOOK else _SAME_PART) ** min(earlier, 4)
+
+    def _give_handicap(self, index: int) -> None:
+        """Give, as the reason why a sentence has just lost its turn, what lowers its gain most."""
+        if not self._reasons.wanted:
+            return
+        if (original := self._summary_terms.original_of(index)) is not None:
+            self._reasons.left_out(index, Reason.REPEATS.value, original)
+            return
+        factors = {
+            Reason.SAME_WORDS: self._novelty(index),
+            Reason.SAME_PART: self._breadth(index),
+            **self._flaws.get(index, {}),
+        }
+        if factors[worst := min(factors, key=factors.__getitem__)] < 1:
+            self._reasons.left_out(index, worst.value)
 
     # Flaws
 
@@ -210,13 +227,14 @@ class GreedySelection:
         """A short list comes whole, and what leans on its predecessor brings that along."""
         rows = self._list_that_fits(index) or [index]
         for row in rows:
-            if row not in self._picked:
-                self._take(row)
+            if row not in self._picked and self._take(row) and row != index:
+                self._reasons.taken(row, Reason.SAME_LIST.value, index)
         if index not in self._picked:
             return
         self._points += 1
         first = rows[0]
         while Reason.NEEDS_PREVIOUS in self._flaws.get(first, ()) and self._take(first - 1):
+            self._reasons.taken(first - 1, Reason.NEEDED_BY.value, first)
             first -= 1
             self._look_closer(first)
 
@@ -238,5 +256,6 @@ class GreedySelection:
         # The next sentence no longer lacks what it refers to, so its gain may have risen.
         flaws = self._flaws.get(index + 1, {})
         if flaws.pop(Reason.NEEDS_PREVIOUS, None) or flaws.pop(Reason.CARRIES_ON, None):
+            self._reasons.left_out(index + 1, Reason.WAITED.value)
             self._queue(index + 1)
         return True
