@@ -126,7 +126,8 @@ def test_the_reference_has_every_public_name():
     names = {name for module in modules for name in module.__all__}
     for owner in (getattr(nutgraf, name) for name in nutgraf.__all__):
         if inspect.isclass(owner):
-            names.update(vars(owner), inspect.get_annotations(owner))
+            for each in (base for base in owner.__mro__ if base.__module__.startswith("nutgraf")):
+                names.update(vars(each), inspect.get_annotations(each))
         elif inspect.ismodule(owner):
             source = inspect.getsource(owner)
             names.update(re.findall(r"(?m)^(?:def |class |(?=\w+(?::.*)? = ))(\w+)", source))

@@ -15,7 +15,8 @@ from nutgraf.corpus import Corpus
 from nutgraf.document import Block, BlockKind, Cue, Document, Extra, Inline, InlineKind, Replacement
 from nutgraf.errors import NutgrafError, NutgrafWarning, PluginError, UsageError
 from nutgraf.outlines import SummarizedSection
-from nutgraf.pipeline import Pipeline, Source
+from nutgraf.parameters import Source
+from nutgraf.pipeline import Pipeline
 from nutgraf.plugin.hookspecs import hookimpl
 from nutgraf.plugin.options import option
 from nutgraf.plugin.ranking import Ranking

@@ -8,12 +8,13 @@ from typing import Any
 from nutgraf.budget import Budget
 from nutgraf.controls import Entries
 from nutgraf.outlines import SummarizedSection
-from nutgraf.pipeline import BackgroundOrFile, Pipeline, Source, as_plugins
+from nutgraf.parameters import BackgroundOrFile, Source, plugin_tuple
+from nutgraf.pipeline import Pipeline
 from nutgraf.results import Cluster, Keyword, Measures, Scores, Sentence, Summary
 
 
 def _pipeline(plugins: Sequence[Any], **stages: Any) -> Pipeline:
-    plugins = as_plugins(plugins)
+    plugins = plugin_tuple(plugins)
     chosen = {stage: given for stage, given in stages.items() if given is not None}
     # An instance or a named file may change between calls, so only plain names are kept.
     if all(isinstance(it, str) and not _names_a_file(it) for it in (*plugins, *chosen.values())):

@@ -14,7 +14,8 @@ from nutgraf.document import Document
 from nutgraf.errors import NutgrafError, UsageError
 from nutgraf.parallel import results_by_chunk, with_progress
 from nutgraf.parallel.job import Job, Read
-from nutgraf.pipeline import Pipeline, Source, _sources
+from nutgraf.parameters import Source, source_list
+from nutgraf.pipeline import Pipeline
 from nutgraf.results import Keyword, Summary
 
 _PIPELINE_OPTIONS = [each.name for each in fields(Pipeline)]
@@ -124,7 +125,7 @@ class SourceJob(Job[Source, Any]):
     def read(self, item: Source) -> Read:
         if isinstance(item, Corpus):
             return Read([])
-        return Read([self.pipeline.read(one) for one in _sources(item)])
+        return Read([self.pipeline.read(one) for one in source_list(item)])
 
     def together(self, sources: Sequence[list[Document]]) -> dict[int, Any]:
         return results_together(self.pipeline, self.method, sources, self.options)

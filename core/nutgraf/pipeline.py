@@ -1,25 +1,33 @@
 """The one way through: read, tokenize, compare, rank, select."""
 
 import os
-import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from nutgraf import files, inserted
 from nutgraf.analysis import Analysis
 from nutgraf.arrays import frozen
-from nutgraf.background import Background
 from nutgraf.budget import BoundBudget, Budget
 from nutgraf.controls import Entries, controls_from, extract_allowed, require_count
 from nutgraf.corpus import Corpus
 from nutgraf.document import Document, extra_kinds
 from nutgraf.errors import NutgrafError, PluginError, UsageError
 from nutgraf.outlines import SummarizedSection, summarize_sections
+from nutgraf.parameters import (
+    BackgroundOrFile,
+    OneSource,
+    Source,
+    language_code,
+    loaded_background,
+    plugin_tuple,
+    source_list,
+    within_span,
+)
 from nutgraf.plugin.registry import format_of
 from nutgraf.plugin.stages import STAGES
 from nutgraf.plugin.wiring import Wiring
@@ -27,10 +35,6 @@ from nutgraf.results import Cluster, Keyword, Measures, Scores, Sentence, Summar
 from nutgraf.similarity import LazySimilarity
 from nutgraf.text.prose import Prose
 from nutgraf.text.requests import has_subject
-
-OneSource: TypeAlias = str | bytes | os.PathLike[str] | Document
-Source: TypeAlias = OneSource | Iterable[OneSource] | Corpus
-BackgroundOrFile: TypeAlias = Background | str | os.PathLike[str] | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,9 +65,9 @@ class Pipeline:
     background: BackgroundOrFile = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "plugins", as_plugins(self.plugins))
-        object.__setattr__(self, "background", _loaded(self.background))
-        _language_code(self.language)
+        object.__setattr__(self, "plugins", plugin_tuple(self.plugins))
+        object.__setattr__(self, "background", loaded_background(self.background))
+        language_code(self.language)
         extra_kinds(self.include)
         self._wiring  # noqa: B018 - a wrong name fails here, not at the first text
 
@@ -107,10 +111,10 @@ class Pipeline:
             corpus = source
         else:
             documents = [
-                self.read(one, format=format).including(include) for one in _sources(source)
+                self.read(one, format=format).including(include) for one in source_list(source)
             ]
             corpus = self._tokenized(documents, language or self.language)
-        chosen = _loaded(self.background if background is None else background)
+        chosen = loaded_background(self.background if background is None else background)
         if chosen is None or chosen is corpus.given_background:
             return corpus
         return corpus.with_background(chosen)
@@ -137,7 +141,7 @@ class Pipeline:
         whole = self.tokenize(
             source, language=language, format=format, include=include, background=background
         )
-        corpus = _within(whole, span)
+        corpus = within_span(whole, span)
         similarity = LazySimilarity(len(corpus), partial(self._call, "similarity", corpus=corpus))
         arguments: dict[str, Any] = {
             "corpus": corpus,
@@ -222,7 +226,7 @@ class Pipeline:
         """The key words and phrases, best first."""
         require_count("count", count)
         controls = controls_from(ignore, vocabulary, max_words, parts_of_speech)
-        corpus = _within(
+        corpus = within_span(
             self.tokenize(source, language=language, format=format, background=background), span
         )
         known = self._companion(known, corpus, format)
@@ -270,7 +274,7 @@ class Pipeline:
                 text = Document.from_sentences([statement.text for statement in text.statements])
             return self._tokenize_like(text, corpus, "text")
 
-        several = [] if references is None else _sources(references)
+        several = [] if references is None else source_list(references)
         scores: Scores = self._call(
             "score",
             summary=tokenized(summary),
@@ -361,7 +365,7 @@ class Pipeline:
     def _tokenized(
         self, documents: Sequence[Document], language: str | None, prose: Prose | None = None
     ) -> Corpus:
-        language = _language_code(language)
+        language = language_code(language)
         return self._call("tokenize", documents=documents, language=language, prose=prose)
 
     def _tokenize_like(self, source: Source, corpus: Corpus, format: str | None) -> Corpus:
@@ -370,7 +374,7 @@ class Pipeline:
             return source
         documents = [
             self.read(one, format=format if isinstance(one, str) else None)
-            for one in _sources(source)
+            for one in source_list(source)
         ]
         return self._call("tokenize", documents=documents, language=corpus.language, prose=None)
 
@@ -386,45 +390,3 @@ class Pipeline:
             return None
         companion = self._tokenize_like(source, corpus, format)
         return companion if len(companion.with_headings.terms) else None
-
-
-def as_plugins(given: Any) -> tuple[Any, ...]:
-    """One name or object will do in place of a list of them."""
-    if given is None:
-        return ()
-    return tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
-
-
-def _sources(source: Any) -> list[Any]:
-    if isinstance(source, str | bytes | dict | Summary) or not isinstance(source, Iterable):
-        return [source]
-    return list(source)
-
-
-def _loaded(background: BackgroundOrFile) -> Background | None:
-    if background is None or isinstance(background, Background):
-        return background
-    return Background.load(background)
-
-
-def _language_code(language: str | None) -> str | None:
-    """`zh` for `zh`, `ZH` and `zh-Hant`."""
-    if language is None:
-        return None
-    code = re.fullmatch(r"([a-zA-Z]{2}|und)(?:[-_]\w+)*", str(language))
-    if not code:
-        raise UsageError(f"language must be an ISO 639-1 code such as en or zh, not {language!r}")
-    return code[1].lower()
-
-
-def _within(corpus: Corpus, span: tuple[int, int] | None) -> Corpus:
-    if span is None:
-        return corpus
-    if len(corpus.documents) != 1:
-        raise UsageError("span needs a single document")
-    pair = isinstance(span, tuple | list) and len(span) == 2
-    if not (
-        pair and all(isinstance(n, int | np.integer) for n in span) and 0 <= span[0] <= span[1]
-    ):
-        raise UsageError(f"span must be (start, end) with 0 <= start <= end, not {span!r}")
-    return corpus.within(*span)

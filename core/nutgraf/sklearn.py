@@ -23,7 +23,8 @@ from nutgraf.document import Document
 from nutgraf.errors import UsageError
 from nutgraf.parallel import results_by_chunk
 from nutgraf.parallel.job import Job, Read
-from nutgraf.pipeline import Pipeline, Source
+from nutgraf.parameters import Source
+from nutgraf.pipeline import Pipeline
 from nutgraf.results import Keyword, Summary
 from nutgraf.text.lexicon import fold
 

@@ -6,7 +6,8 @@ from math import isclose
 from typing import Any
 
 from nutgraf.chunks import results_together
-from nutgraf.pipeline import Pipeline, Source
+from nutgraf.parameters import Source
+from nutgraf.pipeline import Pipeline
 
 _CALLS: list[tuple[str, dict[str, Any]]] = [
     ("summarize", {}),

@@ -10,7 +10,8 @@ from typing import Any
 
 from nutgraf.corpus import Corpus
 from nutgraf.errors import NutgrafError, UsageError
-from nutgraf.pipeline import Pipeline, Source
+from nutgraf.parameters import Source
+from nutgraf.pipeline import Pipeline
 from nutgraf.plugin import registry
 from nutgraf.plugin.hookspecs import hookimpl
 from nutgraf.plugin.options import parse_name

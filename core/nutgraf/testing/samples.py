@@ -1,6 +1,6 @@
 """The texts that every plugin is tried on, by the words that a report calls them."""
 
-from nutgraf.pipeline import Source
+from nutgraf.parameters import Source
 
 ENGLISH = """\
 # The library opens on Sundays
