@@ -119,6 +119,12 @@ def test_a_section_that_the_query_names_is_relevant_to_its_end():
     assert found == " ".join(tasks)
 
 
+def test_a_pronoun_brings_the_sentence_before_it_but_not_across_a_heading():
+    van, cost = "The Model A is a van.", "It costs $40,000."
+    assert answer(f"{van} {cost} Dogs bark.", "cost", words=50) == f"{van} {cost}"
+    assert answer(f"{van}\n\n# Truck\n\n{cost}", "cost", words=50, format="markdown") == cost
+
+
 def test_a_number_of_sentences_is_made_up_with_the_answer_s_neighbours():
     summary = nutgraf.summarize(BRIDGE, query="gulls", sentences=3)
     assert [sentence.index for sentence in summary] == [3, 4, 5]
@@ -178,8 +184,8 @@ def test_a_whole_page_will_do_as_a_query():
     ("source", "query", "expected"),
     [
         (BRIDGE, "Why was the bridge built?", [0.059, 0.88, 0.372, 1.0, 0.0, 0.0]),
-        (BRIDGE, "When did the Skarv Bridge open?", [0.293, 0.013, 0.041, 0.006, 1.0, 0.0]),
-        (GUIDE, "how to build Kiln from source", [1.0, 0.069, 0.0, 0.0]),
+        (BRIDGE, "When was the Skarv Bridge built?", [0.338, 0.408, 1.0, 0.059, 0.0, 0.0]),
+        (GUIDE, "how to install Kiln from source", [0.811, 1.0, 0.0, 0.0]),
         (LIBRARY, "图书馆什么时候开放？", [0.0, 1.0, 0.0, 0.0]),
     ],
     ids=["reason", "time", "headings", "chinese"],

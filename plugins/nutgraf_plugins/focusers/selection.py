@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nutgraf import BoundBudget, Corpus
+from nutgraf import BoundBudget, Corpus, Reasons
 from nutgraf.arrays import Floats, best_first
 from nutgraf_plugins.common.near_duplicates import NearDuplicates
 from nutgraf_plugins.focusers.questions.index import index_of
@@ -20,10 +20,11 @@ def select_answers(corpus: Corpus, scores: Floats, budget: BoundBudget) -> list[
     selection, said = budget.selection(), NearDuplicates(corpus)
     figures: set[str] = set()
     repeats = []
-    for index in _relevant(corpus, scores):
+    for index in _relevant(corpus, scores, budget.reasons):
         own_figures = _figures(corpus, index)
         # "Plan A costs $5 a month" does not repeat "Plan B costs $9 a month".
-        if own_figures <= figures and said.repeats(index):
+        if own_figures <= figures and (original := said.original_of(index)) is not None:
+            budget.reasons.left_out(index, "repeats", original)
             repeats.append(index)
         elif selection.add(index):
             said.add(index)
@@ -34,15 +35,22 @@ def select_answers(corpus: Corpus, scores: Floats, budget: BoundBudget) -> list[
         return selection.picked
     # At equal distances, what follows the best sentence comes before what precedes it.
     nearest = np.abs(np.arange(len(corpus)) - scores.argmax() - 0.25).argsort()
-    return budget.fill([*selection.picked, *repeats, *nearest.tolist()])
+    picks = budget.fill([*selection.picked, *repeats, *nearest.tolist()])
+    for index in {*picks} - {*selection.picked, *repeats}:
+        budget.reasons.taken(index, "makes up the number, and stands near", int(scores.argmax()))
+    return picks
 
 
-def _relevant(corpus: Corpus, scores: Floats) -> Iterator[int]:
+def _relevant(corpus: Corpus, scores: Floats, reasons: Reasons) -> Iterator[int]:
     """The sentences with a score, best first. A pronoun raises the sentence that it refers to."""
     index = index_of(corpus)
     needs_previous = index.opens_on_pronoun[index.sentences] & (corpus.positions > 0)
+    needs_previous[1:] &= np.diff(index.sentences) == 1  # not across a heading
     worth = scores.copy()
     worth[:-1] = np.maximum(scores[:-1], _ANTECEDENT * (scores * needs_previous)[1:])
+    if reasons.wanted:
+        for row in (worth > scores).nonzero()[0]:
+            reasons.taken(row, "is referred to by", row + 1)
     rows = worth.nonzero()[0]
     return map(int, rows[best_first(worth[rows])])
 
