@@ -11,6 +11,10 @@ from nutgraf.arrays import Floats
 from nutgraf_plugins.common.weights import dot_with, unit_tfidf
 from nutgraf_plugins.focusers.meetings import is_transcript, relevance_in_talk, wants_discussion
 from nutgraf_plugins.focusers.questions.model import FocusModel, shipped_model
+from nutgraf_plugins.focusers.selection import with_antecedents
+
+#: What an answer refers to may be no answer itself, but it is not irrelevant.
+_BARELY_RELEVANT = 1e-4
 
 
 class Focuser:
@@ -20,7 +24,9 @@ class Focuser:
     def focus(
         self, corpus: Corpus, ranking: Ranking, query: Corpus | None, known: Corpus | None
     ) -> Floats:
-        scores = np.ones(len(corpus)) if query is None else self.relevance(corpus, query)
+        scores = np.ones(len(corpus))
+        if query is not None:
+            scores = with_antecedents(corpus, self.relevance(corpus, query), _BARELY_RELEVANT)
         # What answers a question need not be what a summary of the whole text would say.
         needs_ranker = query is None or not ranking.is_default or wants_discussion(corpus, query)
         if needs_ranker and scores.any() and (top := ranking.scores.max()):

@@ -41,13 +41,19 @@ def select_answers(corpus: Corpus, scores: Floats, budget: BoundBudget) -> list[
     return picks
 
 
-def _relevant(corpus: Corpus, scores: Floats, reasons: Reasons) -> Iterator[int]:
-    """The sentences with a score, best first. A pronoun raises the sentence that it refers to."""
+def with_antecedents(corpus: Corpus, scores: Floats, share: float) -> Floats:
+    """The sentence before a pronoun gets at least this share of the score of the one after it."""
     index = index_of(corpus)
     needs_previous = index.opens_on_pronoun[index.sentences] & (corpus.positions > 0)
     needs_previous[1:] &= np.diff(index.sentences) == 1  # not across a heading
-    worth = scores.copy()
-    worth[:-1] = np.maximum(scores[:-1], _ANTECEDENT * (scores * needs_previous)[1:])
+    raised = scores.copy()
+    raised[:-1] = np.maximum(scores[:-1], share * (scores * needs_previous)[1:])
+    return raised
+
+
+def _relevant(corpus: Corpus, scores: Floats, reasons: Reasons) -> Iterator[int]:
+    """The sentences with a score, best first. A pronoun raises the sentence that it refers to."""
+    worth = with_antecedents(corpus, scores, _ANTECEDENT) * (scores > 0)
     if reasons.wanted:
         for row in (worth > scores).nonzero()[0]:
             reasons.taken(row, "is referred to by", row + 1)
