@@ -91,7 +91,7 @@ def test_summarize_with_asks_which_ranker(client):
     [question] = client.all("window/showMessageRequest")
     titles = [choice["title"] for choice in question["actions"]]
     assert {last, "unimportable — Cannot be loaded"} <= set(titles)
-    assert any(title.startswith("lexrank — PageRank") for title in titles)
+    assert any(title.startswith("lead — The first sentences") for title in titles)
     assert "30,000 passengers" in client.shown.read_text()
 
 

@@ -18,19 +18,15 @@ async function provideTextDocumentContent(uri) {
 async function show({ uri }) {
   const result = vscode.Uri.parse(uri).with({ scheme: SCHEME });
   const groups = vscode.window.tabGroups;
-  const ours = groups.all.find((group) => group.activeTab?.input?.uri?.scheme === SCHEME);
-  if (ours) {
-    await vscode.window.showTextDocument(result, { viewColumn: ours.viewColumn, preserveFocus: true });
-    return { success: true };
-  }
-  const [source, groupsBefore] = [vscode.window.activeTextEditor, groups.all.length];
-  const viewColumn = groups.activeTabGroup.activeTab ? vscode.ViewColumn.Beside : undefined;
-  await vscode.window.showTextDocument(result, { viewColumn });
+  // Our group is empty after a reload.
+  const ours = groups.all.find(({ activeTab }) => !activeTab || activeTab.input?.uri?.scheme === SCHEME);
+  const groupsBefore = groups.all.length;
+  const viewColumn = ours?.viewColumn ?? vscode.ViewColumn.Beside;
+  await vscode.window.showTextDocument(result, { viewColumn, preserveFocus: true });
   // In a locked group, a link opens its source beside the result and not on top of it.
   if (groups.all.length > groupsBefore) {
-    await vscode.commands.executeCommand("workbench.action.lockEditorGroup");
+    await vscode.commands.executeCommand("workbench.action.lockEditorGroup", result);
   }
-  if (source) await vscode.window.showTextDocument(source.document, source.viewColumn);
   return { success: true };
 }
 

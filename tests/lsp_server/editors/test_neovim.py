@@ -76,3 +76,7 @@ def test_neovim(desk):
         nvim.wait_for("Remove 240 of 246 words from the document")
         nvim.enter("1")
         nvim.wait_until_gone("Drop entry")
+
+        desk.write(desk.project / "nutgraf.toml", 'rewriter = "parrot"')
+        act("gg", "Insert summary of whole document")
+        nvim.wait_for("**TL;DR:** All is well.")
