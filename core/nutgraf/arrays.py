@@ -80,6 +80,14 @@ def span_keys(values: Ints, starts: Ints, lengths: Ints) -> Ints:
     return keys
 
 
+def code_table(characters: str) -> Flags:
+    """A table that flags these characters. Read it with `table.take(codes, mode="clip")`."""
+    codes = list(map(ord, characters))
+    table = np.zeros(max(codes) + 2, bool)
+    table[codes] = True
+    return frozen(table)
+
+
 def divide(numerator: NDArray[Any] | float, denominator: NDArray[Any] | float) -> Floats:
     """Division that gives 0 where the denominator is 0."""
     return np.asarray(numerator / np.where(denominator, denominator, np.inf))

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from itertools import islice, repeat
+from itertools import chain, islice, repeat
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,7 @@ from nutgraf.errors import UsageError
 from nutgraf.results import Sentence, Span
 from nutgraf.text.groups import Groups
 from nutgraf.text.lexicon import Lexicon
-from nutgraf.text.occurrences import Place, find_places
+from nutgraf.text.occurrences import Place, find_places, places_alike
 from nutgraf.text.prose import Prose
 from nutgraf.text.sections import Section, find_sections
 from nutgraf.text.segments import Splitter, segment
@@ -200,18 +200,16 @@ class Corpus(Columns):
         """Every place where a word or phrase occurs, in any case or inflection, headings too."""
         return self._spans_of(find_places(self.with_headings, [phrase], tenses=True))[0]
 
-    def find_keywords(
-        self, texts: Sequence[str], sources: Sequence[int] | None = None
-    ) -> list[list[Span]]:
-        """The spans of each keyword. As `find`, but "sail" does not mark "sailed" or "sailing".
+    def find_keywords(self, texts: Sequence[str]) -> list[list[Span]]:
+        """The spans of each keyword. As `find`, but "sail" does not mark "sailed" or "sailing"."""
+        return self._spans_of(find_places(self.with_headings, texts, or_stems=True))
 
-        In a chunk, `sources` says in which source to look for each.
-        """
-        found = find_places(self.with_headings, texts, or_stems=True, sources=sources)
-        return self._spans_of(found)
+    def find_alike(self, prose_starts: Ints, prose_ends: Ints) -> list[list[Span]]:
+        """As `find_keywords`, for keywords given by one place each. It works in a chunk too."""
+        return self._spans_of(places_alike(self.with_headings, prose_starts, prose_ends))
 
     def _spans_of(self, found: list[list[Place]]) -> list[list[Span]]:
-        places = np.array([place for each in found for place in each], np.intp).reshape(-1, 2)
+        places = np.fromiter(chain(*chain(*found)), np.intp).reshape(-1, 2)
         spans = iter(self.spans(places[:, 0], places[:, 1]))
         return [list(islice(spans, len(each))) for each in found]
 

@@ -4,6 +4,7 @@ import random
 import pytest
 
 import nutgraf
+from nutgraf.chunks import results_together
 from samples import CHINESE, ENGLISH
 
 
@@ -65,3 +66,82 @@ def test_scores_do_not_depend_on_the_number_of_threads(run, command):
     )
     assert one.count("\n") == len(records)
     assert one == two
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "Museum of Natural History",
+            "The {0} reopened on Monday. Queues at the {0} were long. Schools visit the {0} free.",
+        ),
+        (
+            "Go",
+            "The service is written in {0}. We chose {0} for its compiler. Tests in {0} are quick.",
+        ),
+        (
+            "连接池",
+            "{0}可以复用数据库连接。应用启动时创建{0}。{0}的大小需要调整。监控会报告{0}的状态。",
+        ),
+        ("无状态服务", "{0}容易扩容。我们把网关改成了{0}。部署{0}不需要磁盘。"),
+        ("玛丽·居里", "{0}出生在华沙。后来{0}去了巴黎。{0}两次获得诺贝尔奖。"),
+        ("我们的夏天", "电影《{0}》昨天上映。观众喜欢《{0}》的音乐。《{0}》在海边拍摄。"),
+    ],
+)
+def test_a_name_or_a_compound_is_whole(name, text):
+    texts = found(text.format(name), count=5)
+    assert name in texts
+    assert not [each for each in texts if each != name and each in name]
+
+
+def test_a_name_may_end_on_its_version():
+    text = (
+        "We moved the service to Java 11. Builds on Java 11 are faster. Old tools fail on Java 11."
+    )
+    assert "Java 11" in found(text, count=3)
+
+
+def test_a_verb_between_nouns_is_in_no_keyword():
+    text = (
+        "Road salt harms river fish. Road salt costs towns money. Beet juice limits road salt use."
+        " River fish need clean water. Towns buy beet juice."
+    )
+    assert not {"harms", "costs", "limits", "need", "buy"} & set(" ".join(found(text)).split())
+
+
+def test_chinese_verbs_of_saying_and_using_are_no_keywords():
+    text = "校方指出，学生使用新食堂。校方指出，食堂使用本地蔬菜。"
+    text += "家长知道食堂使用新厨房，校方指出厨房很干净。"
+    assert not [each for each in found(text) if each.endswith(("指出", "使用", "知道"))]
+
+
+def test_names_from_code_and_templates_are_no_tags():
+    steps = (
+        "Set `retry_limit` in {{ site.product }}. A high `retry_limit` slows {{ site.product }}."
+    )
+    texts = found(f"{ENGLISH}\n\n{steps} {steps} {steps}", format="markdown")
+    assert not [each for each in texts if "retry_limit" in each or "site.product" in each]
+
+
+def test_a_document_gets_the_plural_that_its_writer_uses():
+    text = (
+        ENGLISH + "\n\nThe gannets dive. We count gannets. One gannet nests. Another gannet left."
+    )
+    assert "gannets" in found(text, count=30)
+
+
+def test_texts_in_a_chunk_get_what_they_get_alone():
+    rng, pipeline = random.Random(0), nutgraf.Pipeline(format="markdown")
+    odd = ["", "It is so.", "Run, quickly run.", "# Ferry", "NIGHT FERRY SAILS AT NIGHT.", "42"]
+    odd += [
+        "《海上来》很好。艾琳·沃克曼写了《海上来》。",
+        "A *sea-ferry*, a [pier](x), `ferry_id`.",
+    ]
+    lines = [ENGLISH.splitlines(), CHINESE.splitlines()]
+    texts = odd + ["\n".join(rng.sample(rng.choice(lines), rng.randint(1, 8))) for _ in range(40)]
+    rng.shuffle(texts)
+    together = results_together(pipeline, "keywords", [[pipeline.read(t)] for t in texts], {})
+    for number, text in enumerate(texts):
+        alone, in_chunk = pipeline.keywords(text), together.get(number, [])
+        assert [(k.text, k.spans) for k in in_chunk] == [(k.text, k.spans) for k in alone]
+        assert [k.score for k in in_chunk] == pytest.approx([k.score for k in alone], rel=1e-4)

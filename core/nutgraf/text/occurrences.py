@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import compress, islice
+from itertools import islice, pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from nutgraf import characters
-from nutgraf.arrays import Ints, offsets_of
+from nutgraf.arrays import Ints, code_table, offsets_of
 from nutgraf.text.lexicon import fold
 
 if TYPE_CHECKING:
@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 Place = tuple[int, int]
 
 _POSSESSIVES = ("'s", "’s", "'S", "’S")
-_HYPHEN = re.compile("[-‐‑－]")
+_HYPHENS = "-‐‑－"
+_HYPHEN = re.compile(f"[{_HYPHENS}]")
+_IS_HYPHEN = code_table(_HYPHENS)
 _PUNCTUATION = re.compile(r"[^\w '’‐‑－-]")
 _ENGLISH_WORD = re.compile("[a-z]+(?:'s)?")
 # The ending, and the second of a doubled letter before it: stop, stopped; fill, filling.
@@ -28,37 +30,48 @@ _HAN = re.compile(f"[{characters.HAN_RANGES}]")
 
 
 def find_places(
-    corpus: "Corpus",
-    phrases: Sequence[str],
-    *,
-    tenses: bool = False,
-    or_stems: bool = False,
-    sources: Sequence[int] | None = None,
+    corpus: "Corpus", phrases: Sequence[str], *, tenses: bool = False, or_stems: bool = False
 ) -> list[list[Place]]:
     """For each phrase, its places in the sentences of the corpus, in reading order.
 
     With `tenses`, English words may differ in -ed and -ing as well as in number. With `or_stems`,
     a phrase that is nowhere gets the places that merely have the same stems.
     """
-    if not len(corpus.terms):
+    if not len(corpus.terms) or not phrases:
         return [[] for _ in phrases]
-    sources = sources or [0] * len(phrases)
-    # Where each source starts in the prose, and where the last ends.
-    prose = corpus.prose
-    edges = prose.block_starts[prose.block_documents.searchsorted(corpus.document_groups.offsets)]
     cores, words = words_of(corpus, phrases)
-    by_terms = _places_of_terms(corpus, words, sources, edges)
-    found = []
-    for phrase, source, same_stems in zip(cores, sources, by_terms, strict=True):
-        places = _spelt_like(corpus, phrase, same_stems, tenses)
-        if not phrase.isascii() and _HAN.search(phrase):
-            within = edges.item(source), edges.item(source + 1)
-            more = set(_places_of_characters(prose.text, phrase, within)).difference(places)
-            places = sorted([*places, *(place for place in more if _is_whole(corpus, *place))])
+    parts = [_HYPHEN.split("-".join(each)) if each else [] for each in words]
+    numbers = iter(_term_numbers(corpus, [part for each in parts for part in each]).tolist())
+    by_terms = _Parts(corpus).places_of([tuple(islice(numbers, len(each))) for each in parts])
+    found, whole_text = [], (0, len(corpus.prose.text))
+    for phrase, same_stems in zip(cores, by_terms, strict=True):
+        places = _places_of_phrase(corpus, phrase, same_stems, whole_text, tenses)
         if or_stems and not places:
             places = [place for place in same_stems if _in_one_sentence(corpus, place)]
         found.append(places)
     return found
+
+
+def places_alike(corpus: "Corpus", starts: Ints, ends: Ints) -> list[list[Place]]:
+    """As `find_places`, for phrases that are spans of the prose, each within its own source."""
+    prose, parts = corpus.prose, _Parts(corpus)
+    # Where each source starts in the prose, and where the last ends.
+    edges = prose.block_starts[prose.block_documents.searchsorted(corpus.document_groups.offsets)]
+    # A term of one source is not that of another.
+    parts.terms = parts.terms + (edges.searchsorted(parts.starts, "right") << 32)
+    firsts, stops = parts.starts.searchsorted([starts, ends]).tolist()
+    sequences = [tuple(parts.terms[rows].tolist()) for rows in map(slice, firsts, stops)]
+    sources = list(pairwise([0, *edges.tolist()]))
+    return [
+        _places_of_phrase(corpus, prose.text[start:end], same_stems, sources[source], tenses=False)
+        for start, end, source, same_stems in zip(
+            starts.tolist(),
+            ends.tolist(),
+            edges.searchsorted(starts, "right").tolist(),
+            parts.places_of(sequences),
+            strict=True,
+        )
+    ]
 
 
 def words_of(corpus: "Corpus", phrases: Sequence[str]) -> tuple[list[str], list[list[str]]]:
@@ -73,53 +86,55 @@ def words_of(corpus: "Corpus", phrases: Sequence[str]) -> tuple[list[str], list[
     return cores, [words[first:stop] for first, stop in rows]
 
 
-def _places_of_terms(
-    corpus: "Corpus", phrases: list[list[str]], sources: Sequence[int], edges: Ints
-) -> list[list[Place]]:
-    """Where the terms of each list of words follow one another. A hyphen counts as a space."""
-    starts, ends, terms = _parts_of_tokens(corpus)
-    parts = [_HYPHEN.split("-".join(words)) if words else [] for words in phrases]
-    lengths = np.fromiter(map(len, parts), np.intp, len(parts))
-    wanted = _term_numbers(corpus, [part for each in parts for part in each])
-    # A term of one source is not that of another.
-    terms = terms * len(edges) + edges.searchsorted(starts, "right") - 1
-    wanted = wanted * len(edges) + np.array(sources, np.intp).repeat(lengths)
-    numbers = iter(wanted.tolist())
-    sequences = [tuple(islice(numbers, len(each))) for each in parts]
-    found: dict[tuple[int, ...], list[Place]] = {each: [] for each in sequences}
-    sizes: dict[int, set[int]] = {}
-    for each in filter(None, sequences):
-        sizes.setdefault(each[0], set()).add(len(each))
-    text = tuple(terms.tolist())
-    for first in compress(range(len(text)), map(sizes.__contains__, text)):
-        for size in sizes[text[first]]:
-            stretch = text[first : first + size]
-            if stretch in found and len(stretch) == size:
-                found[stretch].append((starts.item(first), ends.item(first + size - 1)))
-    return [found[each] for each in sequences]
-
-
-def _parts_of_tokens(corpus: "Corpus") -> tuple[Ints, Ints, Ints]:
+class _Parts:
     """The start, end and term number of each token, or of each part of one that has hyphens."""
-    text, starts, ends = corpus.prose.text, corpus.token_starts, corpus.token_ends
-    terms = corpus.tokens.term_set.numbers[corpus.terms]
-    hyphens = np.array([found.start() for found in _HYPHEN.finditer(text)], np.intp)
-    tokens = starts.searchsorted(hyphens) - 1
-    is_inside = (tokens >= 0) & (hyphens + 1 < ends[tokens])
-    hyphens, tokens = hyphens[is_inside], tokens[is_inside]
-    if not len(hyphens):
-        return starts, ends, terms
-    counts = np.bincount(tokens, minlength=len(terms)) + 1
-    starts = np.sort(np.concatenate([starts, hyphens + 1]), kind="stable")
-    ends = np.sort(np.concatenate([ends, hyphens]), kind="stable")
-    terms, is_part = terms.repeat(counts), (counts > 1).repeat(counts)
-    spans = zip(starts[is_part].tolist(), ends[is_part].tolist(), strict=True)
-    terms[is_part] = _term_numbers(corpus, [text[start:end] for start, end in spans])
-    return starts, ends, terms
+
+    def __init__(self, corpus: "Corpus") -> None:
+        text, starts, ends = corpus.prose.text, corpus.token_starts, corpus.token_ends
+        self.starts, self.ends = starts, ends
+        self.terms = corpus.tokens.term_set.numbers[corpus.terms]
+        hyphens = _IS_HYPHEN.take(characters.to_codes(text), mode="clip").nonzero()[0]
+        tokens = starts.searchsorted(hyphens) - 1
+        is_inside = (tokens >= 0) & (hyphens + 1 < ends[tokens])
+        hyphens = hyphens[is_inside]
+        if len(hyphens):
+            self.starts = np.sort(np.concatenate([starts, hyphens + 1]), kind="stable")
+            self.ends = np.sort(np.concatenate([ends, hyphens]), kind="stable")
+            counts = np.bincount(tokens[is_inside], minlength=len(starts)) + 1
+            self.terms, is_part = self.terms.repeat(counts), (counts > 1).repeat(counts)
+            spans = map(slice, self.starts[is_part].tolist(), self.ends[is_part].tolist())
+            self.terms[is_part] = _term_numbers(corpus, [text[span] for span in spans])
+
+    def places_of(self, sequences: list[tuple[int, ...]]) -> list[list[Place]]:
+        """Where each sequence of terms stands."""
+        found: dict[tuple[int, ...], list[Place]] = {each: [] for each in sequences}
+        sizes: dict[int, set[int]] = {}
+        for each in filter(None, sequences):
+            sizes.setdefault(each[0], set()).add(len(each))
+        # A term beyond the greatest opener meets the -1.
+        openers = np.array([*sorted(sizes), -1])
+        firsts = (openers[openers[:-1].searchsorted(self.terms)] == self.terms).nonzero()[0]
+        terms, end_of = tuple(self.terms.tolist()), self.ends.item
+        for first, start in zip(firsts.tolist(), self.starts[firsts].tolist(), strict=True):
+            for size in sizes[terms[first]]:
+                stretch = terms[first : first + size]
+                if stretch in found and len(stretch) == size:
+                    found[stretch].append((start, end_of(first + size - 1)))
+        return [found[each] for each in sequences]
 
 
 def _term_numbers(corpus: "Corpus", words: list[str]) -> Ints:
     return corpus.tokens.term_set.register.number(corpus.tokens.lexicon.terms(words))
+
+
+def _places_of_phrase(
+    corpus: "Corpus", phrase: str, same_stems: list[Place], within: Place, tenses: bool
+) -> list[Place]:
+    places = _spelt_like(corpus, phrase, same_stems, tenses)
+    if phrase.isascii() or not _HAN.search(phrase):
+        return places
+    more = set(_places_of_characters(corpus.prose.text, phrase, within)).difference(places)
+    return sorted([*places, *(place for place in more if _is_whole(corpus, *place))])
 
 
 def _spelt_like(corpus: "Corpus", phrase: str, places: list[Place], tenses: bool) -> list[Place]:
@@ -130,6 +145,9 @@ def _spelt_like(corpus: "Corpus", phrase: str, places: list[Place], tenses: bool
     verdicts, kept = {phrase: True}, []
     for start, end in places:
         typed = text[start:end]
+        if typed == phrase:
+            kept.append((start, end))
+            continue
         if typed.endswith(_POSSESSIVES) and not phrase.endswith(_POSSESSIVES):
             typed = typed[:-2]
         if typed not in verdicts:

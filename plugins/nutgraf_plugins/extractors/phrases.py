@@ -1,6 +1,5 @@
 """From spans of tokens to keywords: grouped by their terms, in the writer's own spelling."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
@@ -13,11 +12,14 @@ from nutgraf.arrays import (
     Ints,
     best_first,
     first_places,
+    numbered_by_appearance,
     ranges,
-    renumbered,
     span_keys,
 )
 from nutgraf_plugins.language.tagging import Tag
+
+#: An occurrence's text without any possessive, its start in the prose, and its last token.
+Occurrence = tuple[str, int, int]
 
 _KNOWN_DISCOUNT = 0.05
 _POSSESSIVES = ("'s", "’s", "'S", "’S")
@@ -66,12 +68,15 @@ class Phrases:
     first occurrence.
     """
 
-    def __init__(self, corpus: Corpus, firsts: Ints, lengths: Ints) -> None:
+    def __init__(
+        self, corpus: Corpus, firsts: Ints, lengths: Ints, places: Ints | None = None
+    ) -> None:
+        """`places` are the `first_places` of the occurrences' terms, if the caller has them."""
         self.corpus = corpus
         self.occurrences = firsts
-        self.groups, is_earliest = renumbered(
-            first_places(span_keys(corpus.terms, firsts, lengths))
-        )
+        if places is None:
+            places = first_places(span_keys(corpus.terms, firsts, lengths))
+        self.groups, is_earliest = numbered_by_appearance(places, places.max(initial=0) + 1)
         self.counts: Ints = np.bincount(self.groups)
         self.firsts: Ints = firsts[is_earliest]
         self.lengths: Ints = lengths[is_earliest]
@@ -114,27 +119,30 @@ class Phrases:
         return self.keywords(map(int, best_first(scores)), scores, count)
 
     def keywords(self, order: Iterable[int], scores: Floats, count: int) -> list[Keyword]:
-        """The first `count` phrases of `order`. The core finds their spans."""
-        chosen = list(self._distinct(order, count))
-        spellings = map(commonest_spelling, self.spellings(chosen))
-        return list(map(Keyword, spellings, scores[chosen].tolist()))
+        """The first `count` phrases of `order`, each in its commonest spelling."""
+        chosen = list(self.distinct(order, count))
+        examples = list(map(commonest_spelling, self.occurrences_of(chosen)))
+        return keywords_like(self.corpus, examples, scores[chosen])
 
-    def spellings(self, chosen: Sequence[int]) -> list[list[str]]:
-        """For each of some phrases, the text of each occurrence, without any possessive."""
+    def occurrences_of(self, chosen: Sequence[int]) -> list[list[Occurrence]]:
         corpus, text = self.corpus, self.corpus.prose.text
         is_chosen = np.zeros(len(self), bool)
         is_chosen[chosen] = True
         rows = is_chosen[self.groups].nonzero()[0]
         groups, firsts = self.groups[rows], self.occurrences[rows]
-        starts = corpus.token_starts[firsts].tolist()
-        ends = corpus.token_ends[firsts + self.lengths[groups] - 1].tolist()
-        found: dict[int, list[str]] = {phrase: [] for phrase in chosen}
-        for phrase, start, end in zip(groups.tolist(), starts, ends, strict=True):
+        lasts = firsts + self.lengths[groups] - 1
+        starts, ends = corpus.token_starts[firsts].tolist(), corpus.token_ends[lasts].tolist()
+        found: dict[int, list[Occurrence]] = {phrase: [] for phrase in chosen}
+        for phrase, start, end, last in zip(
+            groups.tolist(), starts, ends, lasts.tolist(), strict=True
+        ):
             typed = text[start:end]
-            found[phrase].append(typed[:-2] if typed.endswith(_POSSESSIVES) else typed)
+            found[phrase].append(
+                (typed[:-2] if typed.endswith(_POSSESSIVES) else typed, start, last)
+            )
         return list(found.values())
 
-    def _distinct(self, order: Iterable[int], count: int) -> Iterator[int]:
+    def distinct(self, order: Iterable[int], count: int) -> Iterator[int]:
         """Passes over a phrase that differs from an earlier only in where it is split."""
         seen = set()
         for phrase in order:
@@ -158,8 +166,19 @@ class Phrases:
         return np.arange(len(self)).repeat(self.lengths)
 
 
-def commonest_spelling(texts: list[str]) -> str:
-    """The commonest spelling, with a leaning to small letters."""
-    counts = Counter(texts)
-    # A word is capitalized at the start of a sentence or in a heading; a name, nearly always.
-    return max(counts, key=lambda text: counts[text] * (4 if text[0].islower() else 1))
+def keywords_like(corpus: Corpus, examples: list[Occurrence], scores: Floats) -> list[Keyword]:
+    """A keyword for each of these occurrences, with every place where it occurs."""
+    texts = [text for text, _, _ in examples]
+    starts = np.array([start for _, start, _ in examples], np.intp)
+    ends = starts + np.array([len(text) for text in texts], np.intp)
+    return list(map(Keyword, texts, scores.tolist(), corpus.find_alike(starts, ends)))
+
+
+def commonest_spelling(occurrences: list[Occurrence]) -> Occurrence:
+    """An occurrence with the commonest spelling, with a leaning to small letters."""
+    votes: dict[str, int] = {}
+    for text, _, _ in occurrences:
+        # A word is capitalized at the start of a sentence or in a heading; a name, nearly always.
+        votes[text] = votes.get(text, 0) + (4 if text[:1].islower() else 1)
+    best = max(votes, key=votes.__getitem__)
+    return next(each for each in occurrences if each[0] == best)

@@ -7,7 +7,7 @@ import numpy as np
 
 from nutgraf import Corpus, UsageError
 from nutgraf.arrays import Flags
-from nutgraf_plugins.language.tagging import CLASS_NUMBERS, Tag, listed_tags, tagger
+from nutgraf_plugins.language.tagging import CLASS_NUMBERS, Tag, listed_tags, of_classes, tagger
 
 _PLAIN_NAMES = {
     "noun": [Tag.NOUN, Tag.NAME],
@@ -39,7 +39,7 @@ class PartsOfSpeech:
             if name in _PLAIN_NAMES:
                 found |= np.isin(tags, _PLAIN_NAMES[name])
             elif name in _JIEBA_TAGS:
-                found |= np.isin(classes, [CLASS_NUMBERS[each] for each in _JIEBA_TAGS[name]])
+                found |= of_classes(*_JIEBA_TAGS[name])[classes]
             elif name == "eng":
                 is_latin = np.array([word.isascii() for word in corpus.spellings], bool)
                 found |= is_latin[corpus.forms] & (tags != Tag.NUMBER)

@@ -13,11 +13,13 @@ import numpy as np
 
 from nutgraf import Corpus, WordColumn, characters, fold, stored
 from nutgraf.arrays import Flags, Ints
-from nutgraf_plugins.language.shapes import edge_kinds
 
 TAGGER_FILE = Path(__file__).with_name("data") / "tagger.json.gz"
 TAGGER_VERSION = 1
 MOST_CLASSES = 256
+
+#: Whether each token starts with a capital, and whether it also ends with one.
+Capitals = tuple[Flags, Flags]
 
 
 class Tag(IntEnum):
@@ -61,8 +63,7 @@ class Tagger:
             for word in words.split()
         }
         self._own, self._before, self._after, self._shape = (
-            np.array(fields[name], np.float32).T.copy()
-            for name in ("own", "before", "after", "shape")
+            np.array(fields[name], np.float32) for name in ("own", "before", "after", "shape")
         )
         self._form_classes = WordColumn(self._classify, np.intp)
 
@@ -82,21 +83,18 @@ class Tagger:
             classes = np.where(listed[corpus.forms] < 0, classes, listed[corpus.forms])
         return classes
 
-    def tags(self, corpus: Corpus, classes: Ints) -> Ints:
+    def tags(self, corpus: Corpus, classes: Ints, its_capitals: Capitals | None = None) -> Ints:
         """Each token's `Tag`. Stop words are `OTHER`."""
-        content = (~corpus.stop).nonzero()[0]
-        own, before, after, shape = (column[content] for column in windows(corpus, classes))
-        scores = self._own.take(own, axis=1)
-        scores += self._before.take(before, axis=1)
-        scores += self._after.take(after, axis=1)
-        scores += self._shape.take(shape, axis=1)
-        tags = np.full(len(classes), Tag.OTHER.value)
-        tags[content] = scores.argmax(axis=0)
-        return tags
+        own, before, after, shape = windows(corpus, classes, its_capitals)
+        scores = self._own.take(own, axis=0)
+        scores += self._before.take(before, axis=0)
+        scores += self._after.take(after, axis=0)
+        scores += self._shape.take(shape, axis=0)
+        return np.where(corpus.stop, Tag.OTHER.value, scores.argmax(axis=1))
 
     def _classify(self, words: list[str]) -> list[int]:
         folded = [word.removesuffix("'s") or word for word in fold(words)]
-        chinese = [word for word in folded if "\u3005" <= word[0] <= "\u9fff"]
+        chinese = [word for word in folded if "\u3005" <= word < "\ua000"]
         classes = dict(zip(chinese, _chinese_classes(chinese), strict=True)) if chinese else {}
         known = self._classes.get
         return [
@@ -106,6 +104,11 @@ class Tagger:
             or next(filter(None, map(known, guesses(word))))
             for word in folded
         ]
+
+
+def of_classes(*names: str) -> Flags:
+    """A table that flags these of the `FIXED_CLASSES`."""
+    return np.isin(np.arange(MOST_CLASSES), [CLASS_NUMBERS[name] for name in names])
 
 
 def listed_tags(corpus: Corpus) -> list[str]:
@@ -128,7 +131,7 @@ def _class_of_listed_tag(tag: str) -> int:
 def fixed_class(word: str) -> int | None:
     if "://" in word or "@" in word or word.startswith("www."):
         return CLASS_NUMBERS["address"]
-    return None if any(map(str.isalpha, word)) else CLASS_NUMBERS["number"]
+    return None if word.isalpha() or any(map(str.isalpha, word)) else CLASS_NUMBERS["number"]
 
 
 def guesses(word: str) -> tuple[str, ...]:
@@ -137,22 +140,27 @@ def guesses(word: str) -> tuple[str, ...]:
     return mark + word[-4:], mark + word[-3:], mark + word[-2:], mark + word[-1:], mark
 
 
-def capitals(corpus: Corpus) -> tuple[Flags, Flags]:
-    """Whether each token starts with a capital, and whether it also ends with one."""
-    first, last = (edge_kinds(corpus).T & characters.UPPER).astype(bool).take(corpus.forms, axis=1)
+def capitals(corpus: Corpus) -> Capitals:
+    codes = characters.to_codes(corpus.prose.text)
+    first = (characters.kinds_of(codes[corpus.token_starts]) & characters.UPPER).astype(bool)
+    last = (characters.kinds_of(codes[corpus.token_ends - 1]) & characters.UPPER).astype(bool)
     # Capitals say nothing in a text that has little else.
-    if np.count_nonzero(last) > 0.8 * len(last):
-        return np.zeros_like(first), np.zeros_like(first)
+    tokens = corpus.token_groups
+    is_shouted = tokens.sum(last) > 0.8 * tokens.sizes
+    if is_shouted.any():
+        first &= ~tokens.spread(is_shouted)
     return first, first & last
 
 
-def windows(corpus: Corpus, classes: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+def windows(
+    corpus: Corpus, classes: Ints, its_capitals: Capitals | None = None
+) -> tuple[Ints, Ints, Ints, Ints]:
     """For each token: its class, its neighbours' (`boundary` past punctuation), and its shape."""
     joined = corpus.joined
     before, after = np.zeros((2, len(classes)), np.intp)
     before[1:] = classes[:-1] * joined[1:]
     after[:-1] = classes[1:] * joined[1:]
-    initial, acronym = capitals(corpus)
+    initial, acronym = its_capitals or capitals(corpus)
     return classes, before, after, initial * (1 + joined) + 2 * acronym
 
 

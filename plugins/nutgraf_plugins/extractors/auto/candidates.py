@@ -4,81 +4,119 @@ from functools import cached_property
 
 import numpy as np
 
-from nutgraf import Corpus
-from nutgraf.arrays import Flags, Floats, Ints
-from nutgraf_plugins.extractors.phrases import Phrases, is_noun, is_noun_or_adjective, ngrams
-from nutgraf_plugins.language.tagging import Tag, capitals, tagger
-
-LONGEST = 5
-#: The places whose term and word class the model has weights for.
-PLACES = ("first", "last", "alone", "before", "after")
-
-# Chinese words change their part of speech freely, so there more of them may be in a phrase.
-_IN_CHINESE_PHRASE = ~np.isin(np.arange(len(Tag)), [Tag.NUMBER, Tag.OTHER])
+from nutgraf import InlineKind
+from nutgraf.arrays import Flags, Floats, Ints, ranges
+from nutgraf.characters import Codes
+from nutgraf_plugins.extractors.auto.words import Words
+from nutgraf_plugins.extractors.phrases import Phrases
+from nutgraf_plugins.language.tagging import Tag
 
 
 class Candidates:
-    """Every stretch of a run of nouns and adjectives that ends on a noun.
+    """Phrases, with their occurrences.
 
-    `firsts` and `lasts` have a token for each occurrence; `first` and `last` have one for each
-    phrase, from its first occurrence.
+    `firsts` and `lasts` have a token for each occurrence. `first` and `last` have one for each
+    phrase, from its first occurrence. A chunk's phrases lie source by source, in `by_source`.
     """
 
-    #: What a model's word table says of each phrase. The model sets it before it reads signals.
-    wording: Floats
+    #: Rows of what a model has learned of each phrase's words. It sets them before any signal.
+    learned: Floats
 
-    def __init__(self, corpus: Corpus) -> None:
-        self.corpus = corpus
-        self.classes = tagger().classes(corpus)
-        self.capitalized, self.all_capitals = capitals(corpus)
-        self.tags = tags = tagger().tags(corpus, self.classes)
-        self.nominal, self.noun = is_noun_or_adjective(tags), is_noun(tags)
-        if corpus.language == "zh":
-            members = _IN_CHINESE_PHRASE[tags]
-            heads = members & (tags != Tag.ADVERB)
-        else:
-            members, heads = self.nominal, self.noun
-        if not heads.any():
-            members = heads = ~corpus.stop & (tags != Tag.NUMBER)
-        firsts, lengths = ngrams(members, corpus.joined, LONGEST)
-        ends_well = heads[firsts + lengths - 1]
-        self.firsts, lengths = firsts[ends_well], lengths[ends_well]
-        self.lasts = self.firsts + lengths - 1
-        self.phrases = phrases = Phrases(corpus, self.firsts, lengths)
+    def __init__(self, words: Words, phrases: Phrases) -> None:
+        self.words, self.phrases, self.corpus = words, phrases, words.corpus
         self.counts, self.lengths = phrases.counts, phrases.lengths
+        self.firsts = phrases.occurrences
+        self.lasts = self.firsts + (self.lengths - 1)[phrases.groups]
         self.first, self.last = phrases.firsts, phrases.firsts + phrases.lengths - 1
-        self.first_term, self.last_term = corpus.terms[self.first], corpus.terms[self.last]
+        terms = self.corpus.terms
+        self.first_term, self.last_term = terms[self.first], terms[self.last]
+        tokens = self.corpus.token_groups
+        self.by_source = tokens.of(self.first)
+        #: For each phrase, the first token of its source, and how many tokens that has.
+        self.text_starts = self.by_source.spread(tokens.offsets[:-1])
+        self.text_lengths = self.by_source.spread(tokens.sizes)
 
     def __len__(self) -> int:
-        return len(self.phrases)
-
-    def tokens_at_places(self) -> Ints:
-        """For each of `PLACES` and each phrase, a token of its first occurrence, or -1."""
-        first, last, single = self.first, self.last, self.lengths == 1
-        tokens = np.array([first, last, first, first - 1, last + 1])
-        after = self.corpus.joined.take(last + 1, mode="wrap")  # the first token is never joined
-        tokens[np.array([single, single, ~single, ~self.corpus.joined[first], ~after])] = -1
-        return tokens
+        return len(self.counts)
 
     def count_where(self, occurrences: Flags) -> Floats:
         """For each phrase, how many of its occurrences are flagged."""
         return np.bincount(self.phrases.groups, occurrences)
 
+    def share_where(self, occurrences: Flags) -> Floats:
+        return np.bincount(self.phrases.groups, occurrences) / self.counts
+
     def mean_over_terms(self, term_values: Floats) -> Floats:
         return self.phrases.sum_over_terms(term_values) / self.lengths
 
-    @cached_property
-    def next_tokens(self) -> Ints:
-        """The token after each occurrence. The first, which is never joined, follows the last."""
-        return (self.lasts + 1) % len(self.tags)
+    def against_best(self, values: Floats) -> Floats:
+        """Each phrase's value, over the highest in its source."""
+        return values / self.by_source.spread(np.maximum(self.by_source.max(values), 1e-9))
+
+    def share_inside(self, kind: InlineKind) -> Floats | float:
+        """The share of its occurrences that open inside an inline of this kind."""
+        firsts, lengths = self.words.inlines(kind)
+        if not len(firsts):
+            return 0.0
+        inside = np.zeros(len(self.words), bool)
+        inside[ranges(firsts, lengths)] = True
+        return self.share_where(inside[self.firsts])
+
+    def fills(self, kind: InlineKind) -> Flags | bool:
+        """Whether it is ever the whole text of an inline of this kind."""
+        firsts, lengths = self.words.inlines(kind)
+        if not len(firsts):
+            return False
+        lasts = np.full(len(self.words) + 1, -1)
+        lasts[firsts] = firsts + lengths - 1
+        return self.count_where(lasts[self.firsts] == self.lasts) > 0
 
     @cached_property
     def whole_counts(self) -> Floats:
         """How often each phrase is not a part of a longer noun phrase."""
-        joined, after = self.corpus.joined, self.next_tokens
-        continued = joined[self.firsts] & self.nominal[self.firsts - 1]
-        continued |= joined[after] & self.noun[after]
-        return self.count_where(~continued)
+        words = self.words
+        return self.count_where(~(words.after_nominal[self.firsts] | words.before_noun[self.lasts]))
+
+    @cached_property
+    def stands_alone(self) -> Flags:
+        """Whether each occurrence has punctuation, or a sentence's edge, on both sides."""
+        return ~(self.corpus.joined[self.firsts] | self.words.joined_to_next[self.lasts])
+
+    @cached_property
+    def characters_around(self) -> tuple[Codes, Codes]:
+        """The character before each occurrence, and the one after it."""
+        corpus, codes = self.corpus, self.words.codes
+        return codes[corpus.token_starts[self.firsts] - 1], codes[corpus.token_ends[self.lasts]]
+
+    @cached_property
+    def verb_shares(self) -> Floats:
+        """The share of its occurrences that end on what can only be a verb there."""
+        return self.share_where(self.words.tags[self.lasts] == Tag.VERB.value)
+
+    @cached_property
+    def heading_counts(self) -> Floats:
+        return self.count_where(self.words.in_heading[self.firsts])
+
+    @cached_property
+    def longer_counts(self) -> Ints:
+        """Two rows: the count of the commonest longer phrase that it opens, and that it closes."""
+        lengths, groups = self.lengths, self.phrases.groups
+        phrase_at = np.full((len(self.words), lengths.max() + 1), len(self), np.int32)
+        phrase_at[self.firsts, lengths[groups]] = groups
+        longer = (lengths > 1).nonzero()[0]
+        first, shorter, counts = self.first[longer], lengths[longer] - 1, self.counts[longer]
+        # The last column takes the parts that are no candidates.
+        most = np.zeros((2, len(self) + 1), np.intp)
+        np.maximum.at(most[0], phrase_at[first, shorter], counts)
+        np.maximum.at(most[0], phrase_at[first, 1], counts)
+        np.maximum.at(most[1], phrase_at[first + 1, shorter], counts)
+        np.maximum.at(most[1], phrase_at[first + shorter, 1], counts)
+        return np.minimum(most[:, :-1], self.counts)
+
+    @cached_property
+    def widths(self) -> Ints:
+        """Its length in characters."""
+        return self.corpus.token_ends[self.last] - self.corpus.token_starts[self.first]
 
     @cached_property
     def log_counts(self) -> Floats:
@@ -86,12 +124,14 @@ class Candidates:
 
     @cached_property
     def term_rarities(self) -> Floats:
-        return self.corpus.idf / self.corpus.idf.max()
+        idf, terms = self.corpus.idf, self.corpus.term_groups
+        return idf / terms.spread(terms.max(idf))
 
     @cached_property
     def term_log_counts(self) -> Floats:
         return np.log1p(self.corpus.frequencies)
 
     @cached_property
-    def tag_shares(self) -> Floats:
-        return np.bincount(self.tags, minlength=len(Tag)) / len(self.tags)
+    def term_counts(self) -> Ints:
+        """Unlike `corpus.frequencies`, this counts stop words too."""
+        return np.bincount(self.corpus.terms)

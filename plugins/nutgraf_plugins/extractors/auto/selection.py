@@ -2,50 +2,76 @@
 
 import heapq
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from nutgraf.arrays import Floats, best_first
+from nutgraf.arrays import Floats, Ints
 from nutgraf_plugins.extractors.phrases import Phrases
 
-_INSIDE_A_PICK = 0.25
-_AROUND_A_PICK = 0.8
-#: A phrase gives way to a longer one that has this share of its occurrences and of its score.
-_MOSTLY_INSIDE = 0.7
-_NEARLY_AS_GOOD = 0.5
+
+class Overlaps(NamedTuple):
+    """What becomes of phrases of which one holds the other."""
+
+    #: The factor for a phrase that lies inside an earlier pick, and for one that holds one.
+    inside_a_pick: float
+    around_a_pick: float
+    #: A phrase gives way to a longer one that has this share of its occurrences and of its score.
+    mostly_inside: float
+    nearly_as_good: float
 
 
-def distinct_order(phrases: Phrases, scores: Floats, count: int) -> Iterator[int]:
-    """Yields phrases, best first, and lowers `scores` to what each was worth when it was picked."""
-    shortlist = best_first(scores, 3 * count + 10).tolist()
-    texts = {phrase: set(phrases.terms(phrase)) for phrase in shortlist}
-    holders: dict[int, list[int]] = {}
-    for phrase, terms in texts.items():
-        for term in terms:
-            holders.setdefault(term, []).append(phrase)
-    worth = dict(zip(shortlist, scores[shortlist].tolist(), strict=True))
-    counts = dict(zip(shortlist, phrases.counts[shortlist].tolist(), strict=True))
-    queue = [(-value, phrase) for phrase, value in worth.items()]
+def distinct_order(
+    phrases: Phrases, shortlist: Ints, scores: Floats, overlaps: Overlaps
+) -> Iterator[int]:
+    """Yields phrases, best first, and lowers `scores` to what each was worth when it was picked.
+
+    A phrase that never stands outside an earlier pick is worth nothing, and is left out.
+    """
+    numbers = shortlist.tolist()
+    counts = dict(zip(numbers, phrases.counts[shortlist].tolist(), strict=True))
+    waiting = dict(zip(numbers, scores[shortlist].tolist(), strict=True))
+    # For each term, the picks that hold it, and the repeated longer phrases that do.
+    picks: dict[int, list[int]] = {}
+    compounds: dict[int, list[int]] = {}
+    terms: dict[int, set[int]] = {}
+    for phrase, length in zip(numbers, phrases.lengths[shortlist].tolist(), strict=True):
+        if length > 1 and counts[phrase] > 1:
+            terms[phrase] = set(phrases.terms(phrase))
+            for term in terms[phrase]:
+                compounds.setdefault(term, []).append(phrase)
+
+    def worth(phrase: int) -> float:
+        value, own = waiting[phrase], terms[phrase]
+        for pick in sorted({pick for term in own for pick in picks.get(term, ())}):
+            if own <= terms[pick]:
+                value *= overlaps.inside_a_pick if counts[phrase] > counts[pick] else 0
+            elif own > terms[pick]:
+                value *= overlaps.around_a_pick
+        return float(value)
+
+    queue = [(-value, phrase) for phrase, value in waiting.items()]
     heapq.heapify(queue)
     while queue:
-        value, phrase = heapq.heappop(queue)
-        if phrase not in worth:
+        key, phrase = heapq.heappop(queue)
+        if phrase not in waiting:
             continue
-        if worth[phrase] < -value:
-            heapq.heappush(queue, (-worth[phrase], phrase))
+        if phrase not in terms:
+            terms[phrase] = set(phrases.terms(phrase))
+        if not (value := worth(phrase)):
             continue
-        for longer in holders[min(texts[phrase])]:
+        if value < -key:
+            heapq.heappush(queue, (-value, phrase))
+            continue
+        for longer in compounds.get(min(terms[phrase]), ()):
             if (
-                texts[phrase] < texts[longer]
-                and counts[longer] >= max(2, _MOSTLY_INSIDE * counts[phrase])
-                and worth.get(longer, -1) >= _NEARLY_AS_GOOD * -value
+                longer in waiting
+                and terms[phrase] < terms[longer]
+                and counts[longer] >= overlaps.mostly_inside * counts[phrase]
+                and worth(longer) >= overlaps.nearly_as_good * value
             ):
-                del worth[phrase]
+                del waiting[phrase]
                 phrase = longer
-        del worth[phrase]
-        scores[phrase] = -value
+        del waiting[phrase]
+        scores[phrase] = value
         yield phrase
-        terms = texts[phrase]
-        for other in {other for term in terms for other in holders[term] if other in worth}:
-            if texts[other] <= terms:
-                worth[other] *= _INSIDE_A_PICK if counts[other] > counts[phrase] else 0
-            elif texts[other] > terms:
-                worth[other] *= _AROUND_A_PICK
+        for term in terms[phrase]:
+            picks.setdefault(term, []).append(phrase)

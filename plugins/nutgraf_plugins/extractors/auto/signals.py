@@ -1,11 +1,11 @@
 """What the default extractor sees of each candidate phrase. A released signal keeps its meaning."""
 
-import math
-
 import numpy as np
 
-from nutgraf.arrays import Flags, Floats, Ints
+from nutgraf.arrays import Flags, Floats, Ints, code_table
+from nutgraf_plugins.extractors.auto import experience
 from nutgraf_plugins.extractors.auto.candidates import Candidates
+from nutgraf_plugins.extractors.auto.words import Trait
 from nutgraf_plugins.language.tagging import Tag
 from nutgraf_plugins.learning.signals import SignalRegistry
 
@@ -14,6 +14,11 @@ SIGNALS = SignalRegistry[Candidates]()
 _PUNCTUATION = len(Tag)
 _NEIGHBOURS = len(Tag) + 1
 _LONG_TEXT = 8000
+_MANY_RIVALS = 200
+
+_IS_VERB = np.isin(np.arange(len(Tag)), [Tag.VERB, Tag.ACTION])
+_OPENING_QUOTES, _CLOSING_QUOTES = code_table('"“‘「『《'), code_table('"”’」』》')
+_BEFORE_IN_PATH, _AFTER_IN_PATH = code_table("/@-.#$<"), code_table("/=@<>")
 
 
 # Its neighbours
@@ -28,20 +33,42 @@ def tags_before(candidates: Candidates) -> Floats:
 
 @SIGNALS.add(rows=_NEIGHBOURS)
 def tags_after(candidates: Candidates) -> Floats:
-    after = candidates.next_tokens
-    return _neighbour_shares(candidates, after, candidates.corpus.joined[after])
+    lasts = candidates.lasts
+    return _neighbour_shares(candidates, lasts + 1, candidates.words.joined_to_next[lasts])
 
 
 def _neighbour_shares(candidates: Candidates, neighbours: Ints, joined: Flags) -> Floats:
-    tags, size = np.where(joined, candidates.tags[neighbours], _PUNCTUATION), len(candidates)
+    tags = np.where(joined, candidates.words.tags.take(neighbours, mode="clip"), _PUNCTUATION)
+    size = len(candidates)
     cells = np.bincount(tags * size + candidates.phrases.groups, minlength=_NEIGHBOURS * size)
     return cells.reshape(_NEIGHBOURS, size) / candidates.counts
 
 
+# What the model has learned of its words
+
+
 @SIGNALS.add()
 def wording(candidates: Candidates) -> Floats:
-    """What the model has learned of the words in and around it."""
-    return candidates.wording
+    """The sum of the weights of the words in and around it."""
+    return candidates.learned[experience.WEIGHT]
+
+
+@SIGNALS.add()
+def times_seen(candidates: Candidates) -> Floats:
+    """How many of the training texts' families have this phrase."""
+    return candidates.learned[experience.TIMES_SEEN]
+
+
+@SIGNALS.add()
+def times_chosen(candidates: Candidates) -> Floats:
+    """In how many of those it was a keyword."""
+    return candidates.learned[experience.TIMES_CHOSEN]
+
+
+@SIGNALS.add(rows=2)
+def words_seen(candidates: Candidates) -> Floats:
+    """How general its first and its last word are."""
+    return candidates.learned[experience.FIRST_WORD_SEEN :]
 
 
 # How often it occurs
@@ -64,21 +91,90 @@ def repeats(candidates: Candidates) -> Floats:
 
 @SIGNALS.add()
 def relative_repeats(candidates: Candidates) -> Floats:
-    return candidates.log_counts / candidates.log_counts.max()
+    return candidates.against_best(candidates.log_counts)
 
 
 @SIGNALS.add()
 def share_of_first_word(candidates: Candidates) -> Floats:
     """Of all the times that its first word occurs, the share that are in this phrase."""
-    return candidates.counts / candidates.corpus.frequencies[candidates.first_term]
+    return candidates.counts / candidates.term_counts[candidates.first_term]
 
 
 @SIGNALS.add()
 def share_of_last_word(candidates: Candidates) -> Floats:
-    return candidates.counts / candidates.corpus.frequencies[candidates.last_term]
+    return candidates.counts / candidates.term_counts[candidates.last_term]
+
+
+@SIGNALS.add()
+def once(candidates: Candidates) -> Flags:
+    return candidates.counts == 1
+
+
+@SIGNALS.add()
+def times_free(candidates: Candidates) -> Floats:
+    """How often it stands outside the commonest longer phrase that holds it."""
+    return np.log1p(candidates.counts - np.maximum(*candidates.longer_counts))
+
+
+@SIGNALS.add(rows=2)
+def share_in_longer(candidates: Candidates) -> Floats:
+    return candidates.longer_counts / candidates.counts
 
 
 # Its shape
+
+
+@SIGNALS.add()
+def stop_words(candidates: Candidates) -> Floats:
+    return candidates.phrases.sum_over_terms(candidates.corpus.tokens.stop_terms)
+
+
+@SIGNALS.add()
+def share_all_capitalized(candidates: Candidates) -> Floats:
+    """Its first and its last word have capitals, wherever it stands."""
+    capitalized = candidates.words.capitalized
+    return candidates.share_where(capitalized[candidates.firsts] & capitalized[candidates.lasts])
+
+
+@SIGNALS.add()
+def share_nouns(candidates: Candidates) -> Floats:
+    return candidates.share_where(candidates.words.noun[candidates.lasts])
+
+
+@SIGNALS.add()
+def share_verbs(candidates: Candidates) -> Floats:
+    return candidates.verb_shares
+
+
+@SIGNALS.add()
+def share_gerunds(candidates: Candidates) -> Floats:
+    return candidates.share_where(candidates.words.ends_like_gerund[candidates.lasts])
+
+
+@SIGNALS.add()
+def opens_on_verb(candidates: Candidates) -> Flags:
+    return _IS_VERB[candidates.words.tags[candidates.first]]
+
+
+@SIGNALS.add()
+def share_plural(candidates: Candidates) -> Floats:
+    return candidates.share_where(candidates.words.ends_like_plural[candidates.lasts])
+
+
+@SIGNALS.add()
+def ends_on_number(candidates: Candidates) -> Flags:
+    return candidates.words.is_number[candidates.last]
+
+
+@SIGNALS.add()
+def ends_on_ascii(candidates: Candidates) -> Flags:
+    return candidates.words.has(Trait.ASCII)[candidates.last]
+
+
+@SIGNALS.add()
+def ends_on_dotted(candidates: Candidates) -> Flags:
+    """As a file's name does, or a method's."""
+    return candidates.words.has(Trait.DOTTED)[candidates.last]
 
 
 @SIGNALS.add()
@@ -98,30 +194,28 @@ def words(candidates: Candidates) -> Ints:
 
 @SIGNALS.add()
 def characters(candidates: Candidates) -> Floats:
-    corpus = candidates.corpus
-    return np.log(corpus.token_ends[candidates.last] - corpus.token_starts[candidates.first])
+    return np.log(candidates.widths)
 
 
 @SIGNALS.add()
 def share_capitalized(candidates: Candidates) -> Floats:
     """A capital counts only where it does not follow punctuation."""
-    inner_capital = candidates.capitalized & candidates.corpus.joined
-    return candidates.count_where(inner_capital[candidates.firsts]) / candidates.counts
+    return candidates.share_where(candidates.words.inner_capital[candidates.firsts])
 
 
 @SIGNALS.add()
 def ends_on_acronym(candidates: Candidates) -> Flags:
-    return candidates.all_capitals[candidates.last]
+    return candidates.words.all_capitals[candidates.last]
 
 
 @SIGNALS.add()
 def ends_on_name(candidates: Candidates) -> Flags:
-    return candidates.tags[candidates.last] == Tag.NAME.value
+    return candidates.words.tags[candidates.last] == Tag.NAME.value
 
 
 @SIGNALS.add()
 def opens_on_adjective(candidates: Candidates) -> Flags:
-    return candidates.tags[candidates.first] == Tag.ADJECTIVE.value
+    return candidates.words.tags[candidates.first] == Tag.ADJECTIVE.value
 
 
 # Where it stands
@@ -129,24 +223,103 @@ def opens_on_adjective(candidates: Candidates) -> Flags:
 
 @SIGNALS.add()
 def words_before(candidates: Candidates) -> Floats:
-    return np.log1p(candidates.first)
+    return np.log1p(candidates.first - candidates.text_starts)
 
 
 @SIGNALS.add()
 def first_place(candidates: Candidates) -> Floats:
-    return candidates.first / len(candidates.tags)
+    return (candidates.first - candidates.text_starts) / candidates.text_lengths
 
 
 @SIGNALS.add()
 def last_place(candidates: Candidates) -> Floats:
     latest = candidates.first.copy()
     np.maximum.at(latest, candidates.phrases.groups, candidates.firsts)
-    return latest / len(candidates.tags)
+    return (latest - candidates.text_starts) / candidates.text_lengths
 
 
 @SIGNALS.add()
 def in_first_sentence(candidates: Candidates) -> Flags:
-    return candidates.first < candidates.corpus.offsets[1]
+    corpus = candidates.corpus
+    return corpus.sentence_groups.places[corpus.token_sentences[candidates.first]] == 0
+
+
+@SIGNALS.add()
+def share_opening(candidates: Candidates) -> Floats:
+    """The share of its occurrences that open a sentence."""
+    corpus = candidates.corpus
+    opens = corpus.offsets[corpus.token_sentences[candidates.firsts]] == candidates.firsts
+    return candidates.share_where(opens)
+
+
+@SIGNALS.add()
+def share_alone(candidates: Candidates) -> Floats:
+    return candidates.share_where(candidates.stands_alone)
+
+
+@SIGNALS.add()
+def share_in_path(candidates: Candidates) -> Floats:
+    """It touches a slash or the like, as in a path, a flag or somebody's handle."""
+    before, after = candidates.characters_around
+    in_path = _BEFORE_IN_PATH.take(before, mode="clip") | _AFTER_IN_PATH.take(after, mode="clip")
+    return candidates.share_where(in_path)
+
+
+@SIGNALS.add()
+def quoted(candidates: Candidates) -> Flags:
+    before, after = candidates.characters_around
+    quotes = _OPENING_QUOTES.take(before, mode="clip") & _CLOSING_QUOTES.take(after, mode="clip")
+    return candidates.count_where(quotes) > 0
+
+
+# Headings and markup
+
+
+@SIGNALS.add()
+def in_title(candidates: Candidates) -> Flags | bool:
+    if not candidates.corpus.prose.has_headings:
+        return False
+    return candidates.count_where(candidates.words.in_title[candidates.firsts]) > 0
+
+
+@SIGNALS.add()
+def title_words(candidates: Candidates) -> Floats | float:
+    """The share of its words that the title has."""
+    corpus = candidates.corpus
+    if not corpus.prose.has_headings:
+        return 0.0
+    return candidates.mean_over_terms(np.bincount(corpus.terms, candidates.words.in_title) > 0)
+
+
+@SIGNALS.add()
+def times_in_headings(candidates: Candidates) -> Floats:
+    return np.log1p(candidates.heading_counts)
+
+
+@SIGNALS.add()
+def whole_heading(candidates: Candidates) -> Flags:
+    in_heading = candidates.words.in_heading[candidates.firsts]
+    return candidates.count_where(in_heading & candidates.stands_alone) > 0
+
+
+@SIGNALS.add()
+def share_in_links(candidates: Candidates) -> Floats | float:
+    return candidates.share_inside("link")
+
+
+@SIGNALS.add()
+def whole_link(candidates: Candidates) -> Flags | bool:
+    return candidates.fills("link")
+
+
+@SIGNALS.add()
+def share_in_code(candidates: Candidates) -> Floats | float:
+    return candidates.share_inside("code")
+
+
+@SIGNALS.add()
+def emphasized(candidates: Candidates) -> Flags | bool:
+    return candidates.fills("emphasis") | candidates.fills("strong")
 
 
 # Its words
@@ -176,16 +349,15 @@ def word_repeats(candidates: Candidates) -> Floats:
 def word_weight(candidates: Candidates) -> Floats:
     """The sum of its words' tf-idf, against the best phrase's."""
     tf_idf = candidates.term_rarities * candidates.term_log_counts
-    weights = candidates.phrases.sum_over_terms(tf_idf)
-    return weights / weights.max()
+    return candidates.against_best(candidates.phrases.sum_over_terms(tf_idf))
 
 
 @SIGNALS.add()
 def word_place(candidates: Candidates) -> Floats:
     """How far into the text its words first occur."""
-    corpus, size = candidates.corpus, len(candidates.tags)
-    earliest = np.full(corpus.vocabulary_size, size)
-    np.minimum.at(earliest, corpus.terms, np.arange(size))
+    corpus = candidates.corpus
+    earliest = np.full(corpus.vocabulary_size, len(corpus.terms))
+    np.minimum.at(earliest, corpus.terms, corpus.token_groups.places)
     return candidates.mean_over_terms(np.log1p(earliest))
 
 
@@ -193,8 +365,8 @@ def word_place(candidates: Candidates) -> Floats:
 
 
 @SIGNALS.add()
-def text_length(candidates: Candidates) -> float:
-    return math.log(min(len(candidates.tags), _LONG_TEXT))
+def text_length(candidates: Candidates) -> Floats:
+    return np.log(np.minimum(candidates.text_lengths, _LONG_TEXT))
 
 
 @SIGNALS.add()
@@ -203,15 +375,34 @@ def text_is_chinese(candidates: Candidates) -> bool:
 
 
 @SIGNALS.add()
-def text_names(candidates: Candidates) -> float:
-    return float(candidates.tag_shares[Tag.NAME])
+def text_has_headings(candidates: Candidates) -> Floats:
+    return candidates.by_source.spread(
+        candidates.corpus.sentence_groups.max(candidates.corpus.is_heading)
+    )
 
 
 @SIGNALS.add()
-def text_verbs(candidates: Candidates) -> float:
-    return float(candidates.tag_shares[Tag.VERB])
+def text_repeats(candidates: Candidates) -> Floats:
+    """How many phrases it must compete with."""
+    texts = candidates.by_source
+    return texts.spread(np.log1p(np.minimum(texts.sum(candidates.counts > 2), _MANY_RIVALS)))
 
 
 @SIGNALS.add()
-def text_adjectives(candidates: Candidates) -> float:
-    return float(candidates.tag_shares[Tag.ADJECTIVE])
+def text_names(candidates: Candidates) -> Floats:
+    return _share_of_text(candidates, Tag.NAME)
+
+
+@SIGNALS.add()
+def text_verbs(candidates: Candidates) -> Floats:
+    return _share_of_text(candidates, Tag.VERB)
+
+
+@SIGNALS.add()
+def text_adjectives(candidates: Candidates) -> Floats:
+    return _share_of_text(candidates, Tag.ADJECTIVE)
+
+
+def _share_of_text(candidates: Candidates, tag: Tag) -> Floats:
+    counts = candidates.corpus.token_groups.sum(candidates.words.tags == tag.value)
+    return candidates.by_source.spread(counts) / candidates.text_lengths

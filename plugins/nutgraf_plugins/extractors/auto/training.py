@@ -1,124 +1,94 @@
 """Fits the default extractor's model on texts with keywords, or failing those, with summaries."""
 
+import warnings
 from collections.abc import Sequence
-from typing import NamedTuple
+from pathlib import Path
 
 import numpy as np
-from scipy import sparse
-from sklearn.linear_model import LogisticRegression
+from scipy.special import expit
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
 
-from nutgraf import Corpus, NutgrafError, Pipeline
-from nutgraf.arrays import Flags, Floats
-from nutgraf_plugins.extractors.auto.candidates import PLACES, Candidates
-from nutgraf_plugins.extractors.auto.model import (
-    FIRST_SIGNALS,
-    ExtractorModel,
-    Wording,
-    wording_columns,
-)
+from nutgraf import Pipeline
+from nutgraf.arrays import Floats
+from nutgraf_plugins.extractors.auto.examples import Example, examples_of
+from nutgraf_plugins.extractors.auto.model import save_model
+from nutgraf_plugins.extractors.auto.rules import RULES
 from nutgraf_plugins.extractors.auto.signals import SIGNALS
-from nutgraf_plugins.extractors.phrases import maximal_runs
-from nutgraf_plugins.language.tagging import MOST_CLASSES, Tag
-from nutgraf_plugins.learning.evaluation import keyword_key
-from nutgraf_plugins.learning.examples import balance, held_out, require_enough, sample_weights
-from nutgraf_plugins.learning.network import fit_network
-from nutgraf_plugins.learning.records import Record, source_of
-from nutgraf_plugins.learning.table import WordTable
+from nutgraf_plugins.extractors.auto.word_training import fit_experience
+from nutgraf_plugins.learning.examples import held_out
+from nutgraf_plugins.learning.network import Network, folded
+from nutgraf_plugins.learning.records import Record
 
-#: Labels that are worked out from a summary count for less than a person's own keywords.
-_WEIGHT_OF_SUMMARIES = 0.5
-
-
-class _Example(NamedTuple):
-    candidates: Candidates
-    labels: Flags
-    weights: Floats
-    has_keywords: bool
-
-
-def fit_extractor(records: Sequence[Record], pipeline: Pipeline) -> ExtractorModel:
-    examples = _examples(records, pipeline)
-    signals = SIGNALS.named(FIRST_SIGNALS)
-    for example, wording in zip(examples, held_out(examples, _fit_wording), strict=True):
-        example.candidates.wording = wording(example.candidates)
-    phrases = fit_network(
-        [signals(example.candidates, len(example.candidates)) for example in examples],
-        [example.labels.astype(float) for example in examples],
-        [example.weights for example in examples],
-        units=24,
-        members=4,
-        penalty=0.3,
-        epochs=16,
-    )
-    return ExtractorModel(_fit_wording(examples), signals, phrases)
+_RULES = "tags"
+_PENALTY = 5e-4
+#: Learning rates, and the epochs at each. The slow ones settle the weights.
+_SCHEDULE = (0.004, 11), (0.0005, 3)
+#: The signals that the text alone gives.
+_OF_THE_TEXT = """
+    tags_before tags_after
+    repeats relative_repeats once share_whole times_whole times_free share_in_longer
+    share_of_first_word share_of_last_word
+    words characters stop_words share_capitalized share_all_capitalized
+    ends_on_number ends_on_ascii ends_on_dotted share_nouns ends_on_name opens_on_adjective
+    opens_on_verb share_verbs share_gerunds share_plural
+    words_before share_opening share_alone share_in_path quoted
+    in_title title_words times_in_headings whole_heading share_in_links whole_link share_in_code
+    emphasized
+    word_rarity word_weight word_place
+    text_length text_is_chinese text_names text_adjectives text_has_headings text_repeats
+""".split()
+#: The signals that come from the word tables.
+_OF_EXPERIENCE = ["wording", "times_seen", "times_chosen", "words_seen"]
 
 
-def _examples(records: Sequence[Record], pipeline: Pipeline) -> list[_Example]:
-    random, examples = np.random.default_rng(0), []
-    for record, weight in zip(records, balance([r.get("set", "") for r in records]), strict=True):
-        corpus = pipeline.tokenize(source_of(record)).with_headings
-        if not corpus.frequencies.any():
-            continue
-        candidates = Candidates(corpus)
-        phrases, has_keywords = candidates.phrases, bool(record.get("keywords"))
-        if has_keywords:
-            wanted = set(map(keyword_key, record["keywords"]))
-            labels = np.array([keyword_key(phrases.text(n)) in wanted for n in range(len(phrases))])
-        else:
-            summary = pipeline.tokenize(record["references"], language=corpus.language)
-            labels, weight = _in_summary(candidates, summary), weight * _WEIGHT_OF_SUMMARIES
-        if labels.any():
-            sampled = sample_weights(labels | (phrases.counts > 2), 80, random)
-            weights = sampled * weight / (labels.sum() + 3)
-            examples.append(_Example(candidates, labels, weights, has_keywords))
-    require_enough(examples, "texts in which some of their keywords occur")
-    return examples
+def train_extractor(records: Sequence[Record], pipeline: Pipeline, output: Path) -> None:
+    """One network sees only the text. The word tables learn where it errs. A second sees both."""
+    examples = examples_of(records, pipeline, RULES[_RULES])
+    of_text, of_experience = SIGNALS.named(_OF_THE_TEXT), SIGNALS.named(_OF_EXPERIENCE)
+    inputs = [of_text(each.candidates, len(each.candidates)) for each in examples]
+    first = _fit(examples, inputs, units=24, members=1)
+    families: dict[str, list[tuple[Example, Floats]]] = {}
+    for example, its_inputs in zip(examples, inputs, strict=True):
+        expected = expit(first(its_inputs).clip(-8, 8))
+        families.setdefault(example.family, []).append((example, expected))
+    groups = list(families.values())
+    for group, experience in zip(groups, held_out(groups, fit_experience), strict=True):
+        for example, _ in group:
+            example.candidates.learned = experience(example.candidates)
+    inputs = [
+        np.concatenate([its_inputs, of_experience(each.candidates, len(each.candidates))])
+        for each, its_inputs in zip(examples, inputs, strict=True)
+    ]
+    second = _fit(examples, inputs, units=16, members=3)
+    signals = SIGNALS.named([*_OF_THE_TEXT, *_OF_EXPERIENCE])
+    save_model(output, _RULES, fit_experience(groups), signals, second)
 
 
-def _in_summary(candidates: Candidates, summary: Corpus) -> Flags:
-    """The whole names that a summary mentions, and the nouns and repeated phrases it uses."""
-    corpus, phrases = candidates.corpus, candidates.phrases
-    used = phrases.sum_over_terms(corpus.frequencies_in(summary) > 0)
-    firsts, lengths = maximal_runs(candidates.tags == Tag.NAME, corpus.joined)
-    name_lengths = np.zeros(len(corpus.terms), np.intp)
-    name_lengths[firsts] = lengths
-    is_whole_name = name_lengths[phrases.firsts] == phrases.lengths
-    is_common = phrases.sum_over_words(candidates.tags == Tag.NAME) == 0
-    labels = is_whole_name & (used > 0) & (phrases.lengths <= 3)
-    for phrase in (is_common & (used == phrases.lengths)).nonzero()[0].tolist():
-        repeated = phrases.counts[phrase] > 1 and summary.find(phrases.text(phrase))
-        labels[phrase] = phrases.lengths[phrase] == 1 or bool(repeated)
-    return labels
-
-
-def _fit_wording(examples: Sequence[_Example]) -> Wording:
-    """Logistic regression on the terms and classes in and around each phrase."""
-    examples = [example for example in examples if example.has_keywords] or examples
-    terms = WordTable.of_common_terms((example.candidates.corpus for example in examples), 4)
-    width = len(terms.terms) + 1 + MOST_CLASSES
-    starts = np.arange(len(PLACES))[:, None] * width
-    columns, labels, weights = [], [], []
-    for candidates, wanted, weight, _ in examples:
-        words, classes = wording_columns(terms, candidates)
-        both = np.concatenate([starts + words, starts + len(terms.terms) + 1 + classes])
-        columns.append(both.T[weight > 0])
-        labels.append(wanted[weight > 0])
-        weights.append(weight[weight > 0])
-    cells, target, weight = np.concatenate(columns), np.concatenate(labels), np.concatenate(weights)
-    if target.all():
-        raise NutgrafError("every phrase of the texts is a keyword, so there is nothing to learn")
-    # A term that the table lacks has no weight.
-    present = (cells % width != len(terms.terms)).ravel().astype(float)
-    pointers = np.arange(0, cells.size + 1, cells.shape[1])
-    features = sparse.csr_array(
-        (present, cells.ravel(), pointers), (len(cells), width * len(PLACES))
-    )
-    model = LogisticRegression(C=0.25, solver="newton-cg", tol=1e-3)
-    model.fit(features, target, np.sqrt(weight / np.median(weight)).clip(0, 1.5))
-    table = model.coef_.reshape(len(PLACES), width)
-    telling = np.abs(table[:, : len(terms.terms)]).max(axis=0, initial=0) > 0.03
-    kept_words = WordTable(
-        [term for term, kept in zip(terms.terms, telling, strict=True) if kept],
-        table[:, : len(terms.terms)][:, telling],
-    )
-    return Wording(kept_words, table[:, -MOST_CLASSES:].astype(np.float32))
+def _fit(examples: Sequence[Example], inputs: list[Floats], units: int, members: int) -> Network:
+    """A network for the log odds that a candidate is wanted."""
+    used = [example.weights > 0 for example in examples]
+    rows = np.concatenate([own.T[kept] for own, kept in zip(inputs, used, strict=True)])
+    wanted = np.concatenate([each.wanted[each.weights > 0] for each in examples])
+    weights = np.concatenate([each.weights[each.weights > 0] for each in examples])
+    # A signal that barely varies here must not be blown up in a text where it does.
+    mean, scale = rows.mean(axis=0, dtype=float), np.maximum(rows.std(axis=0, dtype=float), 0.05)
+    rows = ((rows - mean) / scale).astype(np.float32)
+    fitted = []
+    for seed in range(members):
+        batch_size = max(1, min(1024, len(rows) // 100))
+        model = MLPClassifier(
+            (units,),
+            alpha=_PENALTY * batch_size,
+            batch_size=batch_size,
+            random_state=seed,
+            warm_start=True,
+        )
+        for rate, epochs in _SCHEDULE:
+            model.set_params(learning_rate_init=rate, max_iter=epochs, n_iter_no_change=100)
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore", ConvergenceWarning)
+                model.fit(rows, wanted, sample_weight=weights / weights.mean())
+        (hidden, output), (biases, offset) = model.coefs_, model.intercepts_
+        fitted.append(Network(hidden.T, biases[:, None], output[:, 0], float(offset[0])))
+    return folded(fitted, mean, scale)

@@ -1,0 +1,145 @@
+"""Which stretches of tokens could be keywords."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from nutgraf.arrays import Flags, Ints, first_places, offsets_of, ranges, span_keys
+from nutgraf_plugins.extractors.auto.words import Trait, Words
+from nutgraf_plugins.extractors.phrases import Phrases, ngrams
+from nutgraf_plugins.language.tagging import Tag, of_classes
+
+LONGEST = 5
+_LONGEST_TITLE = 8
+_LONGEST_CHINESE_GUESS = 3
+_TITLE = re.compile("《[^《》\n]+》")
+_NAME_DOT = re.compile("[·・‧•]")
+
+# Chinese words change their part of speech freely, so there more of them may be in a phrase.
+_IN_CHINESE_PHRASE = ~np.isin(np.arange(len(Tag)), [Tag.NUMBER, Tag.OTHER])
+# Numbers, addresses, pronouns, prepositions and conjunctions.
+_NEVER_IN_A_TERM = of_classes("number", "address", "r", "p", "c")
+_VERB_OR_ADJECTIVE = np.isin(np.arange(len(Tag)), [Tag.ADJECTIVE, Tag.VERB])
+
+
+def noun_runs(words: Words) -> Phrases:
+    """Every stretch of a run of nouns and adjectives that ends on a noun."""
+    members, heads = _members_and_heads(words)
+    firsts, lengths = ngrams(members, words.corpus.joined, LONGEST)
+    ends_well = heads[firsts + lengths - 1]
+    return Phrases(words.corpus, firsts[ends_well], lengths[ends_well])
+
+
+class _Roles(NamedTuple):
+    """For each token, where in a phrase it may stand, and where it usually would."""
+
+    may_open: Flags
+    may_be_inside: Flags
+    may_end: Flags
+    usual_modifier: Flags
+    usual_head: Flags
+
+
+def names_and_terms(words: Words) -> Phrases:
+    """Noun phrases and whole names, and less usual phrases if the writer repeats them.
+
+    The tagger errs, and many a term is no noun phrase: "Code of Conduct", "Java 11", 无状态.
+    """
+    corpus, is_chinese = words.corpus, words.corpus.language == "zh"
+    # A capital inside a sentence marks a name, even one that is spelt as a stop word: "Go".
+    named = words.inner_capital & ~(words.in_heading | words.has(Trait.LINK | Trait.PRONOUN))
+    version = words.is_number & corpus.joined
+    version[1:] &= words.capitalized[:-1]
+    roles = _chinese_roles(words, named) if is_chinese else _spaced_roles(words, named)
+    joined, dots = corpus.joined.copy(), _tokens_after_name_dots(words)
+    joined[dots] = True
+    firsts, lengths = ngrams(roles.may_be_inside | version, joined, LONGEST)
+    lasts = firsts + lengths - 1
+    kept = roles.may_open[firsts] & (roles.may_end | version)[lasts]
+    if len(dots):
+        kept &= ~np.isin(firsts, dots) & ~np.isin(lasts + 1, dots)
+    firsts, lengths, lasts = firsts[kept], lengths[kept], lasts[kept]
+
+    unusual_before = offsets_of(~roles.usual_modifier)
+    usual = (unusual_before[lasts] == unusual_before[firsts]) & (roles.usual_head | version)[lasts]
+    if is_chinese:
+        # Three words with a verb among the first two are more often a clause than a compound.
+        verbs_before = offsets_of(words.tags == Tag.ACTION.value)
+        usual &= lengths + (verbs_before[lasts] > verbs_before[firsts]) <= _LONGEST_CHINESE_GUESS
+    usual |= words.capitalized[firsts] & named[lasts]
+    if "《" in corpus.prose.text:
+        firsts, lengths, usual = _with_titles(words, firsts, lengths, usual)
+    places = first_places(span_keys(corpus.terms, firsts, lengths))
+    # One usual occurrence is enough, and so are any two.
+    kept = np.bincount(places, 1 + usual)[places] >= 2
+    return Phrases(corpus, firsts[kept], lengths[kept], places[kept])
+
+
+def _spaced_roles(words: Words, named: Flags) -> _Roles:
+    corpus = words.corpus
+    members, heads = _members_and_heads(words)
+    noun_somewhere = np.bincount(corpus.terms, heads, corpus.vocabulary_size) > 0
+    perhaps_noun = (noun_somewhere | (corpus.frequencies > 2))[corpus.terms]
+    may_end = heads | named | (perhaps_noun & _VERB_OR_ADJECTIVE[words.tags])
+    may_open, modifiers = may_end | members, members | named
+    if corpus.language == "en":
+        # English modifiers are singular. In "storage cuts costs", the plural must be a verb.
+        modifiers &= words.capitalized | ~words.ends_like_plural
+        heads = heads & (modifiers | ~words.amid_nouns)
+    return _Roles(may_open, may_open | words.has(Trait.LINK), may_end, modifiers, heads | named)
+
+
+def _chinese_roles(words: Words, named: Flags) -> _Roles:
+    members, heads = _members_and_heads(words)
+    is_word = ~words.corpus.stop & (words.widths > 1) & ~_NEVER_IN_A_TERM[words.classes]
+    is_word |= members | named
+    may_open = is_word | words.has(Trait.PREFIX)
+    is_light = words.has(Trait.LIGHT_VERB)
+    modifiers = (words.nominal | named) & ~is_light
+    heads = (heads & ~_VERB_OR_ADJECTIVE[words.tags]) | named
+    return _Roles(may_open, may_open, is_word & ~is_light, modifiers, heads)
+
+
+def _members_and_heads(words: Words) -> tuple[Flags, Flags]:
+    """The tokens that may be in a noun phrase, and those that may end one."""
+    corpus, tags = words.corpus, words.tags
+    if corpus.language == "zh":
+        members = _IN_CHINESE_PHRASE[tags]
+        heads = members & (tags != Tag.ADVERB.value)
+    else:
+        members, heads = words.nominal, words.noun
+    has_heads = corpus.token_groups.max(heads)
+    if has_heads.all():
+        return members, heads
+    # A text without nouns makes do with any words.
+    any_word = ~corpus.stop & (tags != Tag.NUMBER.value) & corpus.token_groups.spread(~has_heads)
+    return members | any_word, heads | any_word
+
+
+def _tokens_after_name_dots(words: Words) -> Ints:
+    """A dot joins the parts of a foreign name in Chinese: 艾琳·沃克曼."""
+    corpus = words.corpus
+    found = _NAME_DOT.finditer(corpus.prose.text) if corpus.language == "zh" else ()
+    dots = np.array([each.start() for each in found], np.intp)
+    if not len(dots):
+        return dots
+    between = np.isin(dots, corpus.token_ends) & np.isin(dots + 1, corpus.token_starts)
+    return corpus.token_starts.searchsorted(dots[between])
+
+
+def _with_titles(
+    words: Words, firsts: Ints, lengths: Ints, usual: Flags
+) -> tuple[Ints, Ints, Flags]:
+    """Each short title in 《》 takes the place of the stretches inside it."""
+    corpus = words.corpus
+    spans = np.array([found.span() for found in _TITLE.finditer(corpus.prose.text)], np.intp)
+    starts, stops = corpus.token_starts.searchsorted(spans.reshape(-1, 2)).T
+    is_short = (stops > starts) & (stops - starts <= _LONGEST_TITLE)
+    starts, sizes = starts[is_short], (stops - starts)[is_short]
+    outside = ~np.isin(firsts, ranges(starts, sizes))
+    firsts = np.concatenate([firsts[outside], starts])
+    lengths = np.concatenate([lengths[outside], sizes])
+    usual = np.concatenate([usual[outside], np.ones(len(starts), bool)])
+    order = firsts.argsort(kind="stable")
+    return firsts[order], lengths[order], usual[order]

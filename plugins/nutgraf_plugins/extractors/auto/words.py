@@ -1,0 +1,127 @@
+"""What the default extractor knows of each token, before it looks at phrases."""
+
+from functools import cached_property
+
+import numpy as np
+
+from nutgraf import Corpus, InlineKind, WordColumn, characters
+from nutgraf.arrays import Flags, Ints, code_table
+from nutgraf.characters import Codes
+from nutgraf_plugins.extractors.phrases import is_noun, is_noun_or_adjective
+from nutgraf_plugins.language.tagging import CLASS_NUMBERS, capitals, tagger
+
+
+class Trait:
+    """Bit flags for what a term's spelling shows."""
+
+    LINK = 1  # may stand inside a name or a term: Bank of England
+    PREFIX = 2  # a Chinese stop word that opens compounds: 无状态
+    PRONOUN = 4  # has a capital without being a name
+    ASCII = 8
+    DOTTED = 16
+    UNDERSCORED = 32
+    LIGHT_VERB = 64  # says nothing without its object, so it ends no keyword
+
+
+# Chinese verbs of saying, knowing, seeing and feeling, and those that only carry a sentence.
+_LIGHT_VERBS = """
+    表示 指出 强调 介绍 透露 声称 宣称 告诉 说道 提到 谈到 回答 表明 显示 看到 看见 看出 听到 听说
+    知道 得知 明白 记得 忘记 相信 希望 打算 感到 感觉 喜欢 担心 想到 以为 使用 采用 利用 包括
+    包含 属于 导致 造成 带来 出现 存在 发生 开始 继续 成立 达到 获得 取得 给予 加以 予以
+""".split()
+_LISTED_TRAITS = {
+    **dict.fromkeys(_LIGHT_VERBS, Trait.LIGHT_VERB),
+    **dict.fromkeys(["of", "and", "for", "the"], Trait.LINK),
+    **dict.fromkeys("多无非可未不前后中内外上下自", Trait.PREFIX),
+    **dict.fromkeys(["i", "i'm", "i'd", "i'll", "i've", "a", "mr", "mrs", "ms"], Trait.PRONOUN),
+}
+
+
+def _traits_of(terms: list[str]) -> list[int]:
+    return [
+        _LISTED_TRAITS.get(term, 0)
+        + Trait.ASCII * term.isascii()
+        + Trait.DOTTED * ("." in term)
+        + Trait.UNDERSCORED * ("_" in term)
+        for term in terms
+    ]
+
+
+_TRAITS = WordColumn(_traits_of, np.uint8)
+# "class", "status", "analysis" and "ship's" are no plurals.
+_BEFORE_SINGULAR_S = code_table("sui'’")
+
+
+class Words:
+    """Columns with a value for each token of a corpus."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus = corpus
+        self.classes = tagger().classes(corpus)
+        self.capitalized, self.all_capitals = both = capitals(corpus)
+        self.tags = tagger().tags(corpus, self.classes, both)
+        self.nominal, self.noun = is_noun_or_adjective(self.tags), is_noun(self.tags)
+        #: A capital that does not follow punctuation.
+        self.inner_capital = self.capitalized & corpus.joined
+        self.in_heading: Flags = corpus.is_heading[corpus.token_sentences]
+        self.widths: Ints = corpus.token_ends - corpus.token_starts
+        self.is_number: Flags = self.classes == CLASS_NUMBERS["number"]
+        self.codes: Codes = characters.to_codes(corpus.prose.text)
+        #: Whether the next token follows with no punctuation between.
+        self.joined_to_next: Flags = np.append(corpus.joined[1:], False)
+
+    def __len__(self) -> int:
+        return len(self.tags)
+
+    def has(self, traits: int) -> Flags:
+        return (self._traits & traits).astype(bool)
+
+    @cached_property
+    def ends_like_plural(self) -> Flags:
+        ends = self.corpus.token_ends
+        is_singular = _BEFORE_SINGULAR_S.take(self.codes[ends - 2], mode="clip")
+        return (self.codes[ends - 1] == ord("s")) & ~is_singular
+
+    @property
+    def ends_like_gerund(self) -> Flags:
+        ends = self.corpus.token_ends
+        return (self.codes[ends - 1] == ord("g")) & (self.codes[ends - 2] == ord("n"))
+
+    @cached_property
+    def after_nominal(self) -> Flags:
+        """Whether it follows a noun or an adjective, with no punctuation between."""
+        flags = self.corpus.joined.copy()
+        flags[1:] &= self.nominal[:-1]
+        return flags
+
+    @cached_property
+    def before_noun(self) -> Flags:
+        flags = self.joined_to_next.copy()
+        flags[:-1] &= self.noun[1:]
+        return flags
+
+    @property
+    def amid_nouns(self) -> Flags:
+        """Whether it has a noun before it, and a noun or an adjective after it."""
+        flags = self.corpus.joined & self.joined_to_next
+        flags[1:-1] &= self.noun[:-2] & self.nominal[2:]
+        return flags
+
+    @cached_property
+    def in_title(self) -> Flags:
+        """A document's title is its first block, if that is a heading."""
+        corpus = self.corpus
+        opening_blocks = corpus.blocks[np.arange(len(corpus)) - corpus.positions]
+        return (corpus.is_heading & (corpus.blocks == opening_blocks))[corpus.token_sentences]
+
+    def inlines(self, kind: InlineKind) -> tuple[Ints, Ints]:
+        """The first token of each inline of a kind, and how many tokens it has."""
+        starts, ends = self.corpus.prose.inline_spans(kind)
+        if not len(starts):
+            return starts, ends
+        firsts = self.corpus.token_starts.searchsorted(starts)
+        return firsts, self.corpus.token_starts.searchsorted(ends) - firsts
+
+    @cached_property
+    def _traits(self) -> Ints:
+        return self.corpus.of_terms(_TRAITS)[self.corpus.terms]
