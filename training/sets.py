@@ -1,32 +1,48 @@
 """The data sets that the shipped models are fitted on: those whose terms do not restrict use.
 
-python training/sets.py DATA_FOLDER ranker|extractor       lists a model's files
+python training/sets.py DATA_FOLDER records STAGE FOLDER   writes a model's records, and lists them
 python training/sets.py DATA_FOLDER texts LANGUAGE FOLDER  writes the texts for a background
 """
 
+import json
 import sys
 from pathlib import Path
 
 from nutgraf_plugins.learning.records import read_records, source_of
 
+SUMMARIES = [
+    *("news-en", "news-en-writers", "abstracts-en", "papers-en", "stories-en"),
+    *("multi-en-opinosis", "queries-en", "news-zh", "meetings-zh"),
+]
+KEYPHRASES = ["keywords-en-semeval2010", "keywords-en-semeval2017", "keywords-zh-csl"]
+POINTS = ["points-en", "points-zh"]
+#: For each model, its sets and the part of each. Key points are scarce, so the ranker gets them
+#: all, and the benchmark measures a second fit that leaves the test part out.
 SETS = {
-    "ranker": [
-        *("news-en", "news-en-writers", "abstracts-en", "papers-en", "stories-en"),
-        *("multi-en-opinosis", "queries-en", "news-zh", "meetings-zh"),
-        *("points-en", "points-zh"),
-    ],
-    "extractor": [
-        *("keywords-en-semeval2010", "keywords-en-semeval2017", "keywords-zh-csl"),
-        *("news-en", "news-zh", "meetings-zh", "stories-en"),
-    ],
+    "ranker": dict.fromkeys(SUMMARIES, "train") | dict.fromkeys(POINTS, "all"),
+    "extractor": dict.fromkeys(
+        [*POINTS, "keywords-en-docs", "keywords-zh-docs", *KEYPHRASES], "train"
+    ),
 }
 
 
+def write_records(folder, stage, output):
+    output.mkdir()
+    for name, part in SETS[stage].items():
+        records = read_records(folder / f"{name}.jsonl.gz", part)
+        path = output / f"{name}.jsonl"
+        path.write_text("\n".join(map(json.dumps, records)), "utf-8")
+        print(path)
+
+
 def texts_by_set(folder, language):
-    """The distinct texts in the training part of each set in a language."""
+    """The distinct texts in the training part of each set that the word counts come from.
+
+    Users' models rely on those counts, so these sets stay the same when a model gets others.
+    """
     found = {}
-    for name in SETS["ranker"] + SETS["extractor"]:
-        if language in name.split("-") and name not in found:
+    for name in SUMMARIES + KEYPHRASES:
+        if language in name.split("-"):
             sources = map(source_of, read_records(folder / f"{name}.jsonl.gz", "train"))
             texts = (each if isinstance(each, str) else "\n\n".join(each) for each in sources)
             found[name] = list(dict.fromkeys(texts))
@@ -41,8 +57,5 @@ def write_texts(folder, language, output):
 
 
 if __name__ == "__main__":
-    data, job, *rest = sys.argv[1:]
-    if job == "texts":
-        write_texts(Path(data), rest[0], Path(rest[1]))
-    else:
-        print(*(Path(data) / f"{name}.jsonl.gz" for name in SETS[job]), sep="\n")
+    data, job, choice, output = sys.argv[1:]
+    {"records": write_records, "texts": write_texts}[job](Path(data), choice, Path(output))

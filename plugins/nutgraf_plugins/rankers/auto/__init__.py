@@ -27,18 +27,13 @@ class LearnedRanker:
 
     @nutgraf.hookimpl
     def rank(self, corpus: Corpus) -> Floats:
-        by_position = 1 / (1.0 + corpus.positions)
-        if not len(corpus.entries.terms):
-            return by_position
-        text = Facts(corpus.with_headings)
-        scores = np.empty(text.size)
-        for scorer, rows in self._model.scorers_for(text):
-            np.copyto(scores, scorer(text), where=rows)
-        scores = _of_sentences(corpus, scores)
-        if len(sources := corpus.sentence_groups) > 1:
-            has_content = sources.spread(sources.max(corpus.content_lengths) > 0)
-            return np.where(has_content, scores, by_position)
-        return scores
+        if corpus.stop.all():
+            return _by_position(corpus)
+        scores = _of_sentences(corpus, self._model(Facts(corpus.with_headings)))
+        if len(sources := corpus.sentence_groups) == 1:
+            return scores
+        has_content = sources.spread(sources.max(corpus.content_lengths) > 0)
+        return np.where(has_content, scores, _by_position(corpus))
 
     @nutgraf.hookimpl
     def select(
@@ -61,11 +56,10 @@ class LearnedRanker:
     def explain(self, corpus: Corpus) -> dict[str, Floats]:
         """The parts sum to the score: each takes its share of the distance from the baseline."""
         scores = self.rank(corpus)
-        if not len(corpus.entries.terms):
+        if corpus.stop.all():
             return {"position": scores}
         text = Facts(corpus.with_headings)
-        scorer, _ = next(self._model.scorers_for(text))
-        logs = scorer.log_factors(text)
+        logs = self._model.scorers[self._model.scorers_for(text)[0]].log_factors(text)
         parts = {name: _of_sentences(corpus, values) for name, values in logs.items()}
         distance = np.sum(list(parts.values()), axis=0)
         baseline = scores / np.exp(distance)
@@ -82,6 +76,11 @@ class LearnedRanker:
     @cached_property
     def _model(self) -> RankerModel:
         return shipped_model() if self.model is None else RankerModel.load(self.model)
+
+
+def _by_position(corpus: Corpus) -> Floats:
+    """For a text that has only stop words."""
+    return 1 / (1.0 + corpus.positions)
 
 
 def _of_sentences(corpus: Corpus, values: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """The learned part of the default ranker, and its file."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nutgraf import stored
-from nutgraf.arrays import Flags
+from nutgraf.arrays import Floats
 from nutgraf_plugins.rankers.auto import version_1
 from nutgraf_plugins.rankers.auto.facts import Facts
 from nutgraf_plugins.rankers.auto.router import Router
@@ -28,15 +28,19 @@ class RankerModel(NamedTuple):
     scorers: Mapping[str, Scorer]
     router: Router | None
 
-    def scorers_for(self, text: Facts) -> Iterator[tuple[Scorer, Flags]]:
-        """Each scorer that some source needs, with the rows that are its to score."""
+    def __call__(self, text: Facts) -> Floats:
+        """A score for each row."""
+        names = self.scorers_for(text)
+        if len(set(names)) == 1:
+            return self.scorers[names[0]](text)
+        by_points = text.sources.spread(np.array(names) == "points")
+        return np.where(by_points, self.scorers["points"](text), self.scorers["references"](text))
+
+    def scorers_for(self, text: Facts) -> list[str]:
+        """The name of each source's scorer."""
         if self.router is None:
-            yield next(iter(self.scorers.values())), np.ones(text.size, bool)
-            return
-        by_points = text.sources.spread(self.router(text))
-        for name, rows in ("points", by_points), ("references", ~by_points):
-            if np.count_nonzero(rows):
-                yield self.scorers[name], rows
+            return list(self.scorers) * len(text.sources)
+        return ["points" if is_like else "references" for is_like in self.router(text).tolist()]
 
     def save(self, path: Path) -> None:
         fields = {"scorers": {name: each.to_fields() for name, each in self.scorers.items()}}

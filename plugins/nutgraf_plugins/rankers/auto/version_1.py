@@ -2,11 +2,11 @@
 
 from typing import Any
 
-WORD_WEIGHTS = ["keeping_odds", "cue_words", "first_word"]
-TERM_SIGNALS = """
+_WORD_WEIGHTS = ["keeping_odds", "cue_words", "first_word"]
+_TERM_SIGNALS = """
     frequency earliest_place rows_in_text spread first_use last_use rarity keeping_odds
 """.split()
-SENTENCE_SIGNALS = """
+_SENTENCE_SIGNALS = """
     salience salience_per_token relative_salience relative_salience_per_token
     new_terms new_terms_taken_up relative_centrality commonness likeness_to_opening rare_terms
     repeated_phrases relative_repeated_phrases kept_words cue_words cue_words_before first_word
@@ -16,15 +16,15 @@ SENTENCE_SIGNALS = """
     usual_length usual_kept_words usual_commonness share_of_questions share_of_quotations
     is_chinese text_length
 """.split()
-RULES = ["form_factors", "formula_factors", "topic_factors", "verdict_factors"]
+_RULES = ["form_factors", "formula_factors", "topic_factors", "verdict_factors"]
 
 
 def upgraded(fields: dict[str, Any]) -> dict[str, Any]:
     """The fields of a version 1 file, as the current version would hold them."""
     scorer = {
-        "words": {**fields["words"], "rows": WORD_WEIGHTS},
-        "terms": {**fields["terms"], "signals": TERM_SIGNALS},
-        "sentences": {**fields["sentences"], "signals": SENTENCE_SIGNALS},
-        "rules": RULES,
+        "words": {**fields["words"], "rows": _WORD_WEIGHTS},
+        "terms": {**fields["terms"], "signals": _TERM_SIGNALS},
+        "sentences": {**fields["sentences"], "signals": _SENTENCE_SIGNALS},
+        "rules": _RULES,
     }
     return {"scorers": {"references": scorer}}

@@ -12,7 +12,6 @@ from nutgraf_plugins.learning.examples import balance, held_out, require_enough,
 from nutgraf_plugins.learning.network import fit_network
 from nutgraf_plugins.learning.records import Record, family_of, source_of
 from nutgraf_plugins.learning.table import WordTable
-from nutgraf_plugins.rankers.auto import version_1
 from nutgraf_plugins.rankers.auto.facts import Facts
 from nutgraf_plugins.rankers.auto.rules import RULES
 from nutgraf_plugins.rankers.auto.scorer import Judge, Scorer, Words, term_chances
@@ -20,10 +19,23 @@ from nutgraf_plugins.rankers.auto.signals import SENTENCE_SIGNALS, TERM_SIGNALS
 from nutgraf_plugins.rankers.auto.training.extracts import usefulness
 from nutgraf_plugins.rankers.auto.training.words import Example, evidence_matrix, keeping_odds
 
-_TERM_SIGNALS = TERM_SIGNALS.named(version_1.TERM_SIGNALS)
-_SENTENCE_SIGNALS = SENTENCE_SIGNALS.named(version_1.SENTENCE_SIGNALS)
-# ROUGE cannot tell a sentence from a scrap with the right words, so this scorer needs every rule.
-_RULES = RULES.named([*version_1.RULES, "placeholder_factors"])
+_WORD_WEIGHTS = ["keeping_odds", "cue_words", "first_word"]
+_TERM_SIGNALS = TERM_SIGNALS.named(
+    "frequency earliest_place rows_in_text spread last_use rarity keeping_odds".split()
+)
+_SENTENCE_SIGNALS = SENTENCE_SIGNALS.named(
+    """
+    salience salience_per_token relative_salience relative_salience_per_token new_terms
+    relative_centrality commonness repeated_phrases relative_repeated_phrases
+    kept_words cue_words first_word numbers is_question is_quotation
+    nearness_to_start sentences_before is_second share_still_to_come nearness_to_end
+    opens_paragraph paragraph_length nearness_to_label length content_density
+    usual_length usual_kept_words usual_commonness share_of_questions share_of_quotations
+    is_chinese text_length
+    """.split()
+)
+# ROUGE cannot tell a sentence from a scrap with the right words, so a rule must judge its form.
+_RULES = RULES.named("form_factors formula_factors placeholder_factors topic_factors".split())
 
 
 def fit_scorer(examples: Sequence[Example]) -> Scorer:
@@ -47,7 +59,7 @@ def fit_scorer(examples: Sequence[Example]) -> Scorer:
         [example.targets for example in examples],
         [_row_weights(example, random) for example in examples],
         units=24,
-        members=6,
+        members=3,
         penalty=0.6,
         epochs=20,
     )
@@ -106,7 +118,7 @@ def _fit_words(examples: Sequence[Example]) -> Words:
     rows = (
         [keeping_odds(table, examples), *_cue_weights(table, examples)] if table.terms else [[]] * 3
     )
-    return Words(WordTable(table.terms, rows), version_1.WORD_WEIGHTS)
+    return Words(WordTable(table.terms, rows), _WORD_WEIGHTS)
 
 
 def _cue_weights(table: WordTable, examples: Sequence[Example]) -> Floats:

@@ -1,0 +1,133 @@
+"""What a sentence would add to a summary so far: its score, lowered for flaws and repetition."""
+
+import math
+
+from nutgraf import BoundBudget, Corpus
+from nutgraf.arrays import Floats
+from nutgraf_plugins.common.near_duplicates import NearDuplicates
+from nutgraf_plugins.language.referring_back import link_back
+from nutgraf_plugins.rankers.auto.chapters import parts_of
+from nutgraf_plugins.rankers.auto.flaws import wording_flaws
+from nutgraf_plugins.rankers.auto.lists import follows_on, hangs, is_lead_in, short_list_with
+from nutgraf_plugins.rankers.auto.reasons import Reason
+
+#: A text of more sentences than this is divided into parts, over which the picks spread.
+LONG_TEXT = 150
+_BOOK = 800
+_MOST_PARTS = 20
+#: How much each earlier pick from the same part lowers a sentence's gain.
+_SAME_PART, _SAME_PART_OF_BOOK = 0.75, 0.3
+
+_LINKS = {
+    "pronoun": (Reason.NEEDS_PREVIOUS, 0.1),
+    "connective": (Reason.CARRIES_ON, 0.4),
+    "demonstrative": (Reason.CARRIES_ON, 0.7),
+    "continuation": (Reason.CARRIES_ON, 0.7),
+}
+#: What a lead-in is worth without what follows it, if it is a whole statement and if it is not.
+_WITHOUT_SEQUEL, _HANGING = 0.7, 0.1
+_NEAR_DUPLICATE = 0.005
+_NOVELTY_POWER = 0.5
+#: What is left of a term's weight once the summary has used it.
+_SAID_TERM = 0.3
+
+
+class Gains:
+    """A gain counts only the flaws found so far, so until `look_closer` it is an upper bound."""
+
+    def __init__(self, corpus: Corpus, scores: Floats, budget: BoundBudget, spread: bool) -> None:
+        self._corpus = corpus
+        self._scores = scores
+        self._budget = budget
+        self.picked: set[int] = set()
+        self._summary_terms = NearDuplicates(corpus)
+        self._flaws: dict[int, dict[Reason, float]] = {}
+        self._parts = None
+        rows = budget.rows
+        if spread and len(rows) > LONG_TEXT:
+            picks = budget.limit / (budget.costs[rows.start : rows.stop].mean() or 1)
+            self._parts = parts_of(corpus, rows, int(min(max(picks, 1), _MOST_PARTS)))
+            self._picks_in_part = [0] * (self._parts[-1] + 1)
+
+    def of(self, index: int) -> float:
+        gain: float = self._scores.item(index) * self.soundness(index)
+        return gain * self._novelty(index) * self._breadth(index) if self.picked else gain
+
+    def soundness(self, index: int) -> float:
+        """The share of its worth that a sentence's flaws leave to it."""
+        return math.prod(self._flaws[index].values()) if index in self._flaws else 1.0
+
+    def look_closer(self, index: int) -> bool:
+        """The costlier checks, for a sentence about to be picked. True if they found a flaw."""
+        before, corpus = self.soundness(index), self._corpus
+        text = corpus.text_at(index)
+        if index not in self._flaws:
+            self._flaws[index] = wording_flaws(corpus, index)
+            link = index - 1 not in self.picked and link_back(text)
+            if link and follows_on(corpus, index):
+                self._flaws[index].update([_LINKS[link]])
+        flaws = self._flaws[index]
+        if is_lead_in(text):
+            flaws.pop(Reason.POINTS_ELSEWHERE, None)
+            if not self.list_that_fits(index):
+                flaws[Reason.NEEDS_SEQUEL] = _HANGING if hangs(corpus, index) else _WITHOUT_SEQUEL
+        if self.picked and self._summary_terms.repeats(index):
+            flaws[Reason.REPEATS] = _NEAR_DUPLICATE
+        return self.soundness(index) < before
+
+    def needs_previous(self, index: int) -> bool:
+        return Reason.NEEDS_PREVIOUS in self._flaws.get(index, ())
+
+    def list_that_fits(self, index: int) -> range | None:
+        """The short list that a sentence belongs to, if the summary can hold all of it."""
+        rows = short_list_with(self._corpus, index)
+        if not rows or not self._budget.fits({*self.picked, *rows}, stretch=True):
+            return None
+        is_legible = all(Reason.SYMBOLS not in wording_flaws(self._corpus, row) for row in rows)
+        return rows if is_legible else None
+
+    def add(self, index: int) -> bool:
+        """Take note of a pick. True if the next sentence gains, as it has what it refers to."""
+        self.picked.add(index)
+        self._summary_terms.add(index)
+        if self._parts is not None:
+            self._picks_in_part[self._parts[index - self._budget.rows.start]] += 1
+        flaws = self._flaws.get(index + 1)
+        return bool(
+            flaws and (flaws.pop(Reason.NEEDS_PREVIOUS, None) or flaws.pop(Reason.CARRIES_ON, None))
+        )
+
+    def give_handicap(self, index: int) -> None:
+        """Give, as the reason why a sentence has just lost its turn, what lowers its gain most."""
+        reasons = self._budget.reasons
+        if not reasons.wanted:
+            return
+        if (original := self._summary_terms.original_of(index)) is not None:
+            reasons.left_out(index, Reason.REPEATS.value, original)
+            return
+        factors = {
+            Reason.SAME_WORDS: self._novelty(index),
+            Reason.SAME_PART: self._breadth(index),
+            **self._flaws.get(index, {}),
+        }
+        if factors[worst := min(factors, key=factors.__getitem__)] < 1:
+            reasons.left_out(index, worst.value)
+
+    def _novelty(self, index: int) -> float:
+        """Below 1 for a sentence with terms that the summary has used."""
+        terms = self._summary_terms.terms(index)
+        if not (used := self._summary_terms.holders.keys() & terms):
+            return 1.0
+        counts = self._corpus.frequencies.item
+        # An exact sum does not depend on the order of a set, which differs in a chunk.
+        share = math.fsum(map(math.sqrt, map(counts, used)))
+        share /= math.fsum(map(math.sqrt, map(counts, terms)))
+        return math.pow(1 - (1 - _SAID_TERM) * share, _NOVELTY_POWER)
+
+    def _breadth(self, index: int) -> float:
+        """Below 1 for a sentence from a part of a long text that the summary has drawn on."""
+        if self._parts is None:
+            return 1.0
+        rows = self._budget.rows
+        earlier: int = self._picks_in_part[self._parts[index - rows.start]]
+        return (_SAME_PART_OF_BOOK if len(rows) > _BOOK else _SAME_PART) ** min(earlier, 4)
