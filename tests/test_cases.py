@@ -9,15 +9,9 @@ import nutgraf
 
 FOLDER = Path(__file__).parent
 CASES = [json.loads(line) for line in (FOLDER / "cases.jsonl").read_text("utf-8").splitlines()]
-PENDING = {id for path in FOLDER.glob("cases-pending/*.txt") for id in path.read_text().split()}
 
 
-def parameter(case):
-    marks = [pytest.mark.xfail(reason="not mended yet")] if case["id"] in PENDING else []
-    return pytest.param(case, id=case["id"], marks=marks)
-
-
-@pytest.mark.parametrize("case", [parameter(case) for case in CASES])
+@pytest.mark.parametrize("case", CASES, ids=[case["id"] for case in CASES])
 def test_case(case):
     source = FOLDER / case["file"] if "file" in case else case["text"]
     result = getattr(nutgraf, case["call"])(source, format=case["format"], **case["options"])
