@@ -351,12 +351,19 @@ class Pipeline:
         source, data = (content, b"") if isinstance(content, str) else ("", content)
         if reader.takes("read", "source"):
             source = source or (files.decode(data, self.encoding) if data else "")
-        elif source:
+        elif source and not reader.takes("read", "content"):
             raise UsageError(f"{reader.label} reads a file or bytes, not a str")
         document: Document = self._wiring.call(
-            "read", format, source=source, data=data, path=path, pipeline=self._for_readers
+            "read",
+            format,
+            source=source,
+            data=data,
+            content=content,
+            path=path,
+            pipeline=self._for_readers,
         )
-        if source and document.source != source and not reader.takes("read", "data"):
+        extracts = reader.takes("read", "data") or reader.takes("read", "content")
+        if source and document.source != source and not extracts:
             raise PluginError(f"{reader.label}: read changed the source, which offsets point into")
         return inserted.hide(replace(document, path=path) if path else document).including(
             self.include

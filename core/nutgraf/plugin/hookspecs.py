@@ -35,11 +35,14 @@ _hookspec = pluggy.HookspecMarker("nutgraf")(firstresult=True)
 
 
 @_hookspec
-def read(source: str, data: bytes, path: Path | None, pipeline: Pipeline) -> Document:
+def read(
+    source: str, data: bytes, content: str | bytes, path: Path | None, pipeline: Pipeline
+) -> Document:
     """Find the prose in a source.
 
     A reader of a text format takes `source`, and its document keeps that source unchanged. A
     reader of a binary format takes `data` instead, and makes a source of the text it extracts.
+    One that decodes for itself, as for e-mail, takes `content`: the str or bytes as they came.
     """
     raise NotImplementedError
 
