@@ -98,7 +98,7 @@ def many_files(meter, shared):
 
 def outline(meter, shared):
     """The outline of ever longer files."""
-    text = "\n\n".join(each.partition("\n---\n")[2] for each in documents(shared))
+    text = "\n\n".join(documents(shared))
     for size in (925_000, 1_850_000, 3_700_000):
         uri = meter.client.open(text[:size], "long.md")
         with meter.timing(f"{size / 1e6:.1f} MB"):

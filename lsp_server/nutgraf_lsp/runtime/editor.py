@@ -73,7 +73,10 @@ class Editor:
         """The choice that the user made; None if the question was dismissed."""
         items = [types.MessageActionItem(printable(choice)) for choice in choices]
         asked = types.ShowMessageRequestParams(kind, _inert(question), items)
-        answer = await self.server.window_show_message_request_async(asked)
+        try:
+            answer = await self.server.window_show_message_request_async(asked)
+        except JsonRpcException:  # how some editors report that the user quit
+            return None
         return answer.title if answer else None
 
     def open(self, path: Path, fallback: str) -> None:
