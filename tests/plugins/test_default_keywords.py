@@ -145,3 +145,17 @@ def test_texts_in_a_chunk_get_what_they_get_alone():
         alone, in_chunk = pipeline.keywords(text), together.get(number, [])
         assert [(k.text, k.spans) for k in in_chunk] == [(k.text, k.spans) for k in alone]
         assert [k.score for k in in_chunk] == pytest.approx([k.score for k in alone], rel=1e-4)
+
+
+def test_an_acronym_and_its_long_form_are_one_keyword():
+    text = (
+        "The Port of Leith (PL) has a vessel traffic service (VTS). The VTS guides ships."
+        " Pilots call the vessel traffic service. The VTS runs on Node.js, or on nodejs."
+    )
+    texts = set(found(text, count=30))
+    for aliases in (
+        {"VTS", "vessel traffic service"},
+        {"PL", "Port of Leith"},
+        {"Node.js", "nodejs"},
+    ):
+        assert len(aliases & texts) == 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -98,9 +99,9 @@ class Phrases:
 
     def text(self, phrase: int) -> str:
         """The phrase's first occurrence."""
-        corpus, first = self.corpus, self.firsts[phrase]
-        end = corpus.token_ends[first + self.lengths[phrase] - 1]
-        return corpus.prose.text[corpus.token_starts[first] : end]
+        corpus, first = self.corpus, self.firsts.item(phrase)
+        end = corpus.token_ends.item(first + self.lengths.item(phrase) - 1)
+        return corpus.prose.text[corpus.token_starts.item(first) : end]
 
     def texts(self) -> list[str]:
         return list(map(self.text, range(len(self))))
@@ -120,7 +121,7 @@ class Phrases:
 
     def keywords(self, order: Iterable[int], scores: Floats, count: int) -> list[Keyword]:
         """The first `count` phrases of `order`, each in its commonest spelling."""
-        chosen = list(self.distinct(order, count))
+        chosen = list(islice(self.distinct(order), count))
         examples = list(map(commonest_spelling, self.occurrences_of(chosen)))
         return keywords_like(self.corpus, examples, scores[chosen])
 
@@ -142,7 +143,7 @@ class Phrases:
             )
         return list(found.values())
 
-    def distinct(self, order: Iterable[int], count: int) -> Iterator[int]:
+    def distinct(self, order: Iterable[int]) -> Iterator[int]:
         """Passes over a phrase that differs from an earlier only in where it is split."""
         seen = set()
         for phrase in order:
@@ -150,8 +151,6 @@ class Phrases:
             if (text := text.replace("-", "")) not in seen:
                 seen.add(text)
                 yield phrase
-                if len(seen) == count:
-                    return
 
     @cached_property
     def _words(self) -> Ints:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -45,7 +45,7 @@ class LearnedExtractor:
         for start, stop in pairwise(candidates.by_source.offsets.tolist()):
             shortlist = start + best_first(scores[start:stop], 4 * count + 20)
             order = distinct_order(phrases, shortlist, scores, model.rules.overlaps)
-            chosen += phrases.distinct(order, count)
+            chosen += islice(model.rules.without_repeats(phrases, order), count)
         examples = [
             model.rules.spelling(candidates, phrase, occurrences)
             for phrase, occurrences in zip(chosen, phrases.occurrences_of(chosen), strict=True)

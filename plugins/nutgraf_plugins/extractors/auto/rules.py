@@ -1,22 +1,21 @@
 """What the default extractor does before and after its network. A model names its rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from nutgraf.arrays import Flags, Floats, Ints
+from nutgraf.arrays import Flags, Floats
 from nutgraf_plugins.extractors.auto import experience
 from nutgraf_plugins.extractors.auto.candidates import Candidates
-from nutgraf_plugins.extractors.auto.selection import Overlaps
+from nutgraf_plugins.extractors.auto.selection import Overlaps, without_aliases
 from nutgraf_plugins.extractors.auto.stretches import names_and_terms, noun_runs
 from nutgraf_plugins.extractors.auto.words import Trait, Words
 from nutgraf_plugins.extractors.phrases import Occurrence, Phrases, commonest_spelling
 from nutgraf_plugins.language.tagging import of_classes
 
 #: A keyword is expected about once in so many tokens.
-_RECURRENCE = 3000
-_PAGE = 800
+_FIRST_RECURRENCE, _RECURRENCE = 3000, 5000
 _IN_A_HEADING = 1.4
 _UNFIT = 0.1
 _UNLIKELY = 0.25
@@ -29,6 +28,8 @@ _IS_NO_NOUN = of_classes("v", "short v", "a", "d", "t", "f")
 #: A Chinese compound of more characters than this, seen only once, is more often a clause.
 _WIDEST_GUESS = 6
 _TOPIC_ENDINGS = ("s", "ing", "ion")
+#: What a form with one of those endings counts for, beside any other.
+_LEANING_OF_A_WORD, _LEANING_OF_A_PHRASE, _LEANING_IN_A_SHORT_TEXT = 2.1, 1.1, 0.3
 
 
 class Rules(NamedTuple):
@@ -36,14 +37,15 @@ class Rules(NamedTuple):
     #: Makes scores of the network's odds, and adds what the training texts could not teach.
     score: Callable[[Candidates, Floats], Floats]
     overlaps: Overlaps
+    #: Passes over the phrases that only spell an earlier one differently.
+    without_repeats: Callable[[Phrases, Iterable[int]], Iterator[int]]
     #: Takes a phrase's number and its occurrences, and gives the one to show.
     spelling: Callable[[Candidates, int, list[Occurrence]], Occurrence]
 
 
-def _recurring(candidates: Candidates, text_lengths: Ints) -> Floats:
+def _recurring(candidates: Candidates, expected: Floats) -> Floats:
     """In a book, standing on the first page does not make a keyword. Nor is one character one."""
-    counts = candidates.counts
-    factors = np.square(counts / (counts + text_lengths / _RECURRENCE))
+    factors = np.square(candidates.counts / (candidates.counts + expected))
     factors[candidates.widths == 1] *= _UNFIT
     return factors
 
@@ -51,13 +53,15 @@ def _recurring(candidates: Candidates, text_lengths: Ints) -> Floats:
 def _recurring_or_in_heading(candidates: Candidates, odds: Floats) -> Floats:
     headings = candidates.heading_counts
     in_both = (headings > 0) & (candidates.counts > headings)
-    factors = _recurring(candidates, candidates.text_lengths)
+    factors = _recurring(candidates, candidates.text_lengths / _FIRST_RECURRENCE)
     return odds * factors * np.where(in_both, _IN_A_HEADING, 1)
 
 
 def _fit_to_publish(candidates: Candidates, odds: Floats) -> Floats:
-    # The short training texts are abstracts, whose keywords seldom recur. Other short texts' do.
-    scores = odds / (1 + odds) * _recurring(candidates, np.maximum(candidates.text_lengths, _PAGE))
+    # Where parts of speech are less sure than in English, repetition counts in a short text too.
+    least = 0.05 if candidates.corpus.language == "en" else 0.2
+    expected = np.maximum(candidates.text_lengths / _RECURRENCE, least)
+    scores = odds / (1 + odds) * _recurring(candidates, expected)
     scores[_is_part_of_a_name(candidates)] *= _DOUBTFUL
     return scores * _unless_code(candidates) * _unless_verb(candidates)
 
@@ -107,7 +111,9 @@ def _as_a_tag(candidates: Candidates, phrase: int, occurrences: list[Occurrence]
     """The form that names the topic: a noun, and "tests" or "testing" rather than "test"."""
     if len({text for text, _, _ in occurrences}) == 1:
         return occurrences[0]
-    leaning = 2.1 if candidates.text_lengths[phrase] >= _SHORT_TEXT else 0.3
+    leaning = _LEANING_OF_A_WORD if candidates.lengths[phrase] == 1 else _LEANING_OF_A_PHRASE
+    if candidates.text_lengths[phrase] < _SHORT_TEXT:
+        leaning = _LEANING_IN_A_SHORT_TEXT
     votes: dict[str, float] = {}
     for text, _, last in occurrences:
         form, vote = text.lower(), 5.0 if candidates.words.noun[last] else 1.0
@@ -119,7 +125,17 @@ def _as_a_tag(candidates: Candidates, phrase: int, occurrences: list[Occurrence]
 #: A file of version 1 has the first of these.
 RULES = {
     "noun phrases": Rules(
-        noun_runs, _recurring_or_in_heading, Overlaps(0.25, 0.8, 0.7, 0.5), _commonest
+        noun_runs,
+        _recurring_or_in_heading,
+        Overlaps(0.25, 0.8, 0.7, 0.5),
+        Phrases.distinct,
+        _commonest,
     ),
-    "tags": Rules(names_and_terms, _fit_to_publish, Overlaps(0.8, 0.85, 0.75, 0.65), _as_a_tag),
+    "tags": Rules(
+        names_and_terms,
+        _fit_to_publish,
+        Overlaps(0.7, 0.8, 0.75, 0.6),
+        without_aliases,
+        _as_a_tag,
+    ),
 }

@@ -1,10 +1,11 @@
 """Orders the best phrases so that each is whole, and none says again what an earlier one said."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from nutgraf.arrays import Floats, Ints
+from nutgraf_plugins.extractors.auto.words import LINKS
 from nutgraf_plugins.extractors.phrases import Phrases
 
 
@@ -28,7 +29,7 @@ def distinct_order(
     """
     numbers = shortlist.tolist()
     counts = dict(zip(numbers, phrases.counts[shortlist].tolist(), strict=True))
-    waiting = dict(zip(numbers, scores[shortlist].tolist(), strict=True))
+    waiting: dict[int, float] = dict(zip(numbers, scores[shortlist].tolist(), strict=True))
     # For each term, the picks that hold it, and the repeated longer phrases that do.
     picks: dict[int, list[int]] = {}
     compounds: dict[int, list[int]] = {}
@@ -41,12 +42,14 @@ def distinct_order(
 
     def worth(phrase: int) -> float:
         value, own = waiting[phrase], terms[phrase]
+        if picks.keys().isdisjoint(own):
+            return value
         for pick in sorted({pick for term in own for pick in picks.get(term, ())}):
             if own <= terms[pick]:
                 value *= overlaps.inside_a_pick if counts[phrase] > counts[pick] else 0
             elif own > terms[pick]:
                 value *= overlaps.around_a_pick
-        return float(value)
+        return value
 
     queue = [(-value, phrase) for phrase, value in waiting.items()]
     heapq.heapify(queue)
@@ -75,3 +78,22 @@ def distinct_order(
         yield phrase
         for term in terms[phrase]:
             picks.setdefault(term, []).append(phrase)
+
+
+def without_aliases(phrases: Phrases, order: Iterable[int]) -> Iterator[int]:
+    """Passes over an earlier phrase's acronym or long form, and "nodejs" after "Node.js"."""
+    spellings, acronyms, initials = set(), set(), set()
+    for phrase in order:
+        text = phrases.text(phrase).removesuffix("'s").removesuffix("’s")
+        words = text.lower().replace("-", " ").replace(".", " ").split()
+        spelling = "".join(words).removesuffix("s")
+        acronym = text.removesuffix("s").lower() if text.removesuffix("s").isupper() else None
+        its_initials = "".join([word[0] for word in words if word not in LINKS])
+        if spelling in spellings or acronym in initials or its_initials in acronyms:
+            continue
+        spellings.add(spelling)
+        if len(words) > 1:
+            initials.add(its_initials)
+        elif acronym and len(acronym) > 1:
+            acronyms.add(acronym)
+        yield phrase

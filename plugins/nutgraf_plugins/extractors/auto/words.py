@@ -23,6 +23,7 @@ class Trait:
     LIGHT_VERB = 64  # says nothing without its object, so it ends no keyword
 
 
+LINKS = frozenset(["of", "and", "for", "the"])
 # Chinese verbs of saying, knowing, seeing and feeling, and those that only carry a sentence.
 _LIGHT_VERBS = """
     表示 指出 强调 介绍 透露 声称 宣称 告诉 说道 提到 谈到 回答 表明 显示 看到 看见 看出 听到 听说
@@ -31,7 +32,7 @@ _LIGHT_VERBS = """
 """.split()
 _LISTED_TRAITS = {
     **dict.fromkeys(_LIGHT_VERBS, Trait.LIGHT_VERB),
-    **dict.fromkeys(["of", "and", "for", "the"], Trait.LINK),
+    **dict.fromkeys(LINKS, Trait.LINK),
     **dict.fromkeys("多无非可未不前后中内外上下自", Trait.PREFIX),
     **dict.fromkeys(["i", "i'm", "i'd", "i'll", "i've", "a", "mr", "mrs", "ms"], Trait.PRONOUN),
 }
