@@ -21,7 +21,7 @@ POINTS = ["points-en", "points-zh"]
 SETS = {
     "ranker": dict.fromkeys(SUMMARIES, "train") | dict.fromkeys(POINTS, "all"),
     "extractor": dict.fromkeys(
-        [*POINTS, "keywords-en-docs", "keywords-zh-docs", *KEYPHRASES], "train"
+        [*POINTS, "keywords-en-docs", "keywords-zh-docs", *KEYPHRASES, "news-zh"], "train"
     ),
 }
 

@@ -6,10 +6,14 @@ Our pipelines go through `nutgraf evaluate`, and the peers' results through the 
 """
 
 import json
+import runpy
 import statistics
 import subprocess
 import sys
 import time
+from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import chart
 from runner import ENVIRONMENT, ROOT, Worker, figure, print_header, print_row, print_tables
@@ -60,7 +64,8 @@ class Data:
         ]
         began = time.perf_counter()
         output = subprocess.check_output([*command, *map(str, options)], env=ENVIRONMENT)
-        row = {key: 100 * json.loads(output)[key] for key in ("score", "low", "high")}
+        first = json.loads(output.splitlines()[0])
+        row = {key: 100 * value for key, value in first.items() if isinstance(value, float)}
         return row | {"ms": 1000 * (time.perf_counter() - began) / len(self.records)}
 
     def run(self, job, count, agreement):
@@ -103,7 +108,7 @@ def with_interval(row):
 def summaries(folder):
     columns = "Sentences", "Items", "nutgraf", "Lead", "Best peer", "Ratio", "Oracle"
     print_header("Summaries: mean of ROUGE-1 and ROUGE-2 F1", "Set", *columns)
-    ratios, points = [], {}
+    ratios, dots = [], {}
     for name, count in SENTENCES.items():
         data = Data(folder, name)
         ours, lead = data.evaluate("-n", count), data.evaluate("-n", count, "--ranker", "lead")
@@ -116,10 +121,31 @@ def summaries(folder):
         if data.language == "en" and "text" in data.records[0]:
             for job in ("nutgraf", "nutgraf ranker=lead", "nutgraf ranker=lexrank"):
                 peers[job] = data.run(job, count, of_summary)
-            for job, point in peers.items():
-                points.setdefault(job, []).append(point)
+            for job, dot in peers.items():
+                dots.setdefault(job, []).append(dot)
     print_row("mean", *[""] * 5, f"**{statistics.mean(ratios):.2f}**", "")
-    chart.draw(points, ROOT / "docs" / "images" / "quality-and-speed.svg")
+    chart.draw(dots, ROOT / "docs" / "images" / "quality-and-speed.svg")
+
+
+def points(folder):
+    """The shipped ranker has seen the test part, so this fits one that has not."""
+    columns = "Items", "Recall", "Wasted picks", "First point", "Characters"
+    print_header("Working documents, at three sentences", "Set", "Method", *columns)
+    names = runpy.run_path(ROOT / "training" / "sets.py")["SETS"]["ranker"]
+    paths = [folder / "data" / f"{name}.jsonl.gz" for name in names]
+    records = [record for path in paths for record in read_records(path, "train")]
+    with TemporaryDirectory() as scratch:
+        model = nutgraf.Pipeline().train("ranker", records, Path(scratch) / "model")
+        rankers = {"nutgraf": f"auto:model={model}", "lead": "lead", "lexrank": "lexrank"}
+        for name, (method, ranker) in product(("points-en", "points-zh"), rankers.items()):
+            data, pipeline = Data(folder, name), nutgraf.Pipeline(ranker=ranker)
+            row = data.evaluate("-n", 3, "--ranker", ranker)
+            length = statistics.mean(
+                len(pipeline.summarize(each["text"], sentences=3, format=each["format"]).text)
+                for each in data.records
+            )
+            figures = f"{row['waste']:.1f}", f"{row['first']:.1f}", f"{length:.0f}"
+            print_row(name, method, len(data.records), with_interval(row), *figures)
 
 
 def keywords(folder):
@@ -183,7 +209,9 @@ def embeddings(folder):
         print_row(name, method, *(f"{row['score']:.1f} ({figure(row['ms'])})" for row in found))
 
 
-TABLES = {table.__name__: table for table in (summaries, keywords, queries, methods, embeddings)}
+TABLES = {
+    table.__name__: table for table in (summaries, points, keywords, queries, methods, embeddings)
+}
 
 if __name__ == "__main__":
     print_tables(TABLES, __doc__)

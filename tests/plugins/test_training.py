@@ -56,6 +56,31 @@ def test_a_trained_model_learns_the_users_labels(run, data, tmp_path, stage, riv
     assert found[f"{stage}={rival}"]["score"] < 0.5
 
 
+def marked_record(number):
+    """The point is the list item that starts with "Beware"."""
+    rng = random.Random(number)
+    items = [f"Mind the {noun} today." for noun in rng.sample(NOUNS, 6)]
+    place = rng.randrange(6)
+    items[place] = point = items[place].replace("Mind", "Beware")
+    text = "# Notes\n\n" + "".join(f"- {item}\n" for item in items)
+    span = [text.index(point), text.index(point) + len(point)]
+    return {"id": str(number), "text": text, "format": "markdown", "points": [[span]]}
+
+
+@pytest.mark.parametrize("with_references", [False, True])
+def test_a_ranker_learns_from_points_and_tells_its_kinds_of_text_apart(
+    run, data, tmp_path, with_references
+):
+    (tmp_path / "p.jsonl").write_text("\n".join(json.dumps(marked_record(n)) for n in range(40)))
+    files = ["p.jsonl", data] if with_references else ["p.jsonl"]
+    assert run("train", *files, "--part", "train", "-o", "mine").returncode == 0
+    choice = "--ranker", "auto:model=mine"
+    done = run("evaluate", *files, "--part", "test", "-n", 1, "--json", *choice)
+    found = {row["labels"]: row["score"] for row in map(json.loads, done.stdout.splitlines())}
+    assert found["points"] > 0.9
+    assert not with_references or found["references"] > 0.9
+
+
 def test_evaluate_gives_the_mean_of_rouge_1_and_2_with_an_interval(run, tmp_path):
     records = [
         {

@@ -175,6 +175,12 @@ def test_a_word_budget_is_not_padded_with_scraps():
         assert picks[0].startswith("Tidebook is a command-line tool")
 
 
+@pytest.mark.parametrize("budget", [{}, {"sentences": 4}, {"words": 200}])
+def test_a_sentence_with_an_unfilled_reference_stays_out(budget):
+    opening = "见 :numref:`sec_a`中的订票缓存，它是本文最重要的设计。它让查询更快。\n\n## 背景"
+    assert "sec_a" not in summary(DESIGN_IN_CHINESE.replace("## 背景", opening), **budget)
+
+
 def test_with_no_budget_the_length_follows_the_points():
     steps = "".join(f"Click the button number {n} and wait.\n\n" for n in range(11))
     guide = f"# Tidebook\n\n{README.splitlines()[2]}\n\n## Installation\n\n{steps}"

@@ -52,7 +52,8 @@ def point_agreement(picks: Spans, points: Sequence[Spans], fine: Spans) -> dict[
     """
     starts, ends = np.array(picks, int).reshape(-1, 2).T
     states = np.array([holds(starts, ends, spans) for spans in points])
-    stated, useful = states.any(axis=1), states.any(axis=0) | holds(starts, ends, fine)
+    stated = np.count_nonzero(states, axis=1) > 0
+    useful = states.any(axis=0) | holds(starts, ends, fine)
     return {
         "score": float(stated[:MAIN_POINTS].mean()),
         "first": float(stated[0]),

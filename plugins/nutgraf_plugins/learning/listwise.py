@@ -56,7 +56,10 @@ def fit_listwise(
 
 
 def _fit_member(texts: Sequence[_Text], units: int, steps: int, decay: float, seed: int) -> Network:
-    """AdamW, with a rate that falls to nothing over the second half."""
+    """AdamW, with a rate that falls to nothing over the second half.
+
+    `parts` are the hidden layer's weights and biases, then those of the outputs.
+    """
     random, signals = np.random.default_rng(seed), texts[0].inputs.shape[1]
     rates = np.concatenate([text.targets for text in texts]).mean(axis=0).clip(0.01, 0.99)
     hidden = random.normal(0, 0.5 / signals**0.5, (signals, units))
@@ -76,8 +79,7 @@ def _fit_member(texts: Sequence[_Text], units: int, steps: int, decay: float, se
             mean += 0.1 * (gradient - mean)
             square += 0.01 * (gradient**2 - square)
             part -= rate * (mean / (np.sqrt(square) + 1e-8) + (part.ndim > 1) * decay * part)
-    hidden, biases, output, offsets = parts
-    return Network(hidden.T, biases[:, None], output.T, offsets[:, None])
+    return Network(parts[0].T, parts[1][:, None], parts[2].T, parts[3][:, None])
 
 
 def _gradients(parts: Sequence[Floats], batch: Sequence[_Text]) -> list[Floats]:

@@ -105,7 +105,9 @@ def folded(members: Sequence[Network], mean: Floats, scale: Floats) -> Network:
     biases = np.concatenate([member.biases for member in members]) - hidden @ mean[:, None]
     output = np.concatenate([member.output for member in members], axis=-1) / len(members)
     hidden, biases, output = (each.astype(np.float32) for each in (hidden, biases, output))
-    return Network(hidden, biases, output, np.mean([member.offset for member in members], axis=0))
+    return Network(
+        hidden, biases, output, np.array([member.offset for member in members]).mean(axis=0)
+    )
 
 
 def _rounded(values: Floats | float) -> Any:

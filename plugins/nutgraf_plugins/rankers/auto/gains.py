@@ -16,7 +16,7 @@ LONG_TEXT = 150
 _BOOK = 800
 _MOST_PARTS = 20
 #: How much each earlier pick from the same part lowers a sentence's gain.
-_SAME_PART, _SAME_PART_OF_BOOK = 0.75, 0.3
+_SAME_PART, _SAME_PART_OF_BOOK = 0.75, 0.05
 
 _LINKS = {
     "pronoun": (Reason.NEEDS_PREVIOUS, 0.1),
@@ -26,7 +26,8 @@ _LINKS = {
 }
 #: What a lead-in is worth without what follows it, if it is a whole statement and if it is not.
 _WITHOUT_SEQUEL, _HANGING = 0.7, 0.1
-_NEAR_DUPLICATE = 0.005
+_LAST_RESORT = 0.005
+_UNFIT_AS_CONTEXT = frozenset([Reason.BOILERPLATE, Reason.PLACEHOLDER, Reason.SYMBOLS])
 _NOVELTY_POWER = 0.5
 #: What is left of a term's weight once the summary has used it.
 _SAID_TERM = 0.3
@@ -42,6 +43,7 @@ class Gains:
         self.picked: set[int] = set()
         self._summary_terms = NearDuplicates(corpus)
         self._flaws: dict[int, dict[Reason, float]] = {}
+        self._placeholders = corpus.prose.inline_spans("placeholder")[0]
         self._parts = None
         rows = budget.rows
         if spread and len(rows) > LONG_TEXT:
@@ -62,7 +64,7 @@ class Gains:
         before, corpus = self.soundness(index), self._corpus
         text = corpus.text_at(index)
         if index not in self._flaws:
-            self._flaws[index] = wording_flaws(corpus, index)
+            self._flaws[index] = self._own_flaws(index)
             link = index - 1 not in self.picked and link_back(text)
             if link and follows_on(corpus, index):
                 self._flaws[index].update([_LINKS[link]])
@@ -72,7 +74,7 @@ class Gains:
             if not self.list_that_fits(index):
                 flaws[Reason.NEEDS_SEQUEL] = _HANGING if hangs(corpus, index) else _WITHOUT_SEQUEL
         if self.picked and self._summary_terms.repeats(index):
-            flaws[Reason.REPEATS] = _NEAR_DUPLICATE
+            flaws[Reason.REPEATS] = _LAST_RESORT
         return self.soundness(index) < before
 
     def needs_previous(self, index: int) -> bool:
@@ -83,8 +85,11 @@ class Gains:
         rows = short_list_with(self._corpus, index)
         if not rows or not self._budget.fits({*self.picked, *rows}, stretch=True):
             return None
-        is_legible = all(Reason.SYMBOLS not in wording_flaws(self._corpus, row) for row in rows)
-        return rows if is_legible else None
+        return rows if all(map(self.may_come_along, rows)) else None
+
+    def may_come_along(self, index: int) -> bool:
+        """Whether a sentence is fit to be taken for another's sake."""
+        return _UNFIT_AS_CONTEXT.isdisjoint(self._own_flaws(index))
 
     def add(self, index: int) -> bool:
         """Take note of a pick. True if the next sentence gains, as it has what it refers to."""
@@ -112,6 +117,15 @@ class Gains:
         }
         if factors[worst := min(factors, key=factors.__getitem__)] < 1:
             reasons.left_out(index, worst.value)
+
+    def _own_flaws(self, index: int) -> dict[Reason, float]:
+        """Those that do not depend on what else is in the summary."""
+        flaws, corpus = wording_flaws(self._corpus, index), self._corpus
+        if len(starts := self._placeholders):
+            first, end = starts.searchsorted([corpus.prose_starts[index], corpus.prose_ends[index]])
+            if end > first:
+                flaws[Reason.PLACEHOLDER] = _LAST_RESORT
+        return flaws
 
     def _novelty(self, index: int) -> float:
         """Below 1 for a sentence with terms that the summary has used."""

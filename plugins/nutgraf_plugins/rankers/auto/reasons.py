@@ -23,6 +23,7 @@ class Reason(Enum):
     NEEDS_SEQUEL = "leads into something that the summary cannot hold"
     BOILERPLATE = "is a caption, a byline or a notice"
     EPIGRAPH = "is an epigraph"
+    PLACEHOLDER = "has a reference or a variable that could not be filled in"
     FRAGMENT = "is only a fragment"
     POINTS_ELSEWHERE = "points to another place in the text"
     ASIDE = "is an aside or an exclamation"

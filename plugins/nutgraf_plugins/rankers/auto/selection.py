@@ -139,7 +139,9 @@ class GreedySelection:
             return
         self._points += 1
         first = rows[0]
-        while self._gains.needs_previous(first) and self._take(first - 1):
+        while self._gains.needs_previous(first) and self._gains.may_come_along(first - 1):
+            if not self._take(first - 1):
+                return
             self._reasons.taken(first - 1, Reason.NEEDED_BY.value, first)
             first -= 1
             self._gains.look_closer(first)
