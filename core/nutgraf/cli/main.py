@@ -5,12 +5,14 @@ import inspect
 import io
 import os
 import sys
-from collections.abc import Sequence
-from typing import NoReturn
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NoReturn
 
 from nutgraf import __version__
 from nutgraf.cli.output import is_closed_pipe, report
-from nutgraf.errors import NutgrafError, PluginError, UsageError
+from nutgraf.errors import NutgrafError, NutgrafWarning, PluginError, UsageError
 from nutgraf.plugin import registry
 from nutgraf.plugin.wiring import Plugin, new_manager
 
@@ -39,7 +41,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")
     try:
-        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        with _warnings_as_lines():
+            status = _dispatch(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except NutgrafError as error:
         report(error)
@@ -56,6 +59,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         report("out of memory; split the input up")
         return 1
     return status
+
+
+@contextmanager
+def _warnings_as_lines() -> Iterator[None]:
+    usual = warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *place: Any) -> None:
+        if issubclass(category, NutgrafWarning):
+            report(message)
+        else:
+            usual(message, category, *place)
+
+    with warnings.catch_warnings():
+        warnings.showwarning = show  # type: ignore[assignment]
+        yield
 
 
 def _dispatch(argv: list[str]) -> int:

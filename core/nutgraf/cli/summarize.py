@@ -1,3 +1,4 @@
+import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
@@ -5,10 +6,11 @@ from nutgraf import cli
 from nutgraf.chunks import results_together
 from nutgraf.cli import Result, add_each_arguments, run_each
 from nutgraf.cli.highlight import highlighted, marks_for_output
+from nutgraf.cli.jobs import Method
 from nutgraf.cli.output import printable
 from nutgraf.corpus import Corpus
 from nutgraf.document import Document
-from nutgraf.errors import UsageError
+from nutgraf.errors import NutgrafWarning, UsageError
 from nutgraf.outlines import SummarizedSection
 from nutgraf.plugin.hookspecs import hookimpl
 from nutgraf.results import Summary
@@ -81,9 +83,22 @@ class Summarize:
             return Result(lines, objects, {"sections": objects}, note, quotes=quotes)
 
         if arguments.by_section:
-            return run_each(arguments, pipeline, outline, "sections")
+            return run_each(arguments, pipeline, _noting_warnings(outline), "sections")
         shortcut = None if marks else summarize_together
-        return run_each(arguments, pipeline, summarize, "summary", shortcut)
+        return run_each(arguments, pipeline, _noting_warnings(summarize), "summary", shortcut)
+
+
+def _noting_warnings(method: Method) -> Method:
+    """A plugin's warnings join the note, so that they leave a worker and name their file."""
+
+    def noting(corpus: Corpus, known: Sequence[Document] | None) -> Result:
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", NutgrafWarning)
+            result = method(corpus, known)
+        notes = dict.fromkeys([result.note, *(str(each.message) for each in caught)])
+        return result._replace(note="; ".join(filter(None, notes)))
+
+    return noting
 
 
 def _result(summary: Summary) -> Result:
