@@ -91,7 +91,7 @@ def every_interface(folder):
             return taken
 
         for stage, (command, group, others) in STAGE_COMMANDS.items():
-            for plugin in sorted(set(nutgraf.installed(group)) - {"embedding"}):
+            for plugin in sorted(set(nutgraf.installed(group)) - {"chat", "embedding"}):
                 options = {**others, stage: plugin}
                 flags = [f"--{key}={value}" for key, value in options.items()]
                 cells = (

@@ -72,7 +72,9 @@ def every_job():
         "tokenizers": "nutgraf tokenizer=",
         "extractors": "keywords extractor=",
     }.items():
-        yield from (job + name for name in nutgraf.installed(group) if name != "embedding")
+        yield from (
+            job + name for name in nutgraf.installed(group) if name not in ("chat", "embedding")
+        )
     yield from (f"other {name}" for name in ("sentences", "score", "measure", "cluster", "explain"))
 
 

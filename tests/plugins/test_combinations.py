@@ -12,7 +12,11 @@ import nutgraf
 from nutgraf import Budget
 from samples import CHINESE, ENGLISH
 
-RANKERS = [*nutgraf.installed("rankers"), "lexrank:threshold=0.1", "importance:units=clusters"]
+RANKERS = [
+    *(name for name in nutgraf.installed("rankers") if name != "chat"),
+    "lexrank:threshold=0.1",
+    "importance:units=clusters",
+]
 SIMILARITIES = [None, "cosine", "overlap", "jaccard", "bm25"]
 SELECTORS = [None, "top", "mmr", "coverage"]
 BUDGETS = [

@@ -27,6 +27,8 @@ BUILT_IN = [
     for group in GROUPS
     for name, entry in nutgraf.installed(group).items()
     if entry.dist.name == "nutgraf"
+    # These two are checked in rewriters/test_real_models.py.
+    and name not in ("chat", "local")
 ]
 
 
