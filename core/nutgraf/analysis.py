@@ -54,8 +54,13 @@ class Analysis:
             bound.costs, bound.gaps = self.budget.costs, self.budget.gaps
         bound.reasons = Reasons(wanted=True)
         extract = self._extract(bound)
-        first = self.sentences_at([0])[0].index if extract else 0
-        return extract, bound.reasons.borne_out_by({each.index - first for each in extract})
+        first = self._whole.prose_starts.searchsorted(self.corpus.prose_starts[0]) if extract else 0
+        picks = {each.index - first for each in extract}
+        reasons = bound.reasons.borne_out_by(picks)
+        if self.query is not None:
+            # What is irrelevant would have been dropped, whatever the selector made of it.
+            reasons = {row: why for row, why in reasons.items() if row in picks or self.scores[row]}
+        return extract, reasons
 
     def _extract(self, bound: BoundBudget) -> Summary:
         corpus = self.corpus

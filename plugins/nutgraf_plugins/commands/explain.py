@@ -1,16 +1,18 @@
+import os
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 import nutgraf
 from nutgraf import NutgrafError, cli, files
 from nutgraf.settings import SUMMARY_STAGES
-from nutgraf_plugins.explain import render_page
+from nutgraf_plugins.explain import Request, render_page
 
 _RIVALS = ("lead", "textrank", "features")
 
 
 class Explain:
-    """Write a web page that shows why each sentence was chosen or left out.
+    """Write a web page with the summary, and why each sentence was chosen or left out.
 
     examples:
       nutgraf explain report.md -o report.html
@@ -53,10 +55,27 @@ class Explain:
             for name, each in pipelines.items()
         }
         keywords = pipeline.keywords(corpus, count=settings.get("count", 10), known=known)
-        title = ", ".join(Path(inputs.describe(name)).name for name in inputs.names)
-        page = render_page(title, analyses, keywords)
+        request = Request(
+            names=_short_names([Path(inputs.describe(name)) for name in inputs.names]),
+            query=arguments.query,
+            known_names=_short_names(arguments.known or []),
+        )
+        page = render_page(request, analyses, keywords)
         files.write_bytes(arguments.output, page.encode(errors="replace"))
         return 0
+
+
+def _short_names(paths: Sequence[Path]) -> list[str]:
+    """A page may be mailed, so it names folders only if files cannot be told apart without them."""
+    names = [path.name for path in paths]
+    if len(set(names)) == len(names):
+        return names
+    whole = [path.resolve() for path in paths]
+    try:
+        shared = os.path.commonpath([path.parent for path in whole])
+    except ValueError:  # on different drives
+        return list(map(str, whole))
+    return [path.relative_to(shared).as_posix() for path in whole]
 
 
 def _is_our_page(path: Path) -> bool:

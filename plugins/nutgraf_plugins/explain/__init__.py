@@ -1,5 +1,6 @@
-"""One self-contained web page that shows why sentences were chosen."""
+"""One self-contained web page that shows a summary, and why its sentences were chosen."""
 
 from nutgraf_plugins.explain.page import render_page
+from nutgraf_plugins.explain.request import Request
 
-__all__ = ["render_page"]
+__all__ = ["Request", "render_page"]
