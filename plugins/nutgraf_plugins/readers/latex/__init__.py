@@ -2,7 +2,8 @@
 
 import nutgraf
 from nutgraf import Document
-from nutgraf_plugins.readers.latex.scanner import Scanner
+from nutgraf_plugins.readers.latex.reading import Reading
+from nutgraf_plugins.readers.latex.scanner import scan
 
 
 class Latex:
@@ -10,4 +11,4 @@ class Latex:
 
     @nutgraf.hookimpl
     def read(self, source: str) -> Document:
-        return Scanner(source).document()
+        return scan(Reading(source, scan))

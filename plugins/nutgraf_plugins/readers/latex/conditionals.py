@@ -14,6 +14,9 @@ _ANY_END = re.compile(r"\\fi(?![a-zA-Z])")
 _TEST = re.compile(r"\s*+(\\[a-zA-Z@]++|\d++)(?:\s*+[=<>]?\s*+(?:\\[a-zA-Z@]++|\d++))?")
 _DEFINED = re.compile(r"\s*+\\([a-zA-Z@]++)")
 _SWITCH = re.compile(r"(\w+)(true|false)")
+# The switches of etoolbox and ifthen, which take their names as arguments.
+_SETS_A_TOGGLE = re.compile(r"(?:new|set)(?:toggle|bool|boolean)|(?:toggle|bool)(?:true|false)")
+_TOGGLE = re.compile(r"\{([\w@-]++)\}(?:\{(true|false)\})?")
 
 
 class Conditionals:
@@ -44,10 +47,17 @@ class Conditionals:
         if name == "newif" and (declared := _DEFINED.match(self._text, end)):
             self._switches[declared[1].removeprefix("if")] = False
             return declared.end()
+        if _SETS_A_TOGGLE.fullmatch(name) and (toggle := _TOGGLE.match(self._text, end)):
+            self._switches[toggle[1]] = name.endswith("true") or toggle[2] == "true"
+            return toggle.end()
         if name.endswith(("true", "false")) and (switch := _SWITCH.fullmatch(name)):
             self._switches[switch[1]] = switch[2] == "true"
             return end
         return None
+
+    def holds(self, test: str) -> bool | None:
+        """The value of a test such as `draft` or `\\boolean{draft}`; None if it is not known."""
+        return self._switches.get(test.removeprefix("\\boolean{").removesuffix("}"))
 
     def _choose(self, name: str, end: int, macros: Container[str]) -> int:
         otherwise, last = self._branches[end]

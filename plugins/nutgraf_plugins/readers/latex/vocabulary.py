@@ -29,18 +29,23 @@ HIDDEN_ARGUMENTS = {
         lstinputlisting lstset marginpar nocite pagenumbering pagestyle phantom raisebox parbox
         subfile textcolor thanks thispagestyle todo usepackage vspace addbibresource
         cline foreignlanguage selectlanguage orcid hypersetup captionsetup
-        sout st xout deleted DIFdel DIFdelFL ifthenelse iftoggle scalebox rotatebox ding""".split(),
+        sout st xout deleted DIFdel DIFdelFL ifthenelse iftoggle ifbool scalebox rotatebox
+        ding""".split(),
         1,
     ),
     **dict.fromkeys(
         """addtocounter addtolength captionof fontsize markboth resizebox rule setcounter setlength
-        newtheorem DeclareMathOperator multicolumn multirow""".split(),
+        newglossaryentry newtheorem DeclareMathOperator multicolumn multirow""".split(),
         2,
     ),
-    **dict.fromkeys("addcontentsline definecolor newenvironment renewenvironment".split(), 3),
+    **dict.fromkeys(
+        "addcontentsline definecolor newacronym newenvironment renewenvironment".split(), 3
+    ),
 }
 #: Their second argument is the old text, or text for bookmarks.
 FIRST_ARGUMENT_ONLY = frozenset(("replaced", "texorpdfstring"))
+#: These take a test, and then what is typeset if it holds and if it does not.
+CHOICES = frozenset(("ifthenelse", "iftoggle", "ifbool"))
 DEFINITIONS = frozenset("newcommand renewcommand providecommand DeclareRobustCommand def".split())
 REFERENCES = frozenset("ref eqref pageref autoref cref Cref vref nameref".split())
 #: Citations that stand in a sentence as the name of the authors.
