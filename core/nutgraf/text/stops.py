@@ -38,6 +38,11 @@ _CLAUSE_AFTER = re.compile(r"([\w$'’-]+)(?:,? [\w$]|[.!?])")
 _LABEL = re.compile(
     r"[A-Z][A-Za-z]{0,7}(?:[-/.][A-Z]{1,8}){0,4}[-/.]?\d|[A-Z]{2,4} \d|[IVXL]{2,6}\b"
 )
+# In "contract no. AB-17" a noun comes first, and in "she said no. COVID-19 was over" a verb.
+_NUMBERED_THING = re.compile(
+    r"(?i)\b(?:account|application|case|claim|contract|docket|file|invoice|item|licen[cs]e|lot"
+    r"|model|order|part|patent|permit|policy|ref\.?|reference|registration|serial|ticket) nos?$"
+)
 _TITLES = ("mr", "mrs", "ms", "dr", "prof", "st")
 #: A stop ends no sentence if a bracket that is open around it closes within so many characters.
 BRACKET_REACH = 80
@@ -203,7 +208,9 @@ def _ends_before_space(text: str, start: int, stop: int, end: int, language: str
         label = following[:1].isdigit() or (len(following) == 1 and not opens)
         # Alone, "No." is an answer.
         is_title = word[0].isupper() and (folded != "no" or stop - start > len(word) + 1)
+        is_title = is_title or bool(_NUMBERED_THING.search(text, max(start, stop - 20), stop))
         label = label or bool(is_title and _LABEL.match(text, end + 1))
+        label = label or (folded, following, mark) == ("ref", "No", ".")
         return not (goes_on or lead[:1] in ("(", "[", "#") or label)
     if folded in ("a.m", "p.m"):
         zone = following.isupper() and len(following) > 1

@@ -1,6 +1,7 @@
 """The zip archives of XML in which office files and books come, read within the limits."""
 
 import io
+import posixpath
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -80,3 +81,8 @@ def _open_part(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
     part = archive.getinfo(name)
     files.check_unpacked_size(part.file_size)
     return archive.open(part)
+
+
+def part_at(folder: str, path: str) -> str:
+    """The name of the part that a path leads to from a folder of the archive."""
+    return posixpath.normpath(posixpath.join(folder, path)).lstrip("/")

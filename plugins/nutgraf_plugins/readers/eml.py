@@ -15,9 +15,14 @@ from nutgraf_plugins.readers.text.mail import latest_message
 _ENVELOPE = re.compile(rb"^From \S++ .*\d:\d\d.*\n(?=[!-9;-~]++:)", re.MULTILINE)
 _ESCAPED_FROM = re.compile(rb"^>(>*+From )", re.MULTILINE)
 _PREFIX = re.compile(
-    r"(?:re|aw|sv|回复|答复|回覆|(?P<forward>fwd?|wg|tr|转发|轉寄))\s*+[:：]\s*+", re.IGNORECASE
+    r"(?:re|aw|sv|antw|odp|回复|答复|回覆|(?P<forward>fwd?|wg|tr|rv|enc|转发|轉寄|転送))\s*+[:：]\s*+",
+    re.IGNORECASE,
 )
 _PREFIXES = re.compile(f"^(?:{_PREFIX.pattern})+", re.IGNORECASE)
+# What stands for links and pictures in the plain version of a message that was written as HTML.
+_STAND_IN = re.compile(
+    r"<(?<=[^\s<]<)(?:https?://|mailto:|tel:)[^\s<>]++>|\[(?:cid:|image: )[^\[\]\n]++\]"
+)
 # Mail programs name these, and write their supersets.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "iso-8859-1": "cp1252"}
 
@@ -48,26 +53,28 @@ def _paragraphs(data: bytes) -> Iterator[Paragraph]:
             raise NutgrafError("not an e-mail: it has no header such as From: or Subject:")
         if message.get_content_subtype() in ("encrypted", "pkcs7-mime") and len(messages) == 1:
             raise NutgrafError("this message is encrypted; save a decrypted copy")
-        subject = _PREFIXES.sub("", _subject(message))
+        subject = _PREFIXES.sub("", _header(message, "subject"))
         if subject != last_subject:
             yield Paragraph(subject, "title" if len(messages) == 1 else "heading", 1)
         last_subject = subject
         yield from _said(message)
 
 
-def _subject(message: Message) -> str:
-    typed = next((value for name, value in message.raw_items() if name.lower() == "subject"), "")
+def _header(message: Message, wanted: str) -> str:
+    """A header decoded as free text, which never fails as a malformed address would."""
+    typed = next((value for name, value in message.raw_items() if name.lower() == wanted), "")
     return " ".join(str(email.policy.default.header_fetch_parse("subject", typed)).split())
 
 
 def _said(message: Message) -> Iterator[Paragraph]:
-    prefix = _PREFIX.match(_subject(message))
+    prefix = _PREFIX.match(_header(message, "subject"))
     # Only the first counts: in "Re: Fwd:", what was forwarded is history by now.
     is_forward = bool(prefix and prefix["forward"])
     is_reply = not is_forward and bool(prefix or "In-Reply-To" in message)
     parts = list(_shown_parts(message))
     body = "\n\n".join(_text(part) for part in parts if part.get_content_maintype() == "text")
-    yield from _paragraphs_of(latest_message(body, is_reply, is_forward))
+    writer = _header(message, "from").partition("<")[0]
+    yield from _paragraphs_of(latest_message(_STAND_IN.sub("", body), writer, is_reply, is_forward))
     for part in parts:
         if part.get_content_type() == "message/rfc822" and not is_reply:
             for attached in _children(part):

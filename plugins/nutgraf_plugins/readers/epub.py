@@ -1,6 +1,7 @@
 """EPUB books: the chapters in the order of the spine."""
 
 import posixpath
+import re
 import zipfile
 from collections.abc import Iterator
 from urllib.parse import unquote
@@ -17,6 +18,9 @@ _INLINE_KINDS: tuple[InlineKind, ...] = ("emphasis", "strong", "link", "code", "
 _APPARATUS = frozenset("cover title-page toc copyright-page colophon index loi lot notes".split())
 # In bytes. A tree of XML takes up to twenty times as much memory.
 _LARGEST_LISTING = 16 << 20
+# In bytes. Each chapter may link to the same sheets, so more would cost time out of proportion.
+_LARGEST_CSS = 1 << 18
+_LINKED_SHEET = re.compile(r"""<link\b[^<>]*?href=["']([^"'<>]++)""")
 
 
 class Epub:
@@ -27,13 +31,33 @@ class Epub:
         book = _Book()
         with archives.opened(data, "an EPUB book") as archive:
             title, chapters = _contents(archive)
-            files.check_unpacked_size(sum(archive.getinfo(name).file_size for name in chapters))
+            sheets = [name for name in archive.namelist() if name.endswith(".css")]
+            parts = [*chapters, *sheets]
+            files.check_unpacked_size(sum(archive.getinfo(name).file_size for name in parts))
+            styles = {name: archives.read_part(archive, name) for name in sheets}
             book.add(Document(title, [Block("title", 0, len(title), 1)]))
             for name in chapters:
                 page = archives.read_part(archive, name)
                 files.check_size(len(page))
-                book.add(read_chapter(files.decode(page)))
+                text = files.decode(page)
+                book.add(read_chapter(text, _linked_css(text, name, styles)))
         return book.document()
+
+
+def _linked_css(page: str, name: str, styles: dict[str, bytes]) -> str:
+    """The style sheets of the book to which the page of that name links."""
+    linked = dict.fromkeys(_resolved(address, name) for address in _LINKED_SHEET.findall(page))
+    sheets = [styles[each] for each in linked if each in styles]
+    return (
+        b"\n".join(sheets).decode("utf-8-sig", "replace")
+        if sum(map(len, sheets)) < _LARGEST_CSS
+        else ""
+    )
+
+
+def _resolved(address: str, base: str) -> str:
+    """The name in the archive of what the part `base` refers to."""
+    return archives.part_at(posixpath.dirname(base), unquote(address.partition("#")[0]))
 
 
 def _contents(archive: zipfile.ZipFile) -> tuple[str, list[str]]:
@@ -43,8 +67,7 @@ def _contents(archive: zipfile.ZipFile) -> tuple[str, list[str]]:
     package = _listing(archive, path)
 
     def name_of(item: Element) -> str:
-        address = unquote(item.get("href", "").partition("#")[0])
-        return posixpath.normpath(posixpath.join(posixpath.dirname(path), address))
+        return _resolved(item.get("href", ""), path)
 
     pages = {
         item.get("id"): name_of(item)

@@ -16,6 +16,8 @@ _REFERENCES = re.compile(
     r"(?i)[\d. ]*(?:references|bibliography|works cited|参考文献|參考文獻)[.:：]?"
 )
 _CITED = re.compile(r"\b(?:1[89]|20)\d\d|^\[\d|https?:")
+# The entry of a list of works opens with names or a number.
+_PLAIN_SENTENCE = re.compile(rf"[A-Z][\w'’]*+(?: [a-z][\w'’-]*+,?){{2}}|[{HAN_RANGES}][^.\[]*。")
 _LONGEST_SCRAP = 120
 _LABEL = re.compile(
     r"(?:Figure|FIGURE|Fig\.|Table|TABLE|(?P<chinese>[图圖表])) ?\d++(?:[.-]\d++)*+"
@@ -23,10 +25,12 @@ _LABEL = re.compile(
 )
 _TITLE_FOLLOWS = re.compile(r"(?:[-–—]\s*+)?[A-Z]|\([a-z]\) [A-Z]")
 _VERB_FOLLOWS = re.compile(r"(?:\([^()]*+\),? |[-–—] [^-–—]*+[-–—] )?[a-z]")
+_CHINESE_CLAUSE = re.compile(r"[。，]|^(?:中的|所示|[显顯]示了|[列给給]出了|表明|[说說]明了)")
 _NOTE_MARK = re.compile(r"(?:\d{1,3}|[a-c])(?:[,–-] ?(?:\d{1,3}|[a-c])|,?[*†‡])*")
 # Units and variables take powers. They have one or two letters, or are one of a few longer ones.
 _TAKES_NO_POWER = re.compile(
-    rf"(?:[^\W\d_]{{3}}(?<!mol|sec|min|sin|cos|tan|log|chi|sup)|(?![米])[{HAN_RANGES}]|%)$"
+    rf"(?:[^\W\d_]{{3}}(?<!mol|sec|min|sin|cos|tan|log|chi|sup)|(?![米])[{HAN_RANGES}]|%"
+    r"| (?:is|it|so|be|do|on|up|of|to|we))$"
 )
 
 
@@ -64,7 +68,7 @@ def is_caption(text: str) -> bool:
         return bool(label)
     rest = text[label.end() :].rstrip()
     if label["chinese"]:
-        return not (is_closed(rest) or "。" in rest or "，" in rest)
+        return not (is_closed(rest) or _CHINESE_CLAUSE.search(rest))
     return bool(_TITLE_FOLLOWS.match(rest)) or not (is_closed(rest) or _VERB_FOLLOWS.match(rest))
 
 
@@ -122,12 +126,19 @@ def _with_code_joined(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
 
 def _without_references(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
     """A list of references is left out, up to the next heading or paragraph of prose."""
-    in_references = False
+    in_references = is_first_entry = False
     for paragraph in paragraphs:
-        text, is_heading = paragraph.text, paragraph.kind in ("title", "heading")
-        if _REFERENCES.fullmatch(text):
-            in_references = True
-        elif text and (is_heading or (len(text) > _LONGEST_SCRAP and not _CITED.search(text))):
+        text = paragraph.text
+        if paragraph.kind in ("title", "heading"):
             in_references = False
+        if _REFERENCES.fullmatch(text):
+            in_references = is_first_entry = True
+        elif in_references and text:
+            # A lease or a job offer has a section of that name too.
+            is_prose = len(text) > _LONGEST_SCRAP or (
+                is_first_entry and _PLAIN_SENTENCE.match(text)
+            )
+            in_references = not is_prose or bool(_CITED.search(text))
+            is_first_entry = False
         if text and not in_references:
             yield paragraph

@@ -16,7 +16,7 @@ from nutgraf_plugins.readers.office.tables import Tables, is_prose
 _NOT_PROSE = frozenset(
     """
     note annotation tracked-changes placeholder ruby-text number table-of-content bibliography
-    illustration-index table-index object-index user-index alphabetical-index title desc
+    illustration-index table-index object-index user-index alphabetical-index desc
     binary-data covered-table-cell
     """.split()
 )
@@ -120,4 +120,6 @@ def _height(position: str) -> int:
 
 def _is_left_out(element: Any) -> bool:
     is_hidden = attribute(element, "display") == "none" or attribute(element, "is-hidden") == "true"
-    return is_hidden or name_of(element) in _NOT_PROSE
+    name = name_of(element)
+    # A picture's title is not shown, but the field of the same name is.
+    return is_hidden or name in _NOT_PROSE or (name == "title" and "svg" in element.tag)

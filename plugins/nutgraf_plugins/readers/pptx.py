@@ -14,10 +14,11 @@ from nutgraf_plugins.readers.archives import (
     has_part,
     name_of,
     opened,
+    part_at,
 )
 from nutgraf_plugins.readers.extracted import Paragraph, Run, document_of, text_of
 from nutgraf_plugins.readers.office.formulas import formula
-from nutgraf_plugins.readers.office.tables import Tables
+from nutgraf_plugins.readers.office.tables import Tables, is_prose
 
 _PRESENTATION = "ppt/presentation.xml"
 #: The placeholders for the date, the header, the footer and the slide's number.
@@ -47,6 +48,7 @@ def _paragraphs(archive: zipfile.ZipFile) -> Iterator[Paragraph]:
         found = _read_part(archive, slide, "list_item")
         if found is None:
             continue
+        yield Paragraph("", "heading")  # with or without a title, it ends a list of references
         # A title may be drawn last.
         yield from sorted(found, key=lambda paragraph: paragraph.kind not in ("title", "heading"))
         diagrams = _related(archive, slide, "diagramData")
@@ -63,9 +65,7 @@ def _related(archive: zipfile.ZipFile, part: str, kind: str) -> dict[str, str]:
     if not has_part(archive, listing):
         return {}
     return {
-        link.get("Id"): posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).strip(
-            "/"
-        )
+        link.get("Id"): part_at(folder, link.get("Target", ""))
         for link in elements(archive, listing, "Relationship")
         if link.get("Type", "").endswith(f"/{kind}")
     }
@@ -95,10 +95,11 @@ def _paragraph(element: Any, body: BlockKind) -> list[Paragraph]:
     text = text_of(_runs(element))
     if role in _FURNITURE:
         return []
-    if role in ("ctrTitle", "title"):
-        return [
-            Paragraph(text, "title", 1) if role == "ctrTitle" else Paragraph(text, "heading", 2)
-        ]
+    if role == "ctrTitle":
+        return [Paragraph(text, "title", 1)]
+    # Many slides state their point as a whole sentence in the title's place.
+    if role == "title" and not (text.rstrip().endswith((".", "。")) and is_prose(text)):
+        return [Paragraph(text, "heading", 2)]
     return [Paragraph(text, body if role in ("body", "obj") else "paragraph")]
 
 

@@ -11,9 +11,11 @@ _LOWERED = str.maketrans(_PLAIN, "₀₁₂₃₄₅₆₇₈₉₊₋₋")
 _NOTE_MARK = re.compile(r"\[.*\]|[*†‡§]+")
 _NOTE_NUMBERS = re.compile(r"[\d,–*†‡§\s-]+")
 _WORD_ENDING = re.compile(r"st|nd|rd|th|e|er|re|ème|[oaºª]")
-_HTML_SCRIPT = re.compile(r"<(su[pb])\b[^<>]*+>(.{0,400}?)</\1>", re.IGNORECASE | re.DOTALL)
+_HTML_SCRIPT = re.compile(r"<(\w++)[^<>]*+>(.{0,400}?)</\1>", re.IGNORECASE | re.DOTALL)
 _TAG = re.compile(r"<[^<>]*+>")
-_LINK_TO_NOTE = re.compile(r"\s*+(?:<a [^<>]*href=[\"']?#|(?:<\w[^<>]*+>)*+\[)", re.IGNORECASE)
+_LINK = r"<a [^<>]*href=[^\s<>#]*+#"
+_LINK_TO_NOTE = re.compile(rf"\s*+(?:{_LINK}|(?:<\w[^<>]*+>)*+\[)", re.IGNORECASE)
+_WITHIN_LINK = re.compile(rf"{_LINK}[^<>]*+>\Z", re.IGNORECASE)
 #: Anything longer is small print.
 _LONGEST_SCRIPT = 20
 
@@ -27,13 +29,15 @@ def read_script(builder: Builder, start: int, end: int, text: str, raised: bool)
         builder.omit(end)
 
 
-def read_html_script(builder: Builder, start: int, limit: int) -> int | None:
-    """Read a short <sup> or <sub> element whole, and return its end; None if it is not short."""
+def read_html_script(builder: Builder, start: int, limit: int, raised: bool) -> int | None:
+    """Read a short raised or lowered element whole, and return its end; None if it is not short."""
     found = _HTML_SCRIPT.match(builder.source, start, limit)
     if not found:
         return None
-    raised = found[1].lower() == "sup"
-    is_note = raised and _LINK_TO_NOTE.match(found[2])
+    is_note = raised and (
+        _LINK_TO_NOTE.match(found[2])
+        or _WITHIN_LINK.search(builder.source, max(start - 200, 0), start)
+    )
     text = "" if is_note else html.unescape(_TAG.sub("", found[2]))
     if len(text) > _LONGEST_SCRIPT:
         return None
@@ -57,6 +61,6 @@ def superscript(before: str, text: str) -> str:
 
 def subscript(before: str, text: str) -> str:
     """H2O is left as people type it, but 101₂ must not become 1012."""
-    if not ((before.isdigit() or before == "⁄") and text[:1].isdigit()):
+    if not ((before.isdigit() or before in ("/", "⁄")) and text[:1].isdigit()):
         return text
     return text.translate(_LOWERED) if text.isdigit() else f"_({text})"

@@ -98,3 +98,13 @@ def test_a_book_that_unpacks_to_too_much_is_refused(monkeypatch):
     monkeypatch.setattr(nutgraf.files, "MAX_UNPACKED_SIZE", 1 << 20)
     with pytest.raises(nutgraf.NutgrafError, match="unpacks to more than"):
         nutgraf.sentences(book({"OPS/a.xhtml": " " * (2 << 20)}), format="epub")
+
+
+def test_a_chapter_follows_the_style_sheet_that_it_links_to(said):
+    chapter = page('<p>It is <span class="c9">not </span>free.</p>')
+    link = '<link rel="stylesheet" href="css/book.css"/></head>'
+    changes = {
+        "OPS/a.xhtml": chapter.replace("</head>", link),
+        "OPS/css/book.css": ".c9 { text-decoration: line-through }",
+    }
+    assert said(book(changes), "epub") == ["It sails.", "It is free."]

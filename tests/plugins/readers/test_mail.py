@@ -137,3 +137,44 @@ def test_an_unreadable_message_says_what_it_is(data, reason):
 )
 def test_what_only_looks_like_history_or_a_signature_is_kept(said, body):
     assert said(bytes(message(body, "Sailing")), "eml")[-1] == body.rpartition("\n")[2]
+
+
+HEADER = "From: Bo\nSent: Monday\nTo: Ann\nSubject: Sailing\n\n"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"{NEW}\n\n差出人: Bo\n送信日時: 2024年3月4日 9:12\n宛先: Ann\n件名: Sailing\n\n{OLD}",
+        f"{NEW}\n\nОт: Bo\nОтправлено: 4 марта 2024 г.\nКому: Ann\nТема: Sailing\n\n{OLD}",
+        f"{NEW}\n\n---- On Mon, 04 Mar 2024 09:12:00 +0000 Bo wrote ----\n\n{OLD}",
+        f"{NEW}\n\nDen mån 4 mars 2024 kl 09:12 skrev Bo <bo@example.com>:\n\n> {OLD}",
+        f"Bo wrote:\n> {OLD}\n\n{NEW}",
+        f"{NEW}\n\nann@example.com\n\n{HEADER}{OLD}",
+        f"{NEW}\n[cid:a.png]\n\n{'_' * 47}\nCrew mailing list\nTo unsubscribe send an email",
+        NEW.replace("ferry", "ferry<https://example.com/ferry>"),
+        f"{HEADER}{OLD} [Ann] {NEW}\nAnn: book the hall.",
+        f"-- \nAnn\n\n> {OLD}\n\n{NEW}",
+    ],
+    ids=range(10),
+)
+def test_other_programs_replies_read_as_the_new_words_alone(said, body):
+    assert said(bytes(message(body)), "eml") == [NEW]
+
+
+@pytest.mark.parametrize(
+    ("body", "own"),
+    [
+        (f"See my answers inline.\n\n{HEADER}{OLD}\nAnn: {NEW}", NEW),
+        (f"My answers are in red.\n\n{HEADER}When?\n\n{NEW}", NEW),
+        (f"回复见下。\n\n{HEADER}{OLD}\n【Ann】改到九日。", "改到九日。"),
+        ("Good news.\n\n>90% of the seats are sold.", ">90% of the seats are sold."),
+        ("It is off.\n\nThanks\nDeadline is Friday", "Deadline is Friday"),
+        ("收到。\n\n谢谢\n明天九点到码头", "明天九点到码头"),
+    ],
+    ids=range(6),
+)
+def test_the_writers_own_words_are_never_taken_for_history_or_a_signature(said, body, own):
+    text = " ".join(said(bytes(message(body)), "eml"))
+    assert own in text
+    assert OLD not in text

@@ -244,7 +244,7 @@ def test_offsets_point_into_the_file_as_typed(format):
         ("asciidoc", "NOTE: See <<a,the map>> and <<_night_fares>>.", ["See the map and night fares."]),
         ("asciidoc", "----\nIt is never closed.", ["It is never closed."]),
         ("asciidoc", "C++ and C# use snake_case_names.", ["C++ and C# use snake_case_names."]),
-        ("asciidoc", "Ferry:: A boat.\nPier:: A dock.", ["A boat.", "A dock."]),
+        ("asciidoc", "Ferry:: A boat.\nPier:: A dock.", ["Ferry: A boat.", "Pier: A dock."]),
         ("org", "Open /usr/bin/ferry and/or https://a.b/c/ now.", ["Open /usr/bin/ferry and/or https://a.b/c/ now."]),
         ("org", "#+begin_src\nIt is never closed.", ["It is never closed."]),
         ("latex", r"Caf\'e na\"{\i}ve ``fish''---5\% \& more\ldots", ["Café naïve “fish”—5% & more…"]),
@@ -286,3 +286,28 @@ def test_a_bad_notebook_says_why(source, message):
 def test_a_notebook_reads_json_escapes(said):
     cell = {"cell_type": "markdown", "source": 'A "café" \\* 😀 is `a\\b`\nhere.'}
     assert said(json.dumps({"cells": [cell]}), "ipynb") == ['A "café" * 😀 is a\\b here.']
+
+
+INDENTED = "The ferry sails at ten, as it has on every night of the last forty years."
+
+
+@pytest.mark.parametrize(
+    ("format", "source", "expected"),
+    [
+        ("markdown", "It holds 2*3*4 cars.", ["It holds 2*3*4 cars."]),
+        ("markdown", f"Go.\n\n    {INDENTED}\n\nGo.\n\n    Error: no ferry.", ["Go.", INDENTED, "Go."]),
+        ("markdown", "    渡轮十点开，儿童免费。\n", ["渡轮十点开，儿童免费。"]),
+        ("markdown", "import {A,\n  B} from './a'\nexport const b = {\n  c: 1\n}\n\nGo.", ["Go."]),
+        ("markdown", "Call {py:func}`~os.path.join` first.", ["Call join first."]),
+        ("asciidoc", "Cars::\nNever on deck.\nWhy?:: It rolls.", ["Cars: Never on deck.", "Why?", "It rolls."]),
+        ("html", '<p>It is late.</p><aside class="warning">Do not swim.</aside>', ["It is late.", "Do not swim."]),
+        ("html", '<p>It sails<sup><a href="notes.html#n3">3</a></sup> at ten.', ["It sails at ten."]),
+        ("html", '<p>We <img class="emoji" alt="❤"> it.', ["We ❤ it."]),
+        ("html", "<p>渡轮今日开通。<p>分享到：微博<p>版权所有 © 某网 京ICP备1号", ["渡轮今日开通。"]),
+        ("latex", r"It sails \parencites[1]{a}[2]{b}. Go.", ["It sails.", "Go."]),
+        ("latex", r"\newtoggle{a}\toggletrue{a}It \iftoggle{a}{sails}{sank}.", ["It sails."]),
+        ("latex", r"\setboolean{a}{false}It \ifthenelse{\boolean{a}}{sank}{sails}.", ["It sails."]),
+    ],
+)  # fmt: skip
+def test_what_was_said_is_neither_changed_nor_added_to(said, format, source, expected):
+    assert said(source, format) == expected

@@ -65,7 +65,17 @@ def test_a_level_watermark_cuts_no_sentence(outline):
     assert outline(pdf(*pages), "pdf") == [("paragraph", TEXT)]
 
 
-@pytest.mark.parametrize("opening", ["Ferries sail", "After dark the", "A ferry sails", "It sails"])
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Ferries sail",
+        "After dark the",
+        "A ferry sails",
+        "It sails",
+        "A long boat",
+        "Along the pier",
+    ],
+)
 @pytest.mark.parametrize("is_first", [True, False])
 def test_a_drop_cap_belongs_to_its_line(outline, opening, is_first):
     cap = [(72, 688, 30, opening[0])]

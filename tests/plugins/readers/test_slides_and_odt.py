@@ -122,3 +122,26 @@ def test_an_embedded_formula_leaves_no_hole_in_its_sentence(said):
             "</mfrac><annotation>1 over 2</annotation></semantics></math>",
         )
     assert said(data.getvalue(), "odt") == ["Add 3 1/2 cups."]
+
+
+def test_a_title_field_is_a_part_of_its_sentence(said):
+    body = "<text:p>Read the <text:title>Winter Plan</text:title> first.</text:p>"
+    assert said(odt(body), "odt") == ["Read the Winter Plan first."]
+
+
+def test_no_slide_loses_its_sentences_to_a_title_or_to_the_references_before_it(said):
+    deck = pptx.Presentation()
+    for title, body in [
+        ("Fares fell by half in May.", ""),
+        ("References", "Holm, A. (2019). Ferries."),
+        ("", "We ask for two boats."),
+        ("References", "Our customers say that it never sinks."),
+    ]:
+        slide = deck.slides.add_slide(deck.slide_layouts[1])
+        slide.shapes.title.text, slide.placeholders[1].text = title, body
+    deck.save(file := io.BytesIO())
+    assert said(file.getvalue(), "pptx") == [
+        "Fares fell by half in May.",
+        "We ask for two boats.",
+        "Our customers say that it never sinks.",
+    ]

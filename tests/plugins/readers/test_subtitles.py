@@ -107,3 +107,9 @@ def test_a_translation_may_be_a_cue_of_its_own(said):
 def test_live_captions_that_grow_are_read_once(said):
     text = one_a_second("the ferry", "the ferry leaves", "the ferry leaves Uist\nat ten.")
     assert said(text, "vtt") == ["the ferry leaves Uist at ten."]
+
+
+def test_the_name_of_an_account_does_not_land_in_a_sentence(said):
+    lines = ["jsmith42: We should not", "jsmith42: sign it yet.", "iPhone de Ana: I agree."]
+    cues = [f"00:0{n}.000 --> 00:0{n + 1}.000\n{line}\n\n" for n, line in enumerate(lines)]
+    assert said("WEBVTT\n\n" + "".join(cues), "vtt") == ["We should not sign it yet.", "I agree."]

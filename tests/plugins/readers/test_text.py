@@ -271,3 +271,14 @@ def test_a_passage_that_begins_inside_a_fence_loses_no_prose(said, fence):
 )
 def test_a_tab_does_not_make_a_table_of_prose(said, lines):
     assert " ".join(said("\n".join(lines))).split() == " ".join(lines).split()
+
+
+def test_the_bullets_of_each_level_of_a_word_list_start_items(said):
+    items = ["Approve the budget for 2026", "One for nights", "Close the east wing", "Go home"]
+    typed = zip(["\uf0b7\t", "o\t", "Ø\t", "·        "], items, strict=True)
+    assert said("\n".join(mark + item for mark, item in typed)) == items
+
+
+def test_a_code_goes_on_after_the_no_of_a_numbered_thing(said):
+    sentences = ["Our contract no. AB-17 ends.", "She said no.", "COVID-19 was over."]
+    assert said(" ".join(sentences)) == sentences

@@ -25,15 +25,20 @@ class Html:
         return builder.document(blocks)
 
 
-def read_chapter(source: str) -> Document:
+def read_chapter(source: str, css: str = "") -> Document:
     """A page of a book, which has no navigation or advertisements to be told from its text."""
     builder = Builder(source)
-    read_fragment(builder, builder.text, source, 0, len(source))
+    read_fragment(builder, builder.text, source, 0, len(source), css)
     return builder.document(builder.blocks)
 
 
 def read_fragment(
-    builder: Builder, words: Callable[[int, int], None], text: str, start: int, end: int
+    builder: Builder,
+    words: Callable[[int, int], None],
+    text: str,
+    start: int,
+    end: int,
+    css: str = "",
 ) -> None:
     """HTML within another document, where all is prose but its tables of data and its code.
 
@@ -41,7 +46,7 @@ def read_fragment(
     """
     first = len(builder.blocks)
     walk = Walk(builder, words)
-    walk.read(text, start, end)
+    walk.read(text, start, end, css)
     if walk.regions:
         builder.blocks[first:], regions = Page(builder.blocks[first:], walk).without_data()
         for region in regions:

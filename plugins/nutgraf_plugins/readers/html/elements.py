@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from nutgraf import BlockKind, InlineKind
+from nutgraf_plugins.readers.css import Look
 
 #: `never` is not prose, and a `notice` is a site's small print. An `aside`, `comments` and a
 #: `teaser` of other pages seem to stand beside the article, unless they prove to hold it.
@@ -70,8 +71,8 @@ _APPARATUS = frozenset(
     """bibliography colophon copyright-page cover endnote endnotes footnote footnotes halftitlepage
     imprint index loi lot noteref pagebreak rearnote rearnotes titlepage toc""".split()
 )
-_HIDING_STYLE = re.compile(r"display\s*:\s*none|line-through", re.IGNORECASE)
-_INVISIBLE_STYLE = re.compile(r"visibility\s*:\s*hidden", re.IGNORECASE)
+#: An <aside> with one of these names is the author's own.
+_ADMONITION = re.compile(r"admonition|callout|\b(?:note|tip|warning|caution|danger|important)\b")
 _BODY_NAME = re.compile(r"content|article|body|main|post|page|app\b", re.IGNORECASE)
 # Bootstrap's and Tailwind's classes, unless another shows the element on wider screens.
 _HIDING_CLASS = re.compile(r"(?<!\S)(?:hidden|d-none|is-hidden)(?!\S)")
@@ -105,7 +106,9 @@ _CONTAINER_WORDS = frozenset(
 #: Whether a block opens as a site's small print does.
 is_notice = re.compile(
     r"[【\[（(]?(?:特别声明|免责声明|版权声明|责任编辑|责编|特別聲明|免責聲明|版權聲明|責任編輯)(?:[：:】\]]|$)"
-    r"|声明[：:].{0,20}本(?:文|网|站|平台)"
+    r"|声明[：:].{0,20}本(?:文|网|站|平台)|分享[到至][：:]|[【\[](?:纠错|打印|关闭|返回顶部)[】\]]"
+    r"|[^。]{0,40}(?:ICP[备備证]\d|版[权權]所有 ?[©(（]"
+    r"|未[经經](?:授[权權]|许可|允许).{0,6}(?:不得|禁止|请勿)[转轉][载載]。?$)"
 ).match
 #: Whether a label introduces other pages, or buttons.
 is_teaser = re.compile(
@@ -124,6 +127,10 @@ def inline_kind(tag: str, attributes: dict[str, str]) -> InlineKind:
     return "link" if tag == "a" and "href" in attributes else _INLINE_KINDS.get(tag, "markup")
 
 
+def emoji_in_picture(attributes: dict[str, str]) -> str:
+    return attributes.get("alt", "") if "emoji" in attributes.get("class", "") else ""
+
+
 def formula_in_picture(attributes: dict[str, str]) -> str:
     """Many sites show a formula as a picture, with its TeX as the alternative text."""
     text = attributes.get("alt", "") if _FORMULA_CLASS.search(attributes.get("class", "")) else ""
@@ -131,19 +138,22 @@ def formula_in_picture(attributes: dict[str, str]) -> str:
     return (styled[1] if styled else text).strip()
 
 
-def role_of(tag: str, attributes: dict[str, str], in_sentence: bool = False) -> Role:
+def role_of(tag: str, attributes: dict[str, str], look: Look, in_sentence: bool = False) -> Role:
     role = _TAG_ROLES.get(tag, "")
     if role == "never" and not _is_text_after_all(tag, attributes, in_sentence):
         return role
     role = "" if role == "never" else role
     if not attributes or (tag in ("html", "body") and "epub:type" not in attributes):
         return role
-    if _is_left_out(attributes):
+    if look == "gone" or _is_left_out(attributes):
         return "never"
     names = attributes.get("class", "")
-    if "style" in attributes and _INVISIBLE_STYLE.search(attributes["style"]):
+    # Webflow marks what it fades in.
+    if look == "invisible" and "data-w-id" not in attributes:
         is_body = tag in ("main", "article") or _BODY_NAME.search(names + attributes.get("id", ""))
         return "awaiting_script" if is_body and tag in BLOCKS and tag != "p" else "never"
+    if tag == "aside" and (attributes.get("role") == "note" or _ADMONITION.search(names)):
+        return "never" if "footnote" in names else ""
     if attributes.get("role") == "main" or attributes.get("itemprop") == "articleBody":
         return "main"
     # The id of a section or heading is made of its title, which may be about cookies or menus.
@@ -168,7 +178,6 @@ def _is_left_out(attributes: dict[str, str]) -> bool:
         or attributes.get("aria-hidden") == "true"
         or attributes.get("role") in _NEVER_ROLES
         or ("epub:type" in attributes and _APPARATUS & set(attributes["epub:type"].split()))
-        or ("style" in attributes and _HIDING_STYLE.search(attributes["style"]))
     )
 
 

@@ -7,6 +7,7 @@ from turbohtml import Token, TokenType
 
 from nutgraf import Extra
 from nutgraf_plugins.readers.builder import Builder
+from nutgraf_plugins.readers.css import look_of
 from nutgraf_plugins.readers.extras import Grid, Row, code, plain_text, table_rows
 from nutgraf_plugins.readers.html.elements import VOID, role_of
 from nutgraf_plugins.readers.html.tokens import tokens_of
@@ -103,7 +104,8 @@ def _text_of(html: str) -> str:
 
 
 def _is_hidden(tag: Token) -> bool:
-    return role_of(tag.tag or "", dict(tag.attrs or ())) == "never"
+    attributes = dict(tag.attrs or ())
+    return role_of(tag.tag or "", attributes, look_of(attributes.get("style", ""))) == "never"
 
 
 def _count(tag: Token, attribute: str) -> int:

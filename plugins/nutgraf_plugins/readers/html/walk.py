@@ -1,5 +1,6 @@
 """From the tokens of HTML to blocks, and to the regions of the page that hold them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from turbohtml import Token, TokenType
 
 from nutgraf import InlineKind, files
 from nutgraf_plugins.readers.builder import Builder
+from nutgraf_plugins.readers.css import Look, look_of, style_sheet
 from nutgraf_plugins.readers.html import elements
 from nutgraf_plugins.readers.html.elements import BLOCKS, Role
 from nutgraf_plugins.readers.html.tokens import tokens_of
@@ -15,6 +17,12 @@ from nutgraf_plugins.readers.scripts import read_html_script
 from nutgraf_plugins.readers.text.lines import is_closed
 
 _STOPS = tuple(".!?。！？")
+# What is within <noscript> or <template>, or is meant for print, does not apply on a screen.
+_STYLE_ELEMENT = re.compile(
+    r"<(?:(noscript|template)\b.*?(?:</\1|\Z)|style\b([^<>]*+)(?<!/)>(.*?)(?:</style|\Z))",
+    re.IGNORECASE | re.DOTALL,
+)
+_SCRIPTS: dict[str, Look] = {"sup": "raised", "sub": "lowered"}
 
 
 class Region(NamedTuple):
@@ -33,6 +41,8 @@ class _Open(NamedTuple):
     first_block: int
     start: int
     kind: InlineKind
+    #: Whether its own text is set at size 0.
+    is_sizeless: bool
 
 
 class Walk:
@@ -47,6 +57,7 @@ class Walk:
         self.regions: list[Region] = []
         self.sizes: list[tuple[int, int, bool]] = []
         self._words = words or builder.text
+        self._sheet = style_sheet("")
         self._stack: list[_Open] = []
         self._open_tags: defaultdict[str, int] = defaultdict(int)
         self._tables_have_headers: list[bool] = []
@@ -58,20 +69,20 @@ class Walk:
         #: How deep the stack was after the last end tag, if no start tag has come since.
         self._depth_after_sibling = -1
 
-    def read(self, text: str, start: int, end: int) -> None:
+    def read(self, text: str, start: int, end: int, linked_css: str = "") -> None:
+        styles = _STYLE_ELEMENT.findall(text, start, end)
+        own_css = "".join(css for _, attributes, css in styles if "print" not in attributes)
+        self._sheet = style_sheet(linked_css + own_css)
         read_to = 0
         for token, first, last in tokens_of(text, start, end):
             kind = token.type
             if first < read_to:
                 continue
             if kind is TokenType.START_TAG:
-                if token.tag in ("sup", "sub") and not self._skipping:
-                    read_to = self._script(token, first, end)
-                if first >= read_to:
-                    self._start_tag(token, first, last)
+                read_to = self._start_tag(token, first, last, end)
             elif kind is TokenType.END_TAG:
                 self._end_tag(token.tag or "", last)
-            elif self._skipping:
+            elif self._skipping or (self._stack and self._stack[-1].is_sizeless):
                 pass
             elif kind is TokenType.TEXT:
                 data = token.data or ""
@@ -84,11 +95,13 @@ class Walk:
             self._pop(end, is_implied=True)
         self._end_block()
 
-    def _script(self, token: Token, start: int, limit: int) -> int:
-        """Where the element ends if it was read whole, and otherwise 0."""
-        if elements.role_of(token.tag or "", dict(token.attrs or ())) == "never":
-            return 0
-        return read_html_script(self.builder, start, limit) or 0
+    def _look(self, tag: str, attributes: dict[str, str]) -> Look:
+        own = look_of(attributes["style"]) if "style" in attributes else ""
+        if own == "gone" or not (attributes and self._sheet.rules):
+            return own
+        look = look_of(self._sheet.style_of(tag, attributes))
+        # A sheet may hide the whole article until a script has run.
+        return "invisible" if look == "gone" else look
 
     def _count(self, text: str) -> None:
         if words := text.strip():
@@ -97,25 +110,39 @@ class Walk:
             self._size += len(words)
             self._unlinked += 0 if self._links else len(words)
 
-    def _start_tag(self, token: Token, start: int, end: int) -> None:
-        tag, stack, builder = token.tag or "", self._stack, self.builder
+    def _start_tag(self, token: Token, start: int, end: int, limit: int) -> int:
+        """Returns where to go on: after the tag, or after a superscript that was read whole."""
+        tag, builder = token.tag or "", self.builder
         if tag in elements.IMPLIED_ENDS:
             self._imply_ends(tag, start)
-        attributes: dict[str, str] = {}
-        if not self._skipping:
-            attributes = dict(token.attrs or ())
-            if tag in BLOCKS or (tag == "br" and is_closed(self._last_words)):
-                self._end_block()
-            elif tag == "br":
-                builder.replace(start, end, "\n")
-                self._last_words = "."  # a second one ends the block
-            elif tag == "img" and builder.has_text:
-                self._formula(start, end, elements.formula_in_picture(attributes))
-        if tag in elements.VOID or token.self_closing:
-            return
-        role: Role = "never"
-        if not self._skipping:
-            role = elements.role_of(tag, attributes, builder.has_text)
+        is_empty = tag in elements.VOID or token.self_closing
+        if self._skipping:
+            if not is_empty:
+                self._push(tag, {}, "never", "", start, end)
+            return end
+        attributes = dict(token.attrs or ())
+        if tag in BLOCKS or (tag == "br" and is_closed(self._last_words)):
+            self._end_block()
+        elif tag == "br":
+            builder.replace(start, end, "\n")
+            self._last_words = "."  # a second one ends the block
+        elif tag == "img" and builder.has_text:
+            self._picture(start, end, attributes)
+        if is_empty:
+            return end
+        look = self._look(tag, attributes)
+        role = elements.role_of(tag, attributes, look, builder.has_text)
+        height = _SCRIPTS.get(tag, look)
+        is_script = height in ("raised", "lowered") and role != "never" and tag not in BLOCKS
+        if is_script and (after := read_html_script(builder, start, limit, height == "raised")):
+            return after
+        self._push(tag, attributes, role, look, start, end)
+        return end
+
+    def _push(
+        self, tag: str, attributes: dict[str, str], role: Role, look: Look, start: int, end: int
+    ) -> None:
+        stack, builder = self._stack, self.builder
         kind: InlineKind = "markup"
         if role == "never" or role == "code":
             self._skipping += 1
@@ -131,7 +158,11 @@ class Walk:
             self._tables_have_headers.append(False)
         elif tag == "th" and self._tables_have_headers:
             self._tables_have_headers[-1] = True
-        stack.append(_Open(tag, role, len(self.sizes), start, kind))
+        # Layouts set size 0 to close gaps, and restore it inside, perhaps by a rule unknown to us.
+        is_sizeless = look == "sizeless"
+        if stack and stack[-1].is_sizeless and look != "sized":
+            is_sizeless = is_sizeless or not (tag in BLOCKS or "class" in attributes)
+        stack.append(_Open(tag, role, len(self.sizes), start, kind, is_sizeless))
         files.check_nesting(len(stack))
         self._open_tags[tag] += 1
         self._depth_after_sibling = -1
@@ -142,8 +173,10 @@ class Walk:
         while self._stack and self._stack[-1].tag in elements.IMPLIED_ENDS[tag]:
             self._pop(start, is_implied=True)
 
-    def _formula(self, start: int, end: int, formula: str) -> None:
-        if formula:
+    def _picture(self, start: int, end: int, attributes: dict[str, str]) -> None:
+        if emoji := elements.emoji_in_picture(attributes):
+            self.builder.replace(start, end, emoji)
+        elif formula := elements.formula_in_picture(attributes):
             self.builder.open(start)
             self.builder.replace(start, end, formula)
             self.builder.close(end, "math")

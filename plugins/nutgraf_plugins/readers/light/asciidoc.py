@@ -21,11 +21,11 @@ _BUILT_IN = {
 _UNDERLINES = "=-~^+"
 _ATTRIBUTE = re.compile(r"\n:([\w-]++):(?=\s)((?:.*\\ *+\n)*+.*)")
 _CONDITIONAL = re.compile(r"\n(?:(ifdef|ifndef|ifeval|endif)::([\w,+-]*+)\[(.*)\]|:([\w-]++):)")
-
-
-def _words_of(anchor: str) -> str:
-    """A cross-reference shows its target's title, from which anchors are usually made."""
-    return anchor.rpartition("#")[2].replace("_", " ").replace("-", " ").strip()
+_SECTION = re.compile(
+    r"^(?:\[[\[#]([\w:.-]++)(?:, *+([^\]\n]++))?\]++ *+\n\s*+)?"
+    r"(?:=++ |(\.)(?=\w)|(?=\w.*\n[-~^]{2,}+ *+$))(.++)",
+    re.MULTILINE,
+)
 
 
 def _is_underlined(found: re.Match[str]) -> bool:
@@ -58,9 +58,9 @@ class AsciiDoc(LightMarkup):
         Rule(rf"[a-z]++::[^\s\[]*+\[.*\]{_END}", "skip", True),
         Rule(r"[ \t]*+(?:\*{1,5}|-|\.{1,5}|\d{1,3}\.) ++(?:\[[ x*]\] )?", "list_item"),
         Rule(r"<[\d.]{1,3}> ++", "list_item"),
-        # A term is read only if it is a question or a clause.
+        # A term that is a question or a clause stands alone, and any other opens its item.
         Rule(rf"(?P<text>(?:[^\s:]++ ){{3,}}+[^\s:]++)::{_END}", "paragraph"),
-        Rule(r"[ \t]*+\S.{0,80}?(?::{2,4}|;;)(?=\s)", "list_item"),
+        Rule(r"[ \t]*+(?=\S.{0,80}?(?:::|;;)\s)", "list_item"),
         Rule(r"(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): ", "paragraph"),
         Rule(r"> ", "quotation"),
         # Indented text is literal, but is kept if it reads as sentences.
@@ -70,6 +70,9 @@ class AsciiDoc(LightMarkup):
     )  # fmt: skip
     inline = InlineRules(
         (r"\n//.*", "omit"),
+        (r":(?<=[.?!:。？：]:):{1,3}(?!\S)", "omit"),
+        (r"::{1,3}(?!\S)()", lambda _: ":"),
+        (r";;(?!\S)()", lambda _: ":"),
         (r"\n> ?()", lambda _: "\n"),
         (r"\(\(\([^()]++\)\)\)", "omit"),
         (r"\(\(([^()]++)\)\)", "markup"),
@@ -77,7 +80,7 @@ class AsciiDoc(LightMarkup):
         (r"\[\.?(?:line-through|strike|del)\]#++[^#]++#++", "omit"),
         (r"\[[.#][\w.#-]++\](?=[#*_`])", "omit"),
         (r"<<[^<>,]++, *+([^<>]++)>>", "link"),
-        (r"<<([^<>]++)>>", _words_of),
+        (r"<<([^<>]++)>>", "reference"),
         (r"footnote:[\w-]*+\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]", "omit"),
         (rf"i(?:mage|con|ndexterm):(?:{_TARGET})?\[[^\[\]]*+\]", "omit"),
         (r"stem:\[([^\[\]]++)\]", "math"),
@@ -91,7 +94,7 @@ class AsciiDoc(LightMarkup):
         ),
         (rf"\{{[\w-]++\}}[^\s\[\]{{]{{0,500}}+{_LABEL}", "link"),
         (r"menu:(\w++\[[^\[\]]++)\]", lambda path: path.replace("[", " > ")),
-        (rf"xref:({_TARGET})\[\]", _words_of),
+        (rf"xref:({_TARGET})\[\]", "reference"),
         (rf"link:({_TARGET})\[\^?\]", "code"),
         (r"\[\^?\](?<=\S\S\S)(?<![\w ]\[\])", "omit"),
         (r"\"`()", lambda _: "“"),
@@ -145,6 +148,18 @@ class AsciiDoc(LightMarkup):
     def definitions(self, text: str) -> Iterator[tuple[str, int, str]]:
         for found in _ATTRIBUTE.finditer("\n" + text.lstrip(" ")):
             yield found[1], found.start(), re.sub(r"\\ *+\n", " ", found[2])
+
+    def section_titles(self, text: str) -> Iterator[tuple[str, str]]:
+        for label, own_text, is_caption, title in _SECTION.findall(text):
+            yield title.strip(), title
+            if is_caption:  # often a whole clause, which has to be set off
+                title = f"“{title.rstrip('. ')}”"
+            yield label, own_text or title
+
+    def title_from_label(self, label: str) -> str:
+        """Asciidoctor makes "_basic_merging" of "Basic merging", and takes the title itself too."""
+        label = label.rpartition("#")[2]
+        return label.replace("_", " ").strip() if label.startswith("_") or " " in label else ""
 
     def heading_level(self, heading: re.Match[str], seen: list[str]) -> int:
         if heading.start("level") > heading.start("text"):

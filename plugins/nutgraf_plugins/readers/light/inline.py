@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from nutgraf import Document, InlineKind
@@ -15,15 +16,17 @@ if TYPE_CHECKING:
     from nutgraf_plugins.readers.light.lines import LightMarkup
 
 #: What becomes of a match. A kind of inline shows the rule's one group, and a function says what
-#: that group reads as. `variable` looks it up among the document's own definitions.
+#: that group reads as. `variable` looks it up among the document's own definitions, and
+#: `reference` among the labels of its sections.
 Action = (
     InlineKind
-    | Literal["omit", "citation", "variable", "superscript", "subscript"]
+    | Literal["omit", "citation", "variable", "reference", "superscript", "subscript"]
     | Callable[[str], str]
 )
 
 _DEEPEST = 8
 _LONGEST_VALUE = 2000
+_LONGEST_TITLE = 200
 
 
 class InlineRules:
@@ -65,6 +68,9 @@ class InlineRules:
             elif action == "variable":
                 if variables:
                     variables.read_variable(builder, found, found[group], depth)
+            elif action == "reference":
+                if variables:
+                    variables.read_reference(builder, found, found[group], depth)
             elif action == "superscript" or action == "subscript":
                 read_script(builder, *found.span(), found[group], action == "superscript")
             elif action == "code" or action == "math" or action == "placeholder":
@@ -81,7 +87,9 @@ class InlineReader:
 
     def __init__(self, markup: "LightMarkup", text: str) -> None:
         self._markup = markup
+        self._text = text
         self._definitions: dict[str, list[tuple[int, str]]] = {}
+        self._is_reading_a_title = False
         self._values: dict[tuple[int, str], str | None] = {}
         for name, position, typed in markup.definitions(text):
             if len(typed) <= _LONGEST_VALUE:
@@ -111,6 +119,22 @@ class InlineReader:
             builder.replace(*use.span(), value)
         else:
             builder.omit(use.end())
+
+    def read_reference(self, builder: Builder, use: re.Match[str], label: str, depth: int) -> None:
+        title = self._section_titles.get(label.lower())
+        # Within a title, it could be a reference to that title itself.
+        if title and len(title) <= _LONGEST_TITLE and not self._is_reading_a_title:
+            self._is_reading_a_title = True
+            builder.replace(*use.span(), plain_text(self.read_alone(title, depth + 1)))
+            self._is_reading_a_title = False
+        elif words := self._markup.title_from_label(label):
+            builder.replace(*use.span(), words)
+        else:
+            builder.placeholder(*use.span(), label)
+
+    @cached_property
+    def _section_titles(self) -> dict[str, str]:
+        return {label.lower(): title for label, title in self._markup.section_titles(self._text)}
 
 
 def paired(mark: str, before: str = "", after: str = "") -> str:

@@ -70,6 +70,14 @@ class LightMarkup:
         """Each variable's name, the place where it is defined, and its value as typed."""
         return ()
 
+    def section_titles(self, text: str) -> Iterable[tuple[str, str]]:
+        """Each label that a cross-reference may name, and the title that it stands for."""
+        return ()
+
+    def title_from_label(self, label: str) -> str:
+        """The title of a section in another file, if its label tells; or else nothing."""
+        return ""
+
     def heading_level(self, heading: re.Match[str], seen: list[str]) -> int:
         """`seen` is this reading's own, for markups in which the order of first use decides."""
         return len(heading["level"])

@@ -29,6 +29,11 @@ _LITERAL_BLOCK = re.compile(
     rf"^([ \t]*+)(?!\.\. )({_BULLET})?.*::[ \t]*+\n(?:[ \t]*+\n)++", re.MULTILINE
 )
 _SUBSTITUTION = re.compile(r"\.\. \|([^|\n]++)\| ++(\w++)::(.*(?:\n[ \t]++[^\s:].*)*+)")
+_LABELLED_SECTION = re.compile(
+    rf"^((?:\.\. _[^:\n]++: *+\n\s*+){{1,9}}+)"
+    rf"(?:{_ADORNMENT}{{3,}}+ *+\n)?(.++)\n{_ADORNMENT}{{2}}",
+    re.MULTILINE,
+)
 _CODE_POINT = re.compile(r"(?:0x|U\+|\\u|&#x)([0-9A-Fa-f]{1,5})\b;?")
 
 
@@ -94,7 +99,8 @@ class Rst(LightMarkup):
         (r":pep:`(\d++)(?:#[^`]*+)?`", "PEP {}".format),
         (r":rfc:`(\d++)(?:#[^`]*+)?`", "RFC {}".format),
         (rf"{_ROLE}`{_LABEL_AND_TARGET}`", "link"),
-        (r":(?:ref|doc):`([^`]++)`", "placeholder"),
+        (r":ref:`([^`]++)`", "reference"),
+        (r":doc:`([^`]++)`", "placeholder"),
         (r":term:`([^`]++)`", "link"),
         (r":(?:emphasis|dfn):`([^`]++)`", "emphasis"),
         (r":strong:`([^`]++)`", "strong"),
@@ -135,6 +141,11 @@ class Rst(LightMarkup):
                 value = "".join(chr(int(code, 16)) for code in _CODE_POINT.findall(value))
             if kind != "date":
                 yield name, 0, value if kind in ("replace", "unicode") else ""
+
+    def section_titles(self, text: str) -> Iterator[tuple[str, str]]:
+        for labels, title in _LABELLED_SECTION.findall(text):
+            for label in re.findall(r"\.\. _([^:]++):", labels):
+                yield label, title
 
     def heading_level(self, heading: re.Match[str], seen: list[str]) -> int:
         """A character that is also drawn above the title makes a level of its own."""

@@ -28,6 +28,7 @@ _OPTIONS = re.compile(
 _KNOWN_TYPE = re.compile(rf"(?i){directives.NOTES}|info|example|question|quote|abstract|summary")
 _TITLE = re.compile(r"[ \t]*+[\"\[]?+(.*[^\s\"\]])")
 _GOES_ON = re.compile(rf"\n{_MARGIN}[a-z]")
+_IS_SCRIPT_OR_HEADING = re.compile(r"""^(?:import |export |[}#])| from ['"]\S++(?<=['";])$""")
 _LONGEST_LABEL = 40
 
 
@@ -116,7 +117,7 @@ def _table(masks: Masks, found: re.Match[str]) -> int | None:
 def _opening_a_paragraph(masks: Masks, found: re.Match[str]) -> int | None:
     """These could also be words of a wrapped sentence."""
     above = masks.before(found.start()).strip()
-    if above and not above.startswith(("import ", "export ", "}", "#")):
+    if above and not _IS_SCRIPT_OR_HEADING.search(above):
         return None
     return masks.blank(*found.span())
 

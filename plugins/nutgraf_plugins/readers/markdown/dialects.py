@@ -15,6 +15,8 @@ _PUNCTUATION_AT_EMPHASIS = re.compile(
 
 # It strikes out on GitHub and makes a subscript in Pandoc, but most writers mean "about" by it.
 _LONE_TILDE = re.compile(r"~(?<![~\\]~)(?!~)")
+# As emphasis, 2*3*4 would read as 234.
+_TIMES = re.compile(r"\*(?<=\d\*)(?=\d)")
 
 _SYNTAX: list[Syntax] = [*block_syntax.SYNTAX, *templates.SYNTAX, *inline_syntax.SYNTAX]
 #: Each syntax by the character that it starts with.
@@ -25,7 +27,7 @@ _BY_FIRST_CHARACTER = {
 _START = "|".join([block_syntax.START, templates.START, inline_syntax.START])
 _FIRST = re.escape("".join(sorted(_BY_FIRST_CHARACTER)))
 #: Passes over all in which no syntax starts, and over simple inline code, which is so common.
-_PLAIN = re.compile(rf"(?:[^{_FIRST}]++|`[^`\n]++`(?!`)|(?!{_START})[\s\S])*+")
+_PLAIN = re.compile(rf"(?:[^{_FIRST}]++|`(?!r |\{{)[^`\n]++`(?!`)|(?!{_START})[\s\S])*+")
 
 
 def as_commonmark(masks: Masks) -> str:
@@ -39,6 +41,7 @@ def as_commonmark(masks: Masks) -> str:
                 position = resume
                 break
     masked = _LONE_TILDE.sub("¤", outdented(text, masks.masked(), masks.containers))
+    masked = _TIMES.sub("¤", masked)
     if not masked.isascii():
         masked = _SURROGATE.sub("\ufffd", masked)
         if "*" in masked:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from nutgraf import InlineKind
 from nutgraf_plugins.readers.builder import Builder
+from nutgraf_plugins.readers.css import look_of
 from nutgraf_plugins.readers.scripts import read_html_script
 
 _TAG = re.compile(r"<(/?)([\w-]++)")
@@ -18,10 +19,15 @@ _PAIRED: dict[str, InlineKind] = {
 }
 _NEEDS_NO_CLOSER = frozenset("br hr img input li p td th tr wbr".split())
 _UNSAID = frozenset("del rp rt s script strike style".split())
-HIDING = re.compile(
-    r"\shidden(?:[>=]|\s++(?:>|[\w-]++=))|display: *none|visibility: *hidden|line-through",
-    re.IGNORECASE,
-)
+_HIDDEN = re.compile(r"\shidden(?:[>=]|\s++(?:>|[\w-]++=))", re.IGNORECASE)
+_STYLE = re.compile(r"""\sstyle=(?:"([^"]*+)|'([^']*+))""", re.IGNORECASE)
+
+
+def is_hiding(tag: str) -> bool:
+    """Whether a start tag, as typed, hides what it holds."""
+    style = _STYLE.search(tag)
+    look = look_of(style[1] or style[2] or "") if style else ""
+    return look in ("gone", "invisible", "sizeless") or bool(_HIDDEN.search(tag))
 
 
 class InlineHtml:
@@ -55,14 +61,14 @@ class InlineHtml:
             builder.replace(start, end, "\n")
         elif opens and name not in self._closed_names and "=" not in typed:
             builder.text(start, end)  # no tag, but words such as List<String> or <your name>
-        elif opens and (name in _UNSAID or HIDING.search(typed)):
+        elif opens and (name in _UNSAID or is_hiding(typed)):
             self.hiding.append(name)
         elif (
             opens
             and name in ("sup", "sub")
-            and (script_end := read_html_script(builder, start, self._end_of_line(start)))
+            and (after := read_html_script(builder, start, self._end_of_line(start), name == "sup"))
         ):
-            self.read_whole = range(end, script_end)
+            self.read_whole = range(end, after)
         elif opens and name in _PAIRED:
             builder.open(start)
             self.pairs.append(name)

@@ -14,7 +14,7 @@ from nutgraf_plugins.readers.markdown.masks import (
 )
 
 #: Finds where any of `SYNTAX` may start, but for what starts with a brace.
-START = r"`|\$|\\[$`{%=]|%%|==|\^|:[a-z][\w-]*+:|:::no|\[[-@^]|\]\{"
+START = r"`|\$|\\[$`{%=@]|%%|==|\^|:[a-z][\w-]*+:|:::no|\[[-@^\]]|\]\{|@[a-z]{2,3}[-:]"
 
 _CITATION_ROLE = re.compile(r"(?:foot)?cite.*")
 _REFERENCE_ROLE = re.compile(r"(?:\w++:)?(?:numref|eqref|eq|ref|doc|download)")
@@ -48,6 +48,9 @@ def _role(masks: Masks, found: re.Match[str]) -> int:
         last = first + labelled.end(1)
     elif is_citation or _REFERENCE_ROLE.fullmatch(name):
         masks.put(first, PLACEHOLDER * (last - first))
+    elif found["text"].startswith("~") and "." in found["text"]:
+        first += found["text"].rindex(".") + 1  # only the last name is shown
+        masks.hide(start, first)
     elif not _TEXT_ROLE.fullmatch(name):
         return end
     masks.hide(first - 1, first)
@@ -58,8 +61,12 @@ def _citation(masks: Masks, found: re.Match[str]) -> int:
     if masks.closer(r"\n\[@[^\[\]\n]++\]:", 0):
         return found.end()  # the document defines links such as [@user]
     if is_needed(masks.text, *found.span()):
-        return masks.put(found.start(), PLACEHOLDER * len(found[0]))
+        return _placeholder(masks, found)
     return masks.hide(*found.span())
+
+
+def _placeholder(masks: Masks, found: re.Match[str]) -> int:
+    return masks.put(found.start(), PLACEHOLDER * len(found[0]))
 
 
 def _dollars(masks: Masks, found: re.Match[str]) -> int:
@@ -126,6 +133,11 @@ def _emoji(masks: Masks, found: re.Match[str]) -> int | None:
 
 _ROLE_TEXT = r"`(?P<text>[^`]{1,300}+)`"
 SYNTAX = [
+    # What R Markdown and Quarto compute, and the cross-references of Quarto, bookdown and MyST.
+    syntax("`", r"(?<!``)(?:r|\{(?:r|python)\}) [^`\n]++`", _placeholder),
+    syntax("@", r"(?<![\w/]@)(?:fig|tbl|sec|eq|lst|thm)[-:]\w++(?:-\w++)*+", _placeholder),
+    syntax("\\", r"@ref\([^()\s]++\)", _placeholder),
+    syntax("[", r"(?<=[^!\n]\[)\]\((?!http)[^()\s]++\)(?=[.,;。，]| \w)", _placeholder),
     syntax(
         "`", rf"(?<!``)(`*+)(?:[^`\n]++|{_IN_PARAGRAPH}|(?!`\1(?!`))`++){{1,50}}+`\1", leave_alone
     ),

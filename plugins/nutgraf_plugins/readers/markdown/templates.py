@@ -2,7 +2,7 @@
 
 import re
 
-from nutgraf_plugins.readers.markdown.inline_html import HIDING
+from nutgraf_plugins.readers.markdown.inline_html import is_hiding
 from nutgraf_plugins.readers.markdown.masks import PLACEHOLDER, Masks, hide, syntax
 from nutgraf_plugins.readers.text.lines import is_closed
 
@@ -43,6 +43,8 @@ def _tag(masks: Masks, found: re.Match[str]) -> int:
         return masks.blank(start, closer.end())
     if closer and _NOT_PROSE.fullmatch(name):
         return masks.remove(start, closer.end())
+    if name in ("else", "elsif", "elif") and _is_between_words(masks, start, end):
+        return masks.put(start, PLACEHOLDER * (end - start))  # the page will show only one side
     if is_control and name[0] != "/":
         return masks.hide(start, end)
     if closer and masks.fills_its_line(start, end):
@@ -50,6 +52,10 @@ def _tag(masks: Masks, found: re.Match[str]) -> int:
     if closer or is_control or _PICTURE.search(name):
         return masks.remove(start, end)
     return _value(masks, found)
+
+
+def _is_between_words(masks: Masks, start: int, end: int) -> bool:
+    return masks.before(start).rstrip()[-1:].isalnum() and masks.after(end).lstrip()[:1].isalnum()
 
 
 def _value(masks: Masks, found: re.Match[str]) -> int:
@@ -71,7 +77,7 @@ def _element(masks: Masks, found: re.Match[str]) -> int | None:
     start, end = found.span()
     is_component = found["name"][0].isupper() and not found["name"].isupper()
     is_alone = masks.fills_its_line(start, end)
-    if is_alone and HIDING.search(found[0]) and (closer := _end_of_element(masks, found)):
+    if is_alone and is_hiding(found[0]) and (closer := _end_of_element(masks, found)):
         return masks.remove(start, closer)
     if is_alone and (is_component or found["name"] == "div"):
         masks.containers.add(masks.line_feed_before(start))

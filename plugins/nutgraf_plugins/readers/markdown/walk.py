@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -9,11 +10,13 @@ import numpy as np
 import pyromark
 
 from nutgraf import BlockKind, Document, InlineKind, front_matter
+from nutgraf.characters import WIDE_RANGES
 from nutgraf_plugins.readers import extras
 from nutgraf_plugins.readers.builder import Builder
 from nutgraf_plugins.readers.markdown.dialects import as_commonmark
 from nutgraf_plugins.readers.markdown.inline_html import InlineHtml
 from nutgraf_plugins.readers.markdown.masks import CARET, HIDDEN, PLACEHOLDER, Masks
+from nutgraf_plugins.readers.markdown.references import label_in, section_titles
 from nutgraf_plugins.readers.text.lines import with_line_feeds
 
 _OPTIONS = (
@@ -33,6 +36,13 @@ _MASK = re.compile(f"{HIDDEN}++|{PLACEHOLDER}++|{CARET}")
 _CLOSING_FENCE = re.compile(r"[\s>]*+(?:```|~~~)[`~]*+\s*+")
 _NOT_CODE = re.compile(
     r"\{(?:toctree|figure|image|math|include|raw|bibliography|.*table)|math|mermaid"
+)
+_NUMBERED_REFERENCE = re.compile(r"numref|[@\\]\Z")
+# Sentences, with none of the signs that code is full of.
+_INDENTED_PROSE = re.compile(
+    r"(?=[A-Z][a-z]*+(?:,? [a-z']++){2})(?=(?:\S++\s++){11})"
+    r"[\w\s,.;:'’\"“”()%$£€?!–—-]++(?<=[.?!]\n)"
+    rf"|(?=.*，)[{WIDE_RANGES}][{WIDE_RANGES}\w\s“”%.—…]++(?<=[。？！]\n)"
 )
 _BATCH = 4096
 
@@ -126,10 +136,26 @@ class _Walk:
             if mask[0][0] == HIDDEN:
                 builder.omit(start)
             elif mask[0][0] == PLACEHOLDER:
-                builder.literal(mask.start(), mask.span(), start, "placeholder")
+                self._placeholder(*mask.span())
             else:
                 builder.replace(mask.start(), start, "^")
         builder.text(start, end)
+
+    def _placeholder(self, start: int, end: int) -> None:
+        """A reference to a section of this page reads as its title, and all else as typed."""
+        builder = self._builder
+        title = self._section_titles.get(label_in(builder.source[start:end]))
+        if not title:
+            builder.literal(start, (start, end), end, "placeholder")
+            return
+        words = extras.plain_text(_read_cell(title))
+        # Where the page would show a number, the title is no part of the sentence's grammar.
+        is_numbered = _NUMBERED_REFERENCE.search(builder.source, max(start - 8, 0), start + 1)
+        builder.replace(start, end, f"“{words}”" if is_numbered else words)
+
+    @cached_property
+    def _section_titles(self) -> dict[str, str]:
+        return section_titles(self._builder.source)
 
     def _open(self, tag: str, attributes: Any, start: int, end: int) -> None:
         builder = self._builder
@@ -182,7 +208,12 @@ class _Walk:
             self._builder.next_block()  # see OWN_PARAGRAPH
 
     def _code_block(self, language: str | None, start: int, end: int) -> None:
-        """`language` is None for indented code, which has no fences to leave out."""
+        """`language` is None for indented code, which may be a paragraph typed with an indent."""
+        if language is None and _INDENTED_PROSE.fullmatch(self._text[start:end].rstrip() + "\n"):
+            self._builder.next_block()
+            self._words(start, end)
+            self._builder.end_block()
+            return
         if language is not None:
             start = self._text.find("\n", start, end) + 1 or end
             last_line = max(self._text.rfind("\n", start, end - 1), start)

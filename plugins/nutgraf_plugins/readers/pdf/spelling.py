@@ -14,6 +14,7 @@ _DROP_CAP = re.compile(r"[“‘\"']?[^\W\d_]")
 _MOST_DROP_CAPS = 20
 #: Rarer entries of the built-in counts include fragments of words.
 _COMMON = 10
+_EVERYDAY = 1000
 # These are words too, but more often parts of one.
 _AFFIXES = frozenset(
     """
@@ -71,10 +72,15 @@ class Spelling:
 
     def _is_own_word(self, letter: str, line: str) -> bool:
         """As in "A long day", but not in "After"."""
-        word = WORD.match(line)
-        if letter not in "AIO" or not word:
+        if letter not in "AIO" or not WORD.match(line):
             return False
-        rest, joined = word[0].lower(), (letter + word[0]).lower()
+        rest, following, *_ = *WORD.findall(line), ""
+        rest, joined = rest.lower(), (letter + rest).lower()
+        stop_words = lexicon_for("en").stop_words
+        if letter == "A" and joined in stop_words and self._frequency(rest) >= _EVERYDAY:
+            # Both are words. A noun follows in "A long day", and an article in "Along the road".
+            is_of_content = following.islower() and following not in stop_words
+            return is_of_content or following in ("of", "and")
         is_likelier = self._frequency(rest) > self._frequency(joined)
         return len(rest) > 1 and is_likelier and not self._words[joined]
 

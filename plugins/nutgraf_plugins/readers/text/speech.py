@@ -12,8 +12,14 @@ from nutgraf.characters import HAN_RANGES
 from nutgraf_plugins.readers.builder import Builder
 from nutgraf_plugins.readers.light.inline import InlineRules
 from nutgraf_plugins.readers.text.lines import BLANK_LINE, FILLED_LINE, is_closed, is_wide
-from nutgraf_plugins.readers.text.speakers import is_only_a_name, regular_speakers, speaker_at
+from nutgraf_plugins.readers.text.speakers import (
+    is_a_speaker,
+    is_only_a_name,
+    regular_speakers,
+    speaker_at,
+)
 
+_ACCOUNT = re.compile(r"([^:\n<>]{1,60}+): ++")
 _TURN = re.compile(
     r"(?:<[ibu]>|\{\\\w++\})*+(?:<v(?:\.[\w.-]++)? ([^<>]++)>|- ?(?!\d)|– |>> ?|&gt;&gt; ?)"
 )
@@ -117,6 +123,13 @@ def _is_chinese(line: _Line) -> bool:
     return bool(_HAN.search(line.words))
 
 
+def _is_all_labelled(cues: list[list[_Line]]) -> bool:
+    """Zoom opens every cue with the name of an account, which may look like anything."""
+    labels = [_ACCOUNT.match(cue[0].words) for cue in cues if cue]
+    names = [label[1] for label in labels if label and is_a_speaker(label[1])]
+    return len(set(names)) < len(names) == len(labels) and all(len(cue) < 2 for cue in cues)
+
+
 class _Speech:
     def __init__(self, source: str, text: str, cues: list[list[_Line]]) -> None:
         self._text = text
@@ -124,6 +137,7 @@ class _Speech:
         sample = "".join(f"\n{line.words}" for cue in cues[:500] for line in cue)
         self._punctuated = len(_SENTENCE_END.findall(sample)) * 400 > len(sample)
         self._has_labels = bool(regular_speakers(sample))
+        self._is_all_labelled = _is_all_labelled(cues)
         self._last, self._size = _Line(0, 0, ""), 0
 
     def add(self, lines: list[_Line], silence: float) -> None:
@@ -146,7 +160,9 @@ class _Speech:
         if turn := _TURN.match(self._text, start, end):
             start, speaker = turn.end(), (turn[1] or "").strip()
         label = speaker_at(self._text, start, end)
-        if label and (self._has_labels or label["name"].isupper()):
+        if self._is_all_labelled and (account := _ACCOUNT.match(self._text, start, end)):
+            start, speaker = account.end(), account[1]
+        elif label and (self._has_labels or label["name"].isupper()):
             start, speaker = label.end(), label["name"]
         # WebVTT names the voice again in every cue, and a dash may only mark a cue that goes on.
         goes_on = speaker == builder.speaker and (

@@ -27,12 +27,16 @@ _SENT_FROM = re.compile(
 _SAYS_SOMETHING = re.compile(
     r"\b[a-z']++,? \S+[.?!]$|(?<!\S)(?:(?!of |and |the |for |de )[a-z']++,?(?: |$)){2}"
     r"|[。？！，]|[:：?]$|^P\.? ?S\b|^(?:[-*•]|\d[.)]) "
+    r"|\b(?:is|are|was|will|must|not|now|due|moved|cancell?ed|[Pp]lease)\b"
+    r"|[请請务務]必?[于在把将]|[今明后後昨]天|[周週][一二三四五六日]|改[到为為]|取消|不[要用能]|\d月\d"
 )
 # "Budget: $500" says something, and "Tel: 555 0100" does not.
 _STATES_A_VALUE = re.compile(
     r"(?i)(?!tel|phone|mob|cell|fax|e-?mail|web|addr|office|direct|main|skype|linkedin|pronouns"
     r"|http|电话|手机|传真|邮[箱编]|地址|网址|微信)[^\W\d][\w ]{1,20}[:：]"
 )
+# Foxmail signs with the bare address.
+_ADDRESS = re.compile(r"[\w.+-]++@[\w.-]++")
 #: In lines.
 _LONGEST_SIGNATURE = 15
 
@@ -57,7 +61,16 @@ def unsaid(message: list[Line]) -> Iterator[Line]:
     if said and _GREETING.fullmatch(said[0].words):
         yield said.pop(0)
     yield from (line for line in said if _SENT_FROM.fullmatch(line.words))
-    yield from _signature([line for line in said if not _SENT_FROM.fullmatch(line.words)])
+    said = [line for line in said if not _SENT_FROM.fullmatch(line.words)]
+    if len(said) > 1 and _ADDRESS.fullmatch(said[-1].words) and said[-2].words[-1] in "。！.!":
+        yield said.pop()
+    if signature := _signature(said):
+        # Answers may follow, between quoted lines.
+        top = signature[0]
+        quoted = [
+            line.start for line in message if line.start > top.start and line.depth > top.depth
+        ]
+        yield from (line for line in signature if not quoted or line.start < quoted[0])
 
 
 def _signature(said: list[Line]) -> list[Line]:
@@ -66,10 +79,10 @@ def _signature(said: list[Line]) -> list[Line]:
     for number, line in enumerate(tail):
         below = [each for each in tail[number + 1 :] if each.depth == line.depth]
         scraps = list(takewhile(_is_scrap, below))
-        if line.words == "--":
-            # The standard mark ends in a space. Without that, the dashes may be only a rule.
-            return [line, *(below if "-- " in line.typed else scraps)]
-        if _SIGN_OFF.fullmatch(line.words) and line is not said[0]:
+        # The standard mark ends in a space. Without that, the dashes may be only a rule.
+        if line.words == "--" and "-- " in line.typed:
+            return [line, *below]
+        if line.words == "--" or (_SIGN_OFF.fullmatch(line.words) and line is not said[0]):
             return [line, *scraps, *_signature(below[len(scraps) :])]
     return []
 

@@ -1,8 +1,12 @@
 """The lines of a message, and how deeply each is quoted."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
+
+# In ">90% of users" the sign means "more than", and some servers put one before "From".
+_NO_QUOTATION = re.compile(r"[ \t]*+>=?[$£€¥]?\d|>From ")
 
 
 class Line(NamedTuple):
@@ -17,10 +21,13 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> list[Line]:
-    lines, start = [], 0
+    lines: list[Line] = []
+    start = 0
     for typed in text.split("\n"):
         words = typed.lstrip("> \t").rstrip()
         depth = typed.count(">", 0, len(typed) - len(typed.lstrip("> \t")))
+        if depth and _NO_QUOTATION.match(typed) and not (lines and lines[-1].depth):
+            words, depth = typed.strip(), 0
         lines.append(Line(start, start + len(typed.rstrip()), words, typed, depth))
         start += len(typed) + 1
     return lines

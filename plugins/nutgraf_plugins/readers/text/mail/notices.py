@@ -29,6 +29,8 @@ _NOTICE_CUES = [
         r"\bconsider the environment|\bthink (?:green|before)",
         r"\bbefore printing|\bbefore you print",
         r"\bunsubscribe\b",
+        r"(?<!_)_{20,}+ \S++ mailing list\b",
+        r"/listinfo/|\bto unsubscribe,? (?:from this group|send an e-?mail|e-?mail:)",
         r"\byou (?:are receiving|received) this|\bmanage (?:your )?(?:\w+ )?preferences",
         r"\boriginated (?:from )?outside|^\W*(?:caution|external)\b",
         r"\bdo not (?:click|open)\b.{0,40}\b(?:links?|attachments?)",

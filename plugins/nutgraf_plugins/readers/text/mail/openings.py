@@ -6,12 +6,22 @@ from typing import NamedTuple
 
 from nutgraf_plugins.readers.text.mail.lines import Line
 
-_FROM = "From|Von|De|Van|Da|发件人|寄件者|寄件人|發件人"
-_SUBJECT = "Subject|Betreff|Objet|Asunto|Onderwerp|Oggetto|主 *题|主旨|主題"
-_SENT = "Sent|Gesendet|Envoyé|Enviado(?: el)?|Verzonden|Inviato|发送时间|发送日期|寄件日期"
+# The names of a header's fields, in the languages of the common mail programs.
+_FROM = (
+    "From|Von|De|Van|Da|Från|Fra|Od|Lähettäjä|Kimden|От|Від"
+    "|发件人|寄件者|寄件人|發件人|差出人|보낸 ?사람"
+)
+_SUBJECT = (
+    "Subject|Betreff|Objet|Asunto|Assunto|Onderwerp|Oggetto|Ämne|Emne|Temat|Předmět|Aihe|Konu|Тема"
+    "|主 *题|主旨|主題|件名|제목"
+)
+_SENT = (
+    "Sent|Gesendet|Envoyé|Enviad[oa](?: e[lm])?|Verzonden|Inviato|Skickat|Sendt|Wysłano|Odesláno"
+    "|Lähetetty|Gönderildi|Отправлено|Надіслано|发送时间|发送日期|寄件日期|送信日時|보낸 ?날짜"
+)
 _OTHER_FIELDS = (
     "Date|To|Cc|Bcc|Reply-To|Importance|Attachments?|Datum|An|À|Para|Fecha|Aan|A"
-    "|日期|时间|收件人|抄送|收件者|副本"
+    "|Till?|Do|Komu|Кому|Копия|日期|时 *间|收件人|抄 *送|收件者|副本|宛先|받는 ?사람"
     "|Message-ID|In-Reply-To|References|Received|Return-Path|Delivered-To|MIME-Version"
     r"|(?:Content|X|List|DKIM)-[\w-]++"
 )
@@ -30,7 +40,12 @@ _ATTRIBUTION = re.compile(
     r"(?:On|Am|Le|El|Op|Il|At|在|\d{4}[-/年])(?=.*(?:\d:\d\d|@|\d{4})).{5,250}"
     r"(?:wrote|schrieb.{0,99}|a écrit|escribió|schreef.{0,99}|ha scritto|写道|寫道) ?[:：]"
     r"|.{1,99}(?:<[^\s>]++>|于 ?\d{4}年).{0,99}(?:wrote|writes|写道|寫道)[:：]"
+    r"|-{2,}+ ?(?:On|在) .{5,250}(?:wrote|写道) ?-{2,}+"
+    # Gmail, in any language: a date and a time, and then the writer's address.
+    r"|(?=.{0,40}\d{4})(?=.{0,60}\d:\d\d).{5,200}<[^\s<>@]++@[^\s<>]++>.{0,30}[:：]"
 )
+#: It needs a quotation below it, in a reply, to be more than somebody's own sentence.
+SHORT_ATTRIBUTION = re.compile(r".{1,80}(?: wrote| writes|写道|寫道)[:：]")
 _TIME_OR_ADDRESS = re.compile(r"\d:\d\d|@")
 #: In lines.
 _LONGEST_HEADER = 60
