@@ -26,6 +26,8 @@ def with_marks(text, spans):
         ("open source", "[Open-source] code is [open source]. It is open, source and all."),
         ("night ferry", "It is night. Ferry lights shine. The [night\nferry] left."),
         ("Go", "We go home and write [Go]."),
+        ("a", "[A]-b and a-b-c-d-e-f-g-h-i."),
+        ("a-b-c-d-e-f-g-h-i", "A-b and [a-b-c-d-e-f-g-h-i]."),
         ("C++", "[C++] is not C."),
         ("共现", "词[共现]矩阵记录[共现]次数。如[共现]概率。"),
         ("台中", "[台中]很热。这个平台中有数据。"),
@@ -81,3 +83,8 @@ def test_a_keyword_given_as_a_stem_still_gets_spans():
 
     text = "They harpooned ferries. We saw it harpooned. Ferries sank."
     assert nutgraf.keywords(text, extractor=Stems)[0].spans == [(0, 5, 22)]
+
+
+@pytest.mark.parametrize("extractor", ["auto", "textrank"])
+def test_hyphens_without_words(extractor):
+    assert nutgraf.keywords("。 * -- ,", extractor=extractor) == []

@@ -19,12 +19,14 @@ Place = tuple[int, int]
 
 _POSSESSIVES = ("'s", "’s", "'S", "’S")
 _HYPHENS = "-‐‑－"
+#: A longer chain is no compound word, and comparing its parts would take quadratic time.
+_MOST_PARTS = 8
 _HYPHEN = re.compile(f"[{_HYPHENS}]")
 _IS_HYPHEN = code_table(_HYPHENS)
 _PUNCTUATION = re.compile(r"[^\w '’‐‑－-]")
 _ENGLISH_WORD = re.compile("[a-z]+(?:'s)?")
 # The ending, and the second of a doubled letter before it: stop, stopped; fill, filling.
-_TENSE = re.compile(r"(?:(?<=(.))\1)?(?:ed|ing)*$")
+_TENSE = re.compile(r"(?:(?<=(.))\1)?(?:ed|ing){0,2}$")
 _ALL_HAN = re.compile(f"[{characters.HAN_RANGES}]+")
 _HAN = re.compile(f"[{characters.HAN_RANGES}]")
 
@@ -40,7 +42,7 @@ def find_places(
     if not len(corpus.terms) or not phrases:
         return [[] for _ in phrases]
     cores, words = words_of(corpus, phrases)
-    parts = [_HYPHEN.split("-".join(each)) if each else [] for each in words]
+    parts = [[part for word in each for part in _parts_of(word)] for each in words]
     numbers = iter(_term_numbers(corpus, [part for each in parts for part in each]).tolist())
     by_terms = _Parts(corpus).places_of([tuple(islice(numbers, len(each))) for each in parts])
     found, whole_text = [], (0, len(corpus.prose.text))
@@ -54,6 +56,8 @@ def find_places(
 
 def places_alike(corpus: "Corpus", starts: Ints, ends: Ints) -> list[list[Place]]:
     """As `find_places`, for phrases that are spans of the prose, each within its own source."""
+    if not len(starts):
+        return []
     prose, parts = corpus.prose, _Parts(corpus)
     # Where each source starts in the prose, and where the last ends.
     edges = prose.block_starts[prose.block_documents.searchsorted(corpus.document_groups.offsets)]
@@ -86,6 +90,11 @@ def words_of(corpus: "Corpus", phrases: Sequence[str]) -> tuple[list[str], list[
     return cores, [words[first:stop] for first, stop in rows]
 
 
+def _parts_of(word: str) -> list[str]:
+    parts = _HYPHEN.split(word)
+    return parts if len(parts) <= _MOST_PARTS else [word]
+
+
 class _Parts:
     """The start, end and term number of each token, or of each part of one that has hyphens."""
 
@@ -96,11 +105,13 @@ class _Parts:
         hyphens = _IS_HYPHEN.take(characters.to_codes(text), mode="clip").nonzero()[0]
         tokens = starts.searchsorted(hyphens) - 1
         is_inside = (tokens >= 0) & (hyphens + 1 < ends[tokens])
-        hyphens = hyphens[is_inside]
+        hyphens, tokens = hyphens[is_inside], tokens[is_inside]
         if len(hyphens):
+            counts = np.bincount(tokens, minlength=len(starts)) + 1
+            counts[counts > _MOST_PARTS] = 1
+            hyphens = hyphens[counts[tokens] > 1]
             self.starts = np.sort(np.concatenate([starts, hyphens + 1]), kind="stable")
             self.ends = np.sort(np.concatenate([ends, hyphens]), kind="stable")
-            counts = np.bincount(tokens[is_inside], minlength=len(starts)) + 1
             self.terms, is_part = self.terms.repeat(counts), (counts > 1).repeat(counts)
             spans = map(slice, self.starts[is_part].tolist(), self.ends[is_part].tolist())
             self.terms[is_part] = _term_numbers(corpus, [text[span] for span in spans])
@@ -142,13 +153,14 @@ def _spelt_like(corpus: "Corpus", phrase: str, places: list[Place], tenses: bool
     text, english = corpus.prose.text, corpus.language in ("en", "zh")
     # Only its capitals tell the name "Go" from the stop word.
     needs_capitals = not phrase.islower() and phrase.lower() in corpus.tokens.lexicon.stop_words
+    is_possessive = phrase.endswith(_POSSESSIVES)
     verdicts, kept = {phrase: True}, []
     for start, end in places:
         typed = text[start:end]
         if typed == phrase:
             kept.append((start, end))
             continue
-        if typed.endswith(_POSSESSIVES) and not phrase.endswith(_POSSESSIVES):
+        if typed.endswith(_POSSESSIVES) and (typed[:-2] == phrase or not is_possessive):
             typed = typed[:-2]
         if typed not in verdicts:
             is_alike = _outline(typed, english, tenses) == _outline(phrase, english, tenses)

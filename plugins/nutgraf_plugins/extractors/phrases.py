@@ -148,7 +148,7 @@ class Phrases:
         seen = set()
         for phrase in order:
             text = "".join(map(self.corpus.tokens.term_set.string, self.terms(phrase)))
-            if (text := text.replace("-", "")) not in seen:
+            if (text := text.replace("-", "").replace("'s", "")) not in seen:
                 seen.add(text)
                 yield phrase
 

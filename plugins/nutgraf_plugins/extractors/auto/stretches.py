@@ -11,6 +11,7 @@ from nutgraf_plugins.extractors.phrases import Phrases, ngrams
 from nutgraf_plugins.language.tagging import Tag, of_classes
 
 LONGEST = 5
+_MANY_REPEATS = 15_000
 _LONGEST_TITLE = 8
 _LONGEST_CHINESE_GUESS = 3
 _TITLE = re.compile("《[^《》\n]+》")
@@ -71,6 +72,11 @@ def names_and_terms(words: Words) -> Phrases:
     if "《" in corpus.prose.text:
         firsts, lengths, usual = _with_titles(words, firsts, lengths, usual)
     places = first_places(span_keys(corpus.terms, firsts, lengths))
+    if len(words) > _MANY_REPEATS:
+        # What a book says only once would never be chosen, and is most of the work.
+        by_source = corpus.token_groups.of(firsts)
+        repeats = by_source.sum(places != np.arange(len(places)))
+        usual &= by_source.spread(repeats <= _MANY_REPEATS)
     # One usual occurrence is enough, and so are any two.
     kept = np.bincount(places, 1 + usual)[places] >= 2
     return Phrases(corpus, firsts[kept], lengths[kept], places[kept])
