@@ -14,7 +14,7 @@ AXE = Path(__file__).parent / "node_modules" / "axe-core" / "axe.min.js"
 CHECK = """async () => {
   const options = { preload: false, rules: { "target-size": { enabled: true } } };
   const { violations } = await axe.run(options);
-  return violations.flatMap(({ id, nodes }) => nodes.map((node) => [id, node.html, node.failureSummary]));
+  return violations.flatMap(({ nodes }) => nodes.map((node) => [node.html, node.failureSummary]));
 }"""
 
 

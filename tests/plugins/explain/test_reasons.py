@@ -104,7 +104,7 @@ def test_the_figures_are_those_of_the_ranker_shown(explain):
     page.select_option("#ranker", "features")
     parts = nutgraf.Pipeline(ranker="features").analyze(ENGLISH_FILE).contributions()
     strongest = max(parts, key=lambda name: parts[name][0] - parts[name].mean())
-    assert f"it gains on {strongest.replace('_', ' ')}" in reasons(page, 1)
+    assert f"In its favour: {strongest.replace('_', ' ')}" in reasons(page, 1)
     figures = map(float, texts(page, "#features td:last-child"))
     assert dict(zip(texts(page, "#features th"), figures, strict=True)) == pytest.approx(
         {name.replace("_", " "): each[0] for name, each in parts.items() if each.any()}, abs=0.006

@@ -45,7 +45,7 @@ byId("back").onclick = () => {
 addEventListener("popstate", ({ state }) => {
   if (state?.position) {
     const link = followedLinks[state.depth ?? 0];
-    change({ sentence: state.sentence });
+    change({ sentence: sentences[state.sentence] ? state.sentence : null });
     (link?.isConnected ? link : sentences[state.sentence])?.focus({ preventScroll: true });
     scrollBackTo(state.position);
   } else {

@@ -2,16 +2,23 @@
 // A cause is named only if the selector gave it. The other lines state what the page can see.
 
 const sentenceLink = (index) => linkTo(index, {}, `sentence ${figure(index + 1)}`);
+const isIrrelevant = (ranker, index) => data.query?.isUsed && !ranker.scores[index];
 
 function reasonsFor(index) {
-  const lines = [standingLine, selectorLine, queryLine, knownLine, featuresLine];
-  return lines.map((line) => line(index)).filter(Boolean);
+  return [
+    standingLine(index),
+    selectorLine(index),
+    queryLine(index),
+    knownLine(index),
+    featuresLine(index, 1, "In its favour"),
+    featuresLine(index, -1, "Against it"),
+  ].filter(Boolean);
 }
 
 function standingLine(index) {
-  const { places, scores } = shownRanker();
+  const { places } = shownRanker();
   const { picks } = shownSummary();
-  if (data.query?.isUsed && !scores[index]) return ["It scores nothing for the query."];
+  if (isIrrelevant(shownRanker(), index)) return ["It scores nothing for the query."];
   const place = places[index];
   const isTied = places.some((other, row) => other === place && row !== index);
   const best = `${isTied ? "joint " : ""}${place === 1 ? "" : `${ordinal(place)} `}best`;
@@ -33,9 +40,9 @@ function givenReason(index) {
 function selectorLine(index) {
   const given = givenReason(index);
   if (given) return ["It ", ...given, "."];
-  const { places, scores } = shownRanker();
+  const { places } = shownRanker();
   const { picks } = shownSummary();
-  if (data.query?.isUsed && !scores[index]) {
+  if (isIrrelevant(shownRanker(), index)) {
     return picks.includes(index) ? ["It only makes up the number of sentences."] : null;
   }
   if (!picks.includes(index)) return lostToLine(index);
@@ -80,20 +87,16 @@ function knownLine(index) {
   return [`The known text has ${share} of its ${counted(all, "main word")}.`];
 }
 
-// The features in which it differs most from the average sentence.
-function featuresLine(index) {
-  const gaps = shownRanker().features.map(({ name, values, mean }) => [name, values[index] - mean]);
-  const largest = Math.max(...gaps.map(([, gap]) => Math.abs(gap)));
-  const namesOf = (sign) =>
-    gaps
-      .filter(([, gap]) => sign * gap > largest / 4)
-      .sort((a, b) => sign * (b[1] - a[1]))
-      .slice(0, 2)
-      .map(([name]) => name);
-  const clauses = [["gains", namesOf(1)], ["loses", namesOf(-1)]]
-    .filter(([, names]) => names.length)
-    .map(([verb, names]) => `${verb} on ${listed(names)}`);
-  return clauses.length ? [`Beside the average sentence, it ${clauses.join(", and ")}.`] : null;
+// The features that put it furthest above the average sentence, or below it if `sign` is -1.
+function featuresLine(index, sign, label) {
+  const gaps = shownRanker().features.map(({ name, values, mean }) => ({
+    name,
+    gap: sign * (values[index] - mean),
+  }));
+  const largest = Math.max(...gaps.map(({ gap }) => Math.abs(gap)));
+  const telling = gaps.filter(({ gap }) => gap > largest / 4).sort((a, b) => b.gap - a.gap);
+  const names = telling.slice(0, 2).map(({ name }) => name);
+  return names.length ? [`${label}: ${names.join(", ")}.`] : null;
 }
 
 for (const ranker of data.rankers) {

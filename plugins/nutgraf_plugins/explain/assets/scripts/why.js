@@ -36,8 +36,9 @@ function barRow(label, share, value) {
 }
 
 function showPlaces(index) {
-  const rows = data.rankers.map(({ name, places, scores }) => {
-    if (data.query?.isUsed && !scores[index]) return barRow(name, 0, "none");
+  const rows = data.rankers.map((ranker) => {
+    const { name, places } = ranker;
+    if (isIrrelevant(ranker, index)) return barRow(name, 0, "none");
     return barRow(name, 1 - (places[index] - 1) / places.length, figure(places[index]));
   });
   byId("places").tBodies[0].replaceChildren(...rows);
