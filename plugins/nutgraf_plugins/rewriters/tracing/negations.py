@@ -25,10 +25,14 @@ def _denied(wording: Wording, others: Sequence[Wording]) -> Iterator[str]:
     for place, word in enumerate(wording.words):
         if word.kind == "negation":
             scope = [wording.words[each] for each in _scope(wording.words, place)]
-            keys = [each.key for each in scope if each.kind not in ("stop", "negation")]
+            telling = [each for each in scope if each.kind not in ("stop", "negation")]
+            # The second word stands in for a first that is spelt otherwise, as "win" and "won".
+            keys = [
+                each.key for each in telling[:2] if each is telling[0] or each.kind == "content"
+            ]
             # "It is not." and "They were not there." deny a word that is no content word.
             keys = keys or [each.key for each in (*scope, wording.words[place - 1])]
-            yield from [key for key in keys[:2] if any(key in other.keys for other in others)][:1]
+            yield from [key for key in keys if any(key in other.keys for other in others)][:1]
 
 
 def _scope(words: list[Word], negation: int) -> list[int]:

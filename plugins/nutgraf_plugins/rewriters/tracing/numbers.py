@@ -37,7 +37,7 @@ NUMBER = (
     rf"|(?:(?<![^\s(])[-−])?(?:{_DIGITS})"
     rf"(?:[- ]?{_SCALE}\b|(?:k|mn?|bn?|tn)\b| ?[多余]?{_HAN_SCALE}+|(?:st|nd|rd|th)\b)?"
     rf"|\b(?:{_BELOW_HUNDRED}|{_SCALE}\b)"
-    rf"(?:[- ]{_SCALE}\b|(?:(?<=hundred)|(?<=thousand)) (?:and )?{_BELOW_HUNDRED})*"
+    rf"(?:[- ]{_SCALE}\b|(?:(?<=hundred)|(?<=thousand)|(?<=illion)) (?:and )?{_BELOW_HUNDRED})*"
     rf"|\b(?:{'|'.join(_ORDINALS)}|twice|both|half|{_SCALE}s)\b"
     rf"|(?:{_HAN_DIGIT}|十|百(?!分)|[千万萬])(?:{_HAN_DIGIT}|[多余]?{_HAN_SCALE})*"
     rf"(?:[点點]{_HAN_DIGIT}+(?![十点點刻]){_HAN_SCALE}*)?"

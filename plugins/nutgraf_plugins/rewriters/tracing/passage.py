@@ -23,6 +23,9 @@ _RELATED = 0.2
 _SAME_PLACE = 2
 #: How many sentences back the name may stand that a source calls "she" or "the firm".
 _LOOK_BACK = 4
+_PRONOUNS = frozenset(
+    "i my we our he his him she her it its they their them 我 他 她 它 其 该".split()
+)
 
 
 class Trace(NamedTuple):
@@ -60,7 +63,7 @@ class Passage:
             if self._takes_anothers_place(mention, written, aligned):
                 return Trace(sources, mention.kind)
             if mention.is_certain and not mention.core <= self._keys_of(sources):
-                if (further := self._source_of(mention, sources)) is None:
+                if (further := self._source_of(mention, written, sources)) is None:
                     return Trace(sources, mention.kind)
                 sources.append(further)
         if flips_a_negation(written, aligned):
@@ -97,8 +100,8 @@ class Passage:
         """Whether the sources have another number or name between the same words."""
         theirs = [each for source in sources for each in source.mentions]
         rivals = [each for each in theirs if _is_rival(mention, each)]
+        own_fits = [_fit(mention, each) for each in theirs if _agree(mention, each)]
         if not mention.is_certain:
-            own_fits = [_fit(mention, each) for each in theirs if _agree(mention, each)]
             return any(_fit(mention, each) >= max([1, *own_fits]) + _SAME_PLACE for each in rivals)
         left_out = [each for each in rivals if not each.core <= written.keys]
         # Nowhere may the passage have these words together, as with "Ben Okafor".
@@ -109,23 +112,35 @@ class Passage:
             is_close = (_fit(mention, each) or mention.near & each.near for each in left_out)
             if any(is_close):
                 return True
-        own_fit = max((_fit(mention, each) for each in theirs if _agree(mention, each)), default=0)
+        if own_fits:
+            # In "Okafor, the mayor of Harwick, said", it is not Harwick that spoke.
+            rivals = [
+                each
+                for each in rivals
+                if not each.ends_clause
+                or mention.ends_clause
+                or each.before[0] == mention.before[0]
+            ]
         return any(
-            _fit(mention, each) >= own_fit + _SAME_PLACE + (each.core <= written.keys)
+            _fit(mention, each)
+            >= max(own_fits, default=0) + _SAME_PLACE + (each.core <= written.keys)
             for each in rivals
         )
 
-    def _source_of(self, mention: Mention, sources: list[int]) -> int | None:
+    def _source_of(self, mention: Mention, written: Wording, sources: list[int]) -> int | None:
         """A further sentence that shows a mention to be right where it stands."""
         lacking = mention.core - self._keys_of(sources)
         holders = [at for at, each in enumerate(self._sentences) if lacking <= each.keys]
         for place in holders:
             for other in self._sentences[place].mentions:
                 is_fuller_name = lacking != mention.core and mention.core <= other.keys
-                is_used_alike = _fit(mention, other) >= _SAME_PLACE or mention.near & other.near
+                shares_a_word = mention.near & other.near and mention.kind == "name"
+                is_used_alike = _fit(mention, other) >= _SAME_PLACE or shares_a_word
                 if is_fuller_name or (is_used_alike and _agree(mention, other)):
                     return place
-        if mention.kind != "name":
+        if mention.kind != "name" or not _leaves_someone_unnamed(
+            self._sentences[sources[0]], written
+        ):
             return None
         earlier = [at for at in holders if any(0 < each - at <= _LOOK_BACK for each in sources)]
         return max(earlier, default=None)
@@ -145,6 +160,14 @@ class Passage:
 def _telling_keys(wording: Wording) -> set[str]:
     keys = {word.key for word in wording.words if word.kind not in ("stop", "negation")}
     return keys or set(wording.keys)
+
+
+def _leaves_someone_unnamed(source: Wording, written: Wording) -> bool:
+    """Whether a name from an earlier sentence could be meant, rather than one of its own."""
+    names = (each for each in source.mentions if each.kind == "name" and each.is_certain)
+    left_out = {key for each in names if not each.core & written.keys for key in each.core}
+    first = next((word.key for word in source.words if word.key in left_out | _PRONOUNS), None)
+    return first not in left_out
 
 
 def _is_rival(one: Mention, other: Mention) -> bool:

@@ -60,6 +60,7 @@ class Mention(NamedTuple):
     after: tuple[str, ...]
     #: The content words around it, in any order.
     near: frozenset[str]
+    ends_clause: bool
     is_certain: bool
 
 
@@ -104,7 +105,7 @@ def _words(text: str, language: str, names: Collection[str]) -> Iterator[Word]:
             yield Word(day_of(token[0]), "date", clause)
         elif token["number"]:
             yield Word(value_of(token[0]), "number", clause, not _VAGUE_NUMBER.fullmatch(token[0]))
-        elif token["negation"]:
+        elif token["negation"] or (token["implied"] and text.startswith(" to ", end)):
             yield Word("not", "negation", clause)
         elif token["implied"]:
             yield Word(term, "implied", clause)
@@ -174,6 +175,7 @@ def _mentions(words: list[Word]) -> list[Mention]:
             tuple(reversed(keys[max(start - 2, 0) : start + 1])),
             tuple(keys[end + 1 : end + 4]),
             _content(words[max(start - 3, 0) : end + 3]),
+            end == len(words) or words[end].clause != words[start].clause,
             any(word.is_certain for word in words[start:end]),
         )
         for start, end in spans

@@ -101,6 +101,7 @@ _BEFORE_A_VALUE = re.compile(
     re.IGNORECASE,
 )
 _WORD_BEFORE = re.compile(r"(\w+)[.,)]?$")
+_NEEDS_MORE = re.compile(r"\b(?:the|an?|in|on|at|by|of|to|from|with|as|see|is|are|and|or)$", re.I)
 _ASIDE = re.compile(r" \(([^()]{1,200})\)(?![\w'’-])|( ?(?:—|--) ?| – )([^—–,;()]{1,200}?)\2")
 #: How an aside opens if it only illustrates, describes or points elsewhere.
 _ONLY_ADDS = re.compile(
@@ -167,7 +168,7 @@ def asides(text: str) -> Spans:
             continue
         if found[1]:
             # "as in (Table 2)" needs it, and "an (already long) list" would be left with "an list".
-            if not _LEADS_ON.search(text[max(found.start() - 30, 0) : found.start()] + ", "):
+            if not _NEEDS_MORE.search(text[: found.start()]):
                 yield found.span()
         elif _FOLLOWS_ON.match(text, found.end()) and found[2].endswith(" "):
             yield found.start(), found.end() - 1
