@@ -45,6 +45,11 @@ def test_furniture_stays_out(furniture, body):
     assert furniture not in texts(f"{furniture}\n\n{body}", sentences=3)
 
 
+def test_a_line_of_the_contents_stays_out():
+    contents = "CHAPTER 56. Of the Night Ferry between Harwick and the Outer Isles."
+    assert "Of the Night" not in " ".join(texts(f"{contents}\n\n{BODY}", sentences=3))
+
+
 def test_near_duplicates_stay_out():
     first = texts(BODY, sentences=1)[0]
     copy = BODY.replace("six years", "seven years").replace("save money", "save funds")

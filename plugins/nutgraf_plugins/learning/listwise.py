@@ -11,6 +11,8 @@ from nutgraf_plugins.learning.network import Network, folded
 _TEXTS_A_STEP = 12
 _FEWEST_STEPS = 200
 _RATE = 0.004
+#: How likely each signal is to be hidden for a text, so that no one signal is relied on.
+_DROPOUT = 0.1
 #: How much being right about each item counts, beside being right about their order.
 _POINTWISE = 1 / 3
 
@@ -74,7 +76,7 @@ def _fit_member(texts: Sequence[_Text], units: int, steps: int, decay: float, se
     for step in range(1, steps + 1):
         batch = [texts[n] for n in order[(step - 1) * _TEXTS_A_STEP : step * _TEXTS_A_STEP]]
         rate = _RATE * min(1, 2 * (1 - step / steps)) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
-        gradients = _gradients(parts, batch)
+        gradients = _gradients(parts, batch, random)
         for part, mean, square, gradient in zip(parts, means, squares, gradients, strict=True):
             mean += 0.1 * (gradient - mean)
             square += 0.01 * (gradient**2 - square)
@@ -82,12 +84,15 @@ def _fit_member(texts: Sequence[_Text], units: int, steps: int, decay: float, se
     return Network(parts[0].T, parts[1][:, None], parts[2].T, parts[3][:, None])
 
 
-def _gradients(parts: Sequence[Floats], batch: Sequence[_Text]) -> list[Floats]:
+def _gradients(
+    parts: Sequence[Floats], batch: Sequence[_Text], random: np.random.Generator
+) -> list[Floats]:
     """Of the cross-entropy of a softmax over each text's items, plus that of each item alone."""
     hidden, biases, output, offsets = parts
     sizes = np.array([len(text.inputs) for text in batch])
     starts = offsets_of(sizes)[:-1]
-    inputs = np.concatenate([text.inputs for text in batch])
+    shown = (random.random((len(batch), len(hidden))) > _DROPOUT) / np.float32(1 - _DROPOUT)
+    inputs = np.concatenate([text.inputs for text in batch]) * shown.repeat(sizes, axis=0)
     targets = np.concatenate([text.targets for text in batch])
     layer = np.maximum(inputs @ hidden + biases, 0)
     odds = np.exp((layer @ output + offsets).clip(-20, 20))

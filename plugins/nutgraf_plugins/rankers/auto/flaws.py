@@ -5,9 +5,14 @@ import re
 from nutgraf import Corpus
 from nutgraf_plugins.rankers.auto.reasons import Reason
 
+# A short paragraph that opens like this is a caption or a line of the contents, to its very end.
+_NUMBERED_LABEL = re.compile(
+    r"\W*+(?:fig(?:ure|\.)?|table|listing|exhibit|plate|chapter) ?[\divx]++(?:\.\d+)*+ ?[.:|—–-]",
+    re.IGNORECASE,
+)
+_LONGEST_CAPTION = 300
 _LABEL_OPENING = re.compile(
-    r"\W*+(?:(?:fig(?:ure|\.)?|table|listing|exhibit|plate|chapter) ?[\divx]+(?:\.\d+)*\b ?[.:|—–-]"
-    r"|(?:photo(?:graph)?|image|picture|illustration|video|caption|credit|source|editor's note)s?"
+    r"\W*+(?:(?:photo(?:graph)?|image|picture|illustration|video|caption|credit|source|editor's note)s?"
     r" ?(?:[:|]|by |courtesy|credit|caption|copyright)"
     r"|(?:written|posted|published|updated|last updated|edited|reporting)"
     r"(?::|(?: by| on \w+ \d| at \d)(?!.*, (?:the|an?|this|it) ))"
@@ -98,6 +103,10 @@ def wording_flaws(corpus: Corpus, row: int) -> dict[Reason, float]:
 def _is_boilerplate(corpus: Corpus, row: int, text: str) -> bool:
     if _LABEL_OPENING.match(text) or any(map(text.__contains__, _NOTICE_PHRASES)):
         return True
+    start, end = _paragraph_of(corpus, row)
+    start = start if end - start <= _LONGEST_CAPTION else corpus.prose_starts.item(row)
+    if _NUMBERED_LABEL.match(corpus.prose.text, start, end):
+        return True
     found = any(map(text.__contains__, _SMALL_PRINT_WORDS)) and _SMALL_PRINT.search(text)
     if not found:
         return False
@@ -109,12 +118,18 @@ def _is_boilerplate(corpus: Corpus, row: int, text: str) -> bool:
 def _is_epigraph(corpus: Corpus, row: int) -> bool:
     """Whether its paragraph is a quotation that stands apart, with its source named after it."""
     prose, block = corpus.prose, corpus.blocks.item(row)
-    start, end = prose.block_starts.item(block), prose.block_starts.item(block + 1)
+    start, end = _paragraph_of(corpus, row)
     is_quoted = prose.blocks[block].kind == "quotation" or prose.text[start] in '"“‘「'
     if not is_quoted or end - start > _LONGEST_EPIGRAPH:
         return False
     found = _ATTRIBUTION.search(prose.text, start, end + 110)
     return found is not None and found.start() < end
+
+
+def _paragraph_of(corpus: Corpus, row: int) -> tuple[int, int]:
+    """Its span in the prose."""
+    starts, block = corpus.prose.block_starts, corpus.blocks.item(row)
+    return starts.item(block), starts.item(block + 1)
 
 
 def _points_elsewhere(text: str) -> bool:

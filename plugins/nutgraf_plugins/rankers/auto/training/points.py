@@ -48,7 +48,9 @@ _ALSO_PLAIN = 3
 _FEWEST_FAMILIES = 4
 _ALPHA = 10
 #: The network's two outputs, a score and the odds of the main point, as mixes of the four grades.
-_MIX = np.array([[0.15, 0.45, 0.45, 0.45], [0.75, 0.25, 0, 0]])
+#: The score's weights add up to more than 1, which makes it steeper: this scorer has learned of
+#: most flaws already, so the selection's factors for them should weigh less against it.
+_MIX = np.array([[0.2, 0.55, 0.55, 0.55], [0.75, 0.25, 0, 0]])
 
 
 def examples_of(records: Sequence[Record], pipeline: Pipeline) -> list[Example]:
@@ -115,7 +117,7 @@ def fit_scorer(examples: Sequence[Example]) -> Scorer:
         texts,
         [example.targets for example in examples],
         [~text.corpus.is_heading for text in texts],
-        partial(fit, mix=_MIX, units=24, members=3, epochs=30, decay=1.4),
+        partial(fit, mix=_MIX, units=24, members=3, epochs=30, decay=1.2),
     )
     sentences = _scaled_to_average_one(sentences, texts)
     return Scorer(_fit_words(examples), terms, sentences, RULES.named(_RULES))
