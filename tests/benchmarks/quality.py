@@ -176,7 +176,7 @@ def methods(folder):
     for stage, sets in ("ranker", summary_sets), ("extractor", keyword_sets):
         names = [data.path.name.split(".")[0].removeprefix("keywords-") for data in sets]
         print_header(f"Each {stage}", stage.capitalize(), *names)
-        for name in sorted(set(nutgraf.installed(f"{stage}s")) - {"auto", "embedding"}):
+        for name in sorted(set(nutgraf.installed(f"{stage}s")) - {"auto", "chat", "embedding"}):
             rows = (data.evaluate(*options, f"--{stage}", name) for data, options in sets.items())
             print_row(name, *(f"{row['score']:.1f}" for row in rows))
 
