@@ -7,7 +7,7 @@ _OF_THE_LONGER = 0.7
 #: or this share of the shorter one's, unless that has hardly any.
 _OF_THE_SHORTER = 0.8
 _FEWEST_TERMS = 6
-_RIVALS_A_TERM = 8
+_RIVALS = 8
 
 
 class NearDuplicates:
@@ -16,8 +16,11 @@ class NearDuplicates:
     def __init__(self, corpus: Corpus) -> None:
         self._entries = corpus.entries
         self._terms: dict[int, frozenset[int]] = {}
-        #: For each term that has been said, the latest sentences that said it.
-        self.holders: dict[int, tuple[int, ...]] = {}
+        #: Every term that has been said.
+        self.said: set[int] = set()
+        # The latest sentences are compared one by one, and older ones are found by their terms.
+        self._latest: list[int] = []
+        self._older: dict[int, tuple[int, ...]] = {}
 
     def terms(self, index: int) -> frozenset[int]:
         if index not in self._terms:
@@ -31,13 +34,20 @@ class NearDuplicates:
     def original_of(self, index: int) -> int | None:
         """A sentence of the summary that says nearly the same, if there is one."""
         terms = self.terms(index)
-        for rival in {each for term in self.holders.keys() & terms for each in self.holders[term]}:
+        older = {each for term in self._older.keys() & terms for each in self._older[term]}
+        for rival in [*self._latest, *older]:
             theirs = self._terms[rival]
             shared, (fewer, more) = len(terms & theirs), sorted((len(terms), len(theirs)))
-            if shared >= min(_OF_THE_LONGER * more, _OF_THE_SHORTER * max(fewer, _FEWEST_TERMS)):
+            if shared and shared >= min(
+                _OF_THE_LONGER * more, _OF_THE_SHORTER * max(fewer, _FEWEST_TERMS)
+            ):
                 return rival
         return None
 
     def add(self, index: int) -> None:
-        for term in self.terms(index):
-            self.holders[term] = (index, *self.holders.get(term, ()))[:_RIVALS_A_TERM]
+        self.said |= self.terms(index)
+        self._latest.append(index)
+        if len(self._latest) > _RIVALS:
+            oldest = self._latest.pop(0)
+            for term in self._terms[oldest]:
+                self._older[term] = (oldest, *self._older.get(term, ()))[:_RIVALS]

@@ -2,8 +2,6 @@
 
 import re
 
-from nutgraf import fold
-
 #: "This report" and the like name the text itself, or the present.
 _ITSELF = (
     r"this (?:paper|article|work|study|report|document|book|chapter|post|guide|essay|note|rfc|pep"
@@ -49,5 +47,5 @@ _OPENING = re.compile(
 
 def link_back(sentence: str) -> str | None:
     """How a sentence opens: on a "pronoun", "connective", "demonstrative" or "continuation"."""
-    found = _OPENING.match(fold([sentence[:60]])[0])
+    found = _OPENING.match(sentence[:60].lower().replace("’", "'"))
     return found.lastgroup if found else None

@@ -25,7 +25,7 @@ _LINKS = {
     "continuation": (Reason.CARRIES_ON, 0.7),
 }
 #: What a lead-in is worth without what follows it, if it is a whole statement and if it is not.
-_WITHOUT_SEQUEL, _HANGING = 0.7, 0.1
+_WITHOUT_SEQUEL, _HANGING = 0.7, 0.03
 _LAST_RESORT = 0.005
 _UNFIT_AS_CONTEXT = frozenset([Reason.BOILERPLATE, Reason.PLACEHOLDER, Reason.SYMBOLS])
 _NOVELTY_POWER = 0.5
@@ -130,7 +130,7 @@ class Gains:
     def _novelty(self, index: int) -> float:
         """Below 1 for a sentence with terms that the summary has used."""
         terms = self._summary_terms.terms(index)
-        if not (used := self._summary_terms.holders.keys() & terms):
+        if not (used := self._summary_terms.said & terms):
             return 1.0
         counts = self._corpus.frequencies.item
         # An exact sum does not depend on the order of a set, which differs in a chunk.
