@@ -5,7 +5,10 @@ import html
 import pyromark
 import pytest
 
+import nutgraf
+from chat_servers import Answer, ScriptedServer
 from lsp_server.client import ResponseError
+from samples import ENGLISH
 
 TEXT = "# Notes\n\nKeep the ferry. Drop this one. Keep the pier. Drop that one.\n"
 CHOSEN = {"ranker": "starred", "selector": "positive", "sentences": 2}
@@ -69,3 +72,41 @@ def test_rewriting_shows_progress_and_can_be_cancelled(connect):
     with pytest.raises(ResponseError) as caught:
         client.finish(request)
     assert caught.value.code == -32800
+
+
+def test_trim_gives_what_the_library_gives(client):
+    text = "However, the ferry (a battery ship) will sail again in May.\n"
+    (client.folder / "nutgraf.toml").write_text('rewriter = "trim"')
+    client.command("summarize", uri=client.open(text))
+    trimmed = nutgraf.summarize(text, rewriter="trim").text
+    assert trimmed != text.strip()
+    assert client.shown.read_text().splitlines()[-1] == trimmed
+
+
+@pytest.mark.parametrize("stage", ["ranker", "rewriter"])
+def test_a_chat_server_hears_only_of_what_the_user_asks_for(connect, stage):
+    with ScriptedServer("Nothing of use.") as server:
+        client = connect(options={stage: server.plugin})
+        uri = client.open(ENGLISH)
+        (client.folder / "other.md").write_text(ENGLISH)
+        assert client.ask("hover", uri, 3)
+        assert client.outline(uri)
+        assert client.symbols("ferry")
+        assert client.command("relatedNotes", uri=uri)
+        assert not server.requests
+        assert client.command("summarize", uri=uri)["text"]
+        assert server.requests
+    if stage == "ranker":
+        assert any("default" in message for message in client.messages), "it tells of its fall-back"
+
+
+def test_a_chat_server_that_hangs_holds_up_nothing(connect):
+    with ScriptedServer(Answer(200, b"", is_late=True)) as server:
+        client = connect(options={"ranker": server.plugin})
+        uri = client.open(ENGLISH)
+        request = client.begin(client.actions(uri)["Summarize selection"])
+        client.until(lambda: server.requests)
+        assert client.ask("hover", uri, 3)
+        client.notify("$/cancelRequest", {"id": request})
+        with pytest.raises(ResponseError):
+            client.finish(request)

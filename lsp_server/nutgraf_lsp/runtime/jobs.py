@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context, ContextVar
 from typing import Any, Generic, TypeVar
 
-from nutgraf import PluginError
+from nutgraf import NutgrafWarning, PluginError
 
 _Result = TypeVar("_Result")
 
@@ -119,18 +119,18 @@ def limit_time(seconds: float) -> None:
 
 
 def collect_notices() -> None:
-    """From now on, a job keeps the user warnings that are raised in its thread."""
+    """From now on, a job keeps each `NutgrafWarning` that is raised in its thread."""
     show_as_usual = warnings.showwarning
 
     def show(message: Warning | str, category: type[Warning], *rest: Any, **named: Any) -> None:
         job = _current.get()
-        if job is None or not issubclass(category, UserWarning):
+        if job is None or not issubclass(category, NutgrafWarning):
             show_as_usual(message, category, *rest, **named)
         elif str(message) not in job.notices:
             job.notices.append(str(message))
 
     warnings.showwarning = show
-    warnings.simplefilter("always", UserWarning)
+    warnings.simplefilter("always", NutgrafWarning)
 
 
 class PluginOutput(io.TextIOWrapper):
