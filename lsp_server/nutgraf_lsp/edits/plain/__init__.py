@@ -26,7 +26,7 @@ _ENTRY = re.compile(
     r"|\(?(?:\d{1,3}|[a-zA-Z@]|[ivx]{2,4})[.)]\s"  # of a list that the format does not have
     r"|(?:Figure|Fig\.|Table|Listing|图|圖|表) ?\d[\d.-]*+(?:(?<=\.)|:|：| [^a-z])"  # a caption
     r"|(?:TODO|DONE|FIXME|Copyright)\b|\$ |\d{4}-\d\d-\d\d[ T]\d"  # a task, a command, a log
-    r"|[^\w\x00-\x7f\s“‘„«「『（《【—…¿¡]"  # behind a symbol
+    r"|[^\w\x00-\x7f\s“‘„«「『（《【—…¿¡😀-🙏]"  # behind a symbol, though not a smiley
 )
 _REFERENCES = re.compile(
     r"(?i:(?:\\\w+)?[\W\d]*+(?:references|bibliography|works cited|参考文献|参考资料|參考文獻)\W*+)"
