@@ -1,7 +1,6 @@
 """What a focuser takes in place of `scores`, if it can sometimes do without them."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 from nutgraf.arrays import Floats
 
@@ -11,9 +10,14 @@ class Ranking:
 
     def __init__(self, rank: Callable[[], Floats], is_default: bool) -> None:
         self._rank = rank
+        self._scores: Floats | None = None
         #: True if the user chose no ranker, so that no choice is ignored by leaving it out.
         self.is_default = is_default
 
-    @cached_property
+    @property
     def scores(self) -> Floats:
-        return self._rank()
+        # Python 3.11's `cached_property` has one lock for all instances, so that one slow ranker
+        # would hold up every other thread's.
+        if self._scores is None:
+            self._scores = self._rank()
+        return self._scores
