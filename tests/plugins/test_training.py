@@ -180,3 +180,13 @@ def test_the_documents_of_one_repository_share_a_part(run, tmp_path):
     (tmp_path / "d.jsonl").write_text("\n".join(map(json.dumps, records)))
     found = rows(run("evaluate", "d.jsonl", "--part", "test", "--ranker", "lead", "--json"))
     assert found["ranker=lead"]["records"] in (7, 14, 21)
+
+
+def test_a_ranker_of_version_2_still_works():
+    ranker = f"auto:model={ROOT}/tests/stored/ranker-2.json.gz"
+    notes, story = marked_record(1000), record(1000)
+    found = nutgraf.summarize(notes["text"], sentences=1, ranker=ranker, format="markdown")
+    assert found.text.startswith("Beware")
+    assert [nutgraf.summarize(story["text"], sentences=1, ranker=ranker).text] == story[
+        "references"
+    ]

@@ -12,7 +12,8 @@ _NUMBERED_LABEL = re.compile(
 )
 _LONGEST_CAPTION = 300
 _LABEL_OPENING = re.compile(
-    r"\W*+(?:(?:photo(?:graph)?|image|picture|illustration|video|caption|credit|source|editor's note)s?"
+    r"\W*+(?:(?:photo(?:graph)?|image|picture|illustration|video|caption|credit|source"
+    r"|editor's note)s?"
     r" ?(?:[:|]|by |courtesy|credit|caption|copyright)"
     r"|(?:written|posted|published|updated|last updated|edited|reporting)"
     r"(?::|(?: by| on \w+ \d| at \d)(?!.*, (?:the|an?|this|it) ))"
@@ -34,18 +35,8 @@ _NOTICE_PHRASES = (
     *("contributed to this report", "contributed to this article", "contributed to this story"),
     *("getty images", "(photo", " is pictured", "may not be published", "respective owners"),
     *("permission is granted", "permission is hereby", "without warranty", "public domain or"),
-    *(
-        "版权所有 ",
-        "版权所有，",
-        "版权所有。",
-        "版權所有，",
-        "不得转载",
-        "转载请",
-        "责任编辑",
-        "记者 摄",
-        "供图",
-    ),
 )
+_NOTICE_IN_CHINESE = re.compile("版[权權]所有(?![者人])|不得转载|转载请|责任编辑|记者 摄|供图")
 # These are small print only where the text speaks of itself, and is about something else.
 _SMALL_PRINT_WORDS = "licen", "under", "privacy", "terms of", "cookies", "trademark"
 _SMALL_PRINT = re.compile(
@@ -61,7 +52,8 @@ _POINTS_ELSEWHERE = re.compile(
     r"|(?:previous|last|next) (?:chapter|section)"
     r"|the (?:following|preceding)(?! (?:day|morning|night|week|month|year|season)))"
 )
-_POINTS_ELSEWHERE_IN_CHINESE = "如下 如图 如表 见图 见表 下图 上图 下表 上式".split()
+_POINTS_ELSEWHERE_IN_CHINESE = re.compile("如[下图表]|见[图表]|下[图表]|上[图式]")
+_LATIN = re.compile("[a-z©]")
 _SYMBOLS = re.compile(r"[\\{}|=<>^~@_/](?:(?<![_/])|(?<=\W_)|(?<=:/))")
 _ASIDE = re.compile(r"[(（\[].*[)）\]]\W?")
 _QUOTED_CRIES = tuple(mark + quote for mark in "?!？！…" for quote in '"”」')
@@ -82,14 +74,22 @@ def wording_flaws(corpus: Corpus, row: int) -> dict[Reason, float]:
     """Each flaw of a sentence, with the factor by which it lowers the sentence's worth."""
     written = corpus.text_at(row)
     text = written.lower()
+    # Each language's phrases are looked for only where they could be.
+    english, chinese = _LATIN.search(text), not text.isascii()
     flaws = {}
-    if _BYLINE.match(written) or _is_boilerplate(corpus, row, text):
+    if (
+        _LABEL_OPENING.match(text)
+        or (english and (_BYLINE.match(written) or _is_notice(corpus, row, text)))
+        or (chinese and _NOTICE_IN_CHINESE.search(text))
+    ):
         flaws[Reason.BOILERPLATE] = 0.01
     if _is_epigraph(corpus, row):
         flaws[Reason.EPIGRAPH] = 0.05
     if corpus.lengths.item(row) < _FEWEST_WORDS and not _STOPPED.search(text):
         flaws[Reason.FRAGMENT] = 0.15
-    if _points_elsewhere(text):
+    if (english and _POINTS_ELSEWHERE.search(f" {text}")) or (
+        chinese and _POINTS_ELSEWHERE_IN_CHINESE.search(text)
+    ):
         flaws[Reason.POINTS_ELSEWHERE] = 0.3
     if _is_torn(text):
         flaws[Reason.TORN] = 0.4
@@ -100,8 +100,8 @@ def wording_flaws(corpus: Corpus, row: int) -> dict[Reason, float]:
     return flaws
 
 
-def _is_boilerplate(corpus: Corpus, row: int, text: str) -> bool:
-    if _LABEL_OPENING.match(text) or any(map(text.__contains__, _NOTICE_PHRASES)):
+def _is_notice(corpus: Corpus, row: int, text: str) -> bool:
+    if any(map(text.__contains__, _NOTICE_PHRASES)):
         return True
     start, end = _paragraph_of(corpus, row)
     start = start if end - start <= _LONGEST_CAPTION else corpus.prose_starts.item(row)
@@ -130,11 +130,6 @@ def _paragraph_of(corpus: Corpus, row: int) -> tuple[int, int]:
     """Its span in the prose."""
     starts, block = corpus.prose.block_starts, corpus.blocks.item(row)
     return starts.item(block), starts.item(block + 1)
-
-
-def _points_elsewhere(text: str) -> bool:
-    in_chinese = not text.isascii() and any(map(text.__contains__, _POINTS_ELSEWHERE_IN_CHINESE))
-    return in_chinese or _POINTS_ELSEWHERE.search(f" {text}") is not None
 
 
 def _is_torn(text: str) -> bool:
