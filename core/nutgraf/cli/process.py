@@ -9,12 +9,9 @@ from typing import NoReturn
 
 from nutgraf.parallel import workers
 
-_THREAD_VARIABLES = (
-    "OMP_NUM_THREADS",
-    "OPENBLAS_NUM_THREADS",
-    "MKL_NUM_THREADS",
-    "VECLIB_MAXIMUM_THREADS",
-)
+_BLAS_VARIABLES = ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+#: PyTorch reads these too, and a plugin's model does gain from every core, so we never set them.
+_SHARED_VARIABLES = ("OMP_NUM_THREADS", "MKL_NUM_THREADS")
 
 
 @contextmanager
@@ -23,17 +20,17 @@ def one_blas_thread() -> Iterator[None]:
 
     Ours are too small to gain from more, and idle threads spin on the cores of other processes.
     """
-    if any(name in os.environ for name in _THREAD_VARIABLES):
+    if any(name in os.environ for name in _BLAS_VARIABLES + _SHARED_VARIABLES):
         yield
         return
     from threadpoolctl import threadpool_limits
 
-    os.environ.update(dict.fromkeys(_THREAD_VARIABLES, "1"))
+    os.environ.update(dict.fromkeys(_BLAS_VARIABLES, "1"))
     try:
         with threadpool_limits(1, user_api="blas"):
             yield
     finally:
-        for name in _THREAD_VARIABLES:
+        for name in _BLAS_VARIABLES:
             del os.environ[name]
 
 
