@@ -34,7 +34,7 @@ WIDE_RANGES = HAN_RANGES + KANA_RANGES + WIDE_PUNCTUATION_RANGES
 STOPS = ".!?…．।؟。！？｡"
 
 # Unicode gives the Kangxi radicals their characters, but not those of the supplement.
-_IDEOGRAPH_OF_RADICAL = {
+_IDEOGRAPH_OF_RADICAL: dict[int, str | int] = {
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in (0x2E9F, *range(0x2F00, 0x2FD6))},
     **str.maketrans(
         "⺠⻁⻄⻅⻆⻉⻋⻑⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻬⻮⻰⻳",

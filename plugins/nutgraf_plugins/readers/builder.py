@@ -146,7 +146,8 @@ class Builder:
 
     def next_block(self) -> None:
         """Start a block of the kind that was last entered, or else a paragraph."""
-        self.start_block(*(self._containers[-1] if self._containers else ("paragraph", 0)))
+        self.end_block()
+        self.kind, self.level = self._containers[-1] if self._containers else ("paragraph", 0)
 
     def document(self, blocks: Sequence[Block] | None = None) -> Document:
         """All that was found, or only these of its blocks."""

@@ -8,9 +8,10 @@ from typing import Literal
 Look = Literal["gone", "invisible", "sizeless", "sized", "raised", "lowered", ""]
 
 _ZERO = re.compile(r"0*+\.?0*+(?<=0)[a-z%]*+")
+_RISE = re.compile(r"-0?\.[3-7]\d*+em")
 _OFF_SCREEN = re.compile(r"-(?:\d{4,}+px|\d{3,}+r?em)")
 _COMMENT = re.compile(
-    r"/\*.*?(?:\*/|\Z)|<!--|-->|@(?:import|charset|namespace)[^;{}]*+;", re.DOTALL
+    r"/\*.*?(?:\*/|\Z)|<!--|-->|@(?:import|charset|namespace)[^;{}@]*+;", re.DOTALL
 )
 _BRACE = re.compile(r"([^{}]*+)([{}]|\Z)")
 _SIMPLE_SELECTOR = re.compile(r"(?:[a-z][a-z\d]*+)?[.#][\w-]++")
@@ -49,6 +50,8 @@ def look_of(style: str) -> Look:
         return "invisible"
     if is_zero("font-size"):
         return "sizeless"
+    if "font-size" in values and _RISE.fullmatch(values.get("top", "")):
+        return "raised"
     return _HEIGHTS.get(values.get("vertical-align", ""), "sized" if "font-size" in values else "")
 
 

@@ -20,6 +20,9 @@ _NOT_PROSE = frozenset("oMathPara del moveFrom Fallback pPr sdtPr".split())
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _SWITCHES = ("vanish", "strike", "dstrike", "b")
 _HEIGHTS = {"superscript": 1, "subscript": -1}
+_NUMBER = re.compile(r"[-−+]?\d[\d,– -]{0,9}")
+#: In half points.
+_LEAST_RISE = 5
 # A fraction as older versions of Word make it, with a field.
 _FRACTION_FIELD = re.compile(r"(?i)\s*+eq\s++\\f ?\(([^(),;]++)[,;]([^(),;]++)\)\s*+")
 
@@ -111,8 +114,7 @@ class _ParagraphReader:
         properties = paragraph_style.properties | style.properties | own
         is_hidden = any(properties.get(switch) for switch in ("vanish", "strike", "dstrike"))
         if text and not is_hidden and style.name != "placeholder text":
-            height = _HEIGHTS.get(properties.get("vertAlign", ""), 0)
-            yield Run(text, height, apart=is_field), bool(properties.get("b"))
+            yield Run(text, _height(text, properties), apart=is_field), bool(properties.get("b"))
 
     def _text(self, element: Any) -> str:
         """What one part of a run reads as."""
@@ -138,6 +140,15 @@ class _ParagraphReader:
         return ""
 
 
+def _height(text: str, properties: dict[str, str]) -> int:
+    """A number may also be raised by hand. Other text is moved only to line it up."""
+    if "position" in properties and _NUMBER.fullmatch(text):
+        half_points = properties["position"]
+        if half_points.isdecimal() and float(half_points) >= _LEAST_RISE:
+            return 1
+    return _HEIGHTS.get(properties.get("vertAlign", ""), 0)
+
+
 def _runs_on(paragraph: Any) -> bool:
     """Whether the next paragraph continues this one: its mark was deleted, or it is a drop cap."""
     if attribute(_find(paragraph, "pPr/framePr"), "dropCap") in ("drop", "margin"):
@@ -161,7 +172,7 @@ def _run_properties(element: Any) -> dict[str, str]:
         name = name_of(setting)
         if name in _SWITCHES:
             properties[name] = "on" if _is_on(setting) else ""
-        elif name in ("vertAlign", "rStyle"):
+        elif name in ("vertAlign", "position", "rStyle"):
             properties[name] = attribute(setting, "val")
     return properties
 

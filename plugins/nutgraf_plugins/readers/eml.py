@@ -31,7 +31,8 @@ class Eml:
     """E-mail messages."""
 
     @nutgraf.hookimpl
-    def read(self, data: bytes) -> Document:
+    def read(self, content: str | bytes) -> Document:
+        data = content.encode(errors="replace") if isinstance(content, str) else content
         try:
             return document_of(_paragraphs(data.removeprefix(b"\xef\xbb\xbf").lstrip()))
         except RecursionError:
@@ -114,6 +115,9 @@ def _children(part: Message) -> list[Message]:
 def _text(part: Message) -> str:
     data, charset = part.get_payload(decode=True), part.get_content_charset("utf-8")
     assert isinstance(data, bytes)
+    # A message that came as a str, or was saved again, may still name the encoding that it had.
+    if not data.isascii() and data.decode(errors="ignore").encode() == data:
+        charset = "utf-8"
     try:
         text = data.decode(_SUPERSETS.get(charset, charset))
     except (LookupError, ValueError):  # the message is wrong about its encoding

@@ -61,6 +61,6 @@ def superscript(before: str, text: str) -> str:
 
 def subscript(before: str, text: str) -> str:
     """H2O is left as people type it, but 101₂ must not become 1012."""
-    if not ((before.isdigit() or before in ("/", "⁄")) and text[:1].isdigit()):
+    if before.isalpha() or before in ("", ")", "]") or not text[:1].isdigit():
         return text
     return text.translate(_LOWERED) if text.isdigit() else f"_({text})"

@@ -55,6 +55,7 @@ def test_an_article_that_a_sheet_hides_until_a_script_runs_is_read(said):
     assert said(source, "html") == [OPENING]
 
 
-def test_a_power_that_is_raised_by_a_class_stays_apart_from_its_base(said):
-    source = page(".c4{vertical-align:super}", "<p>It took 10<span class=c4>6</span> cars.")
+@pytest.mark.parametrize("style", ["vertical-align:super", "font-size:.8em;top:-0.33em"])
+def test_a_power_that_is_raised_by_a_class_stays_apart_from_its_base(said, style):
+    source = page(f".c4{{{style}}}", "<p>It took 10<span class=c4>6</span> cars.")
     assert said(source, "html") == [OPENING, "It took 10⁶ cars."]

@@ -178,3 +178,9 @@ def test_the_writers_own_words_are_never_taken_for_history_or_a_signature(said, 
     text = " ".join(said(bytes(message(body)), "eml"))
     assert own in text
     assert OLD not in text
+
+
+@pytest.mark.parametrize("charset", ["utf-8", "gb2312"])
+def test_a_message_may_be_a_str(said, charset):
+    text = f"Subject: 渡轮\nContent-Type: text/plain; charset={charset}\n\n渡轮改到九日。\n"
+    assert said(text, "eml") == said(text.encode(charset), "eml") == ["渡轮改到九日。"]

@@ -294,7 +294,14 @@ INDENTED = "The ferry sails at ten, as it has on every night of the last forty y
 @pytest.mark.parametrize(
     ("format", "source", "expected"),
     [
-        ("markdown", "It holds 2*3*4 cars.", ["It holds 2*3*4 cars."]),
+        ("markdown", "It holds 2*3*4 or 2**8 or 3**2.", ["It holds 2*3*4 or 2**8 or 3**2."]),
+        ("markdown", "% of seats sold fell.", ["% of seats sold fell."]),
+        ("rst", ".. alert:: Do not swim.\n\n.. tip :: Row.", ["Do not swim.", "Row."]),
+        ("asciidoc", ".NET is free.\n\n.A title.\nGo.", [".NET is free.", "Go."]),
+        ("asciidoc", "ifndef::a[It sails.]\nifdef::a[It sank.]\n\nGo.", ["It sails.", "Go."]),
+        ("latex", r"\ifnum1=0 It sank.\fi \unless\iffalse It sails.\fi", ["It sails."]),
+        ("latex", r"Bags weigh \qty{\le 5}{\kg}\sidenote{No}.", ["Bags weigh ≤5 kg."]),
+        ("latex", r"It takes \cancel{5}\hphantom{00}6 cars.", ["It takes 6 cars."]),
         ("markdown", f"Go.\n\n    {INDENTED}\n\nGo.\n\n    Error: no ferry.", ["Go.", INDENTED, "Go."]),
         ("markdown", "    渡轮十点开，儿童免费。\n", ["渡轮十点开，儿童免费。"]),
         ("markdown", "import {A,\n  B} from './a'\nexport const b = {\n  c: 1\n}\n\nGo.", ["Go."]),

@@ -282,3 +282,19 @@ def test_the_bullets_of_each_level_of_a_word_list_start_items(said):
 def test_a_code_goes_on_after_the_no_of_a_numbered_thing(said):
     sentences = ["Our contract no. AB-17 ends.", "She said no.", "COVID-19 was over."]
     assert said(" ".join(sentences)) == sentences
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("CHAPTER 2. The Night of the Ferry.", "heading"),
+        ("Chapter Twelve", "heading"),
+        ("BOOK IV.", "heading"),
+        ("第十二回 夜渡北岛", "heading"),
+        ("Chapter 2 describes the ferry.", "paragraph"),
+        ("Part 2. We then pay the fare.", "paragraph"),
+        ("第三章 介绍了渡轮。", "paragraph"),
+    ],
+)
+def test_the_line_that_opens_a_chapter_is_a_heading(outline, line, kind):
+    assert outline(f"It sailed.\n\n{line}\n\nIt came back.")[1] == (kind, line)

@@ -171,3 +171,9 @@ def test_a_transcript_from_teams_reads_as_turns():
     )
     document = nutgraf.Pipeline().read(docx(body), format="docx")
     assert [(b.speaker, document.source[b.start : b.end]) for b in document.blocks] == turns
+
+
+def test_a_number_that_is_raised_by_hand_is_a_power(said):
+    raised = '<w:position w:val="8"/>'
+    body = f"<w:p>{run('It took', raised)}{run(' 10')}{run('6', raised)}{run(' cars.')}</w:p>"
+    assert said(docx(body), "docx") == ["It took 10⁶ cars."]

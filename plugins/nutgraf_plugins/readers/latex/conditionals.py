@@ -12,6 +12,7 @@ _PART = re.compile(
 )
 _ANY_END = re.compile(r"\\fi(?![a-zA-Z])")
 _TEST = re.compile(r"\s*+(\\[a-zA-Z@]++|\d++)(?:\s*+[=<>]?\s*+(?:\\[a-zA-Z@]++|\d++))?")
+_EQUATION = re.compile(r"\s*+(\d) ?= ?(\d)")
 _DEFINED = re.compile(r"\s*+\\([a-zA-Z@]++)")
 _SWITCH = re.compile(r"(\w+)(true|false)")
 # The switches of etoolbox and ifthen, which take their names as arguments.
@@ -60,15 +61,25 @@ class Conditionals:
         return self._switches.get(test.removeprefix("\\boolean{").removesuffix("}"))
 
     def _choose(self, name: str, end: int, macros: Container[str]) -> int:
-        otherwise, last = self._branches[end]
+        start = end
+        otherwise, last = self._branches[start]
         holds = self._switches.get(name)
         if name == "defined" and (tested := _DEFINED.match(self._text, end)):
             holds, end = tested[1] in macros, tested.end()
         elif name in ("", "x", "num", "dim", "odd") and (tested := _TEST.match(self._text, end)):
-            # "\if0" and "\if 0" are common ways to switch text off.
-            holds, end = False if (name, tested[1]) == ("", "0") else None, tested.end()
+            holds, end = _constant(name, tested[0]), tested.end()
+        if holds is not None and self._text.endswith(f"\\unless\\if{name}", 0, start):
+            holds = not holds
         if holds is False:
             return otherwise or last
         if holds and otherwise:
             self._jumps[otherwise] = last
         return end
+
+
+def _constant(name: str, test: str) -> bool | None:
+    """`\\if0` and `\\ifnum1=0` are common ways to switch text off."""
+    if name == "" and test.split()[0] == "0":
+        return False
+    equation = _EQUATION.fullmatch(test) if name == "num" else None
+    return equation[1] == equation[2] if equation else None

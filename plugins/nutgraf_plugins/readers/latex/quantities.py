@@ -7,7 +7,7 @@ from nutgraf_plugins.readers.scripts import superscript
 
 #: What each command prints. `n` stands for an argument that is a number, and `u` for a unit.
 _FORMS = {
-    **dict.fromkeys(("SI", "qty", "SIlist", "qtylist"), "n u"),
+    **dict.fromkeys(("SI", "qty", "SIlist", "qtylist", "qtyproduct"), "n u"),
     **dict.fromkeys(("SIrange", "qtyrange"), "n–n u"),
     **dict.fromkeys(("num", "numlist", "numprint"), "n"),
     **dict.fromkeys(("si", "unit"), "u"),
@@ -24,7 +24,8 @@ _SYMBOLS = dict(
     hour=h day=d ampere=A kelvin=K mole=mol candela=cd hertz=Hz newton=N pascal=Pa joule=J watt=W
     coulomb=C volt=V farad=F ohm=Ω siemens=S tesla=T henry=H lux=lx litre=L liter=L tonne=t
     hectare=ha celsius=°C degreeCelsius=°C degree=° percent=% %=% decibel=dB electronvolt=eV
-    angstrom=Å radian=rad byte=B per=/ squared=² cubed=³ pm=± times=× um=µm us=µs""".split()
+    angstrom=Å radian=rad byte=B per=/ squared=² cubed=³ pm=± times=× um=µm us=µs calorie=cal
+    approx=≈ sim=∼ le=≤ leq=≤ ge=≥ geq=≥ ll=≪ gg=≫""".split()
 )
 _COMMAND = re.compile(r"\\([a-zA-Z]++|.)\s*+")
 _POWER_FIRST = re.compile(r"\\(square|cubic)((?:\\(?:nano|micro|milli|centi|deci|kilo))?\\\w++)")

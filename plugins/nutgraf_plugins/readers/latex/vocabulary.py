@@ -30,7 +30,7 @@ HIDDEN_ARGUMENTS = {
         subfile textcolor thanks thispagestyle todo usepackage vspace addbibresource
         cline foreignlanguage selectlanguage orcid hypersetup captionsetup
         sout st xout deleted DIFdel DIFdelFL ifthenelse iftoggle ifbool scalebox rotatebox
-        ding""".split(),
+        ding cancel hphantom vphantom marginnote endnote sidenote fxnote removed""".split(),
         1,
     ),
     **dict.fromkeys(
@@ -55,6 +55,7 @@ BLOCK_ENDS = frozenset("par maketitle bigskip medskip smallskip newpage clearpag
 #: Whether a command only sets a font, a space or the layout.
 prints_nothing = re.compile(
     r"(?i)bf|it|em|tt|sc|sf|sl|rm|tiny|small|large|huge|fi|or|relax|protect|xspace|pause|null|@.*"
+    r"|unless"
     r"|centering|appendix|sloppy|leavevmode|unskip|qed\w*|phantomsection|bgroup|egroup|if\w*|end\w*"
     r"|\w*(?:series|shape|family|font|size|skip|indent|space|spacing|spaces|break|fill?|rule|line"
     r"|page|matter|group|mark|math|strut|style|columns?|contents)|(?:ragged|make|print|listof)\w*"

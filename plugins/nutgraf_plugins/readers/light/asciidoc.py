@@ -28,6 +28,12 @@ _SECTION = re.compile(
 )
 
 
+def _holds(directive: str, names: str, defined: set[str]) -> bool:
+    """Names joined by a plus must all be set, and of those joined by commas, any one."""
+    are_set = [name in defined for name in re.split("[,+]", names)]
+    return (all if "+" in names else any)(are_set) == (directive == "ifdef")
+
+
 def _is_underlined(found: re.Match[str]) -> bool:
     """The line must be as long as the title, give or take one. Otherwise it opens a block."""
     title = found["text"].strip()
@@ -54,6 +60,8 @@ class AsciiDoc(LightMarkup):
         Rule(rf"_{{4,}}+{_END}", "quote", True),
         Rule(rf"\[(?:quote|verse)\b.*\]{_END}(?=[^\s_\[.])", "quotation"),
         Rule(rf"(?:={{4,}}+|\*{{4,}}+|--|\+|'''|<<<|\[.*\]){_END}", "skip", True),
+        # With nothing right below it, ".NET is free." is no block's title.
+        Rule(rf"(?=\.(?:[A-Z]{{2}}|\d)\S*+ .*\.{_END}(?:{_END}|\Z))", "paragraph"),
         Rule(r"(?://|:!?[\w-]++!?:(?=\s)|\.[^\s.])(?:.*\\[ \t]*+\n)*+.*\n", "skip"),
         Rule(rf"[a-z]++::[^\s\[]*+\[.*\]{_END}", "skip", True),
         Rule(r"[ \t]*+(?:\*{1,5}|-|\.{1,5}|\d{1,3}\.) ++(?:\[[ x*]\] )?", "list_item"),
@@ -131,18 +139,22 @@ class AsciiDoc(LightMarkup):
             directive, names, content, attribute = found.groups()
             if attribute and not depth_off:
                 defined.add(attribute)
-            elif attribute or (content and directive != "ifeval"):
+            elif attribute:
                 continue
+            elif content and directive != "ifeval":  # all on one line
+                if not depth_off:
+                    shown = content if _holds(directive, names, defined) else ""
+                    line = f"{shown}\n".rjust(len(found[0]) - 1, "\n")
+                    pieces += text[position : found.start()], line
+                    position = found.end() - 1
             elif depth_off:
                 depth_off += -1 if directive == "endif" else 1
                 if not depth_off:
                     pieces.append("\n" * (found.start() - position))
                     position = found.start()
-            elif directive in ("ifdef", "ifndef"):
-                are_set = [name in defined for name in re.split("[,+]", names)]
-                if (all if "+" in names else any)(are_set) != (directive == "ifdef"):
-                    pieces.append(text[position : found.start()])
-                    position, depth_off = found.start(), 1
+            elif directive in ("ifdef", "ifndef") and not _holds(directive, names, defined):
+                pieces.append(text[position : found.start()])
+                position, depth_off = found.start(), 1
         return "".join([*pieces, text[position:]])
 
     def definitions(self, text: str) -> Iterator[tuple[str, int, str]]:

@@ -50,9 +50,14 @@ class Rst(LightMarkup):
         ),
         Rule(r"PEP: \d.*\nTitle:(?P<text>.*)\n(?:(?:[\w-]++:|[ \t]++\S).*\n)*+", "title"),
         Rule(
-            rf"{_DIRECTIVE}(?i:(?:{NOTES})::|(?:{VERSION_NOTES}):: ++\S++) ++(?=\S)",
+            rf"{_DIRECTIVE}(?i:(?:{NOTES}) ?::|(?:{VERSION_NOTES}):: ++\S++) ++(?=\S)",
             "paragraph",
             True,
+        ),
+        # A project's own directive, with a sentence on its line.
+        Rule(
+            rf"{_DIRECTIVE}(?!{NOT_PROSE}|{CONTAINERS})[\w-]++::(?={_SENTENCE}.*[.。] *+\n) ++",
+            "paragraph",
         ),
         # Only the head is skipped of an admonition, or of any directive that goes on as prose.
         Rule(rf"{_DIRECTIVE}(?:{QUOTATIONS})::.*\n", "skip", True),

@@ -153,7 +153,7 @@ SYNTAX = [
     # MyST's targets, cell breaks and comments, and the lines of d2l's books.
     syntax("\n", rf"(?:\([^()\n]++\)=|\+\+\+(?: \{{.*)?|:end_tab:){_END}", blank),
     syntax("\n", r":(?:\w*label|begin_tab|width|height):`.*", blank),
-    syntax("\n", r"% .*(?:\n% .*)*+", _opening_a_paragraph),
+    syntax("\n", r"% (?!of ).*(?:\n% .*)*+", _opening_a_paragraph),
     # MDX's imports and exports.
     syntax(
         "\n",

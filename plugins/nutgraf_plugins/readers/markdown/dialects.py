@@ -15,8 +15,8 @@ _PUNCTUATION_AT_EMPHASIS = re.compile(
 
 # It strikes out on GitHub and makes a subscript in Pandoc, but most writers mean "about" by it.
 _LONE_TILDE = re.compile(r"~(?<![~\\]~)(?!~)")
-# As emphasis, 2*3*4 would read as 234.
-_TIMES = re.compile(r"\*(?<=\d\*)(?=\d)")
+# As emphasis, 2*3*4 would read as 234, and "2**8 or 3**2" as "28 or 32".
+_OPERATOR = re.compile(r"\*(?<=\d\*)\*?(?=\d)")
 
 _SYNTAX: list[Syntax] = [*block_syntax.SYNTAX, *templates.SYNTAX, *inline_syntax.SYNTAX]
 #: Each syntax by the character that it starts with.
@@ -41,7 +41,7 @@ def as_commonmark(masks: Masks) -> str:
                 position = resume
                 break
     masked = _LONE_TILDE.sub("¤", outdented(text, masks.masked(), masks.containers))
-    masked = _TIMES.sub("¤", masked)
+    masked = _OPERATOR.sub(lambda stars: "¤" * len(stars[0]), masked)
     if not masked.isascii():
         masked = _SURROGATE.sub("\ufffd", masked)
         if "*" in masked:

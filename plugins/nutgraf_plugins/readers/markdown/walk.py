@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -68,12 +69,14 @@ def _read_cell(cell: str) -> Document:
 
 def _events(text: str) -> Iterator[tuple[Any, int, int]]:
     """Each event with its start and end, in code points where the parser counts bytes."""
-    continuations = (np.frombuffer(text.encode(), np.uint8) & 0xC0 == 0x80).nonzero()[0]
     events = iter(pyromark.events_with_range(text, options=_OPTIONS))
+    continuations = (np.frombuffer(text.encode(), np.uint8) & 0xC0 == 0x80).nonzero()[0]
     while batch := list(islice(events, _BATCH)):
-        places = np.array([[span[edge] for _, span in batch] for edge in ("start", "end")], np.intp)
-        starts, ends = (places - continuations.searchsorted(places)).tolist()
-        yield from zip([event for event, _ in batch], starts, ends, strict=True)
+        starts, ends = [span["start"] for _, span in batch], [span["end"] for _, span in batch]
+        if len(continuations):
+            places = np.array([starts, ends], np.intp)
+            starts, ends = (places - continuations.searchsorted(places)).tolist()
+        yield from zip(map(itemgetter(0), batch), starts, ends, strict=True)
 
 
 def _named(event: Any) -> tuple[str, Any]:
@@ -96,6 +99,7 @@ class _Walk:
 
     def read(self) -> None:
         builder, html = self._builder, self._html
+        words = self._words if self._has_masks else builder.text
         for event, start, end in _events(self._text):
             name, detail = _named(event)
             if start in html.read_whole:
@@ -110,10 +114,10 @@ class _Walk:
                 html.tag(detail, start, end)
             elif html.hiding:
                 continue
-            elif name == "Text" and detail != self._text[start:end]:
-                builder.replace(start, end, detail)
+            elif name == "Text" and detail == self._text[start:end]:
+                words(start, end)
             elif name == "Text":
-                (self._words if self._has_masks else builder.text)(start, end)
+                builder.replace(start, end, detail)
             elif name == "SoftBreak" and builder.source[start] in "\r\n":
                 builder.text(start, end)
             elif name == "SoftBreak" or name == "HardBreak":

@@ -7,6 +7,7 @@ from dataclasses import replace
 import nutgraf
 from nutgraf import Document, Extra
 from nutgraf_plugins.readers.text.blocks import Blocks
+from nutgraf_plugins.readers.text.chapters import with_chapters
 from nutgraf_plugins.readers.text.conversations import read_conversation
 from nutgraf_plugins.readers.text.masking import mask
 
@@ -30,7 +31,7 @@ class Text:
 
             text, subject = masked_thread(text)
         blocks = Blocks(text)
-        found = [subject, *blocks.found] if subject else blocks.found
+        found = [subject, *blocks.found] if subject else with_chapters(text, blocks.found)
         extras = _extras(source, text, code, blocks.figures)
         return Document(source, tuple(found), (), (*page_breaks, *blocks.hidden), extras=extras)
 
