@@ -6,6 +6,7 @@ import json
 import pytest
 
 import nutgraf
+from nutgraf_plugins.extractors.auto.model import SHIPPED_MODEL
 from samples import CHINESE_FILE, ENGLISH_FILE, ROOT
 
 FIRST_MODEL = ROOT / "tests/stored/extractor-1-shipped.json.gz"
@@ -28,6 +29,50 @@ FIRST_SCORES = {
         "行动不便": 0.071057,
     },
 }
+# It has a little of everything that a signal looks at.
+GUIDE = """# Caching with Redis 7
+
+The **connection pool** keeps sockets open (see [Redis Sentinel](https://example.org) or
+`pool.size`). A "cold cache" is slow, so the connection pool warms the cache.
+Scaling needs more memory.
+
+## Eviction
+
+Redis 7 evicts old keys from the cache. Eviction is logged under logs/redis by the Office of Data.
+"""
+#: What the shipped model gives. Write these anew only when it has been fitted anew.
+SHIPPED_SCORES = {
+    ENGLISH_FILE: {
+        "night ferry": 0.8891,
+        "battery ship": 0.7939,
+        "council": 0.7659,
+        "piers": 0.6851,
+        "Harwick": 0.6361,
+        "islanders": 0.5787,
+    },
+    CHINESE_FILE: {
+        "食堂": 0.5924,
+        "老人": 0.4917,
+        "社区食堂": 0.4368,
+        "老城区": 0.3594,
+        "午餐": 0.337,
+        "街道": 0.2207,
+    },
+    GUIDE: {
+        "Redis": 0.936,
+        "connection pool": 0.8239,
+        "Eviction": 0.7954,
+        "cache": 0.7918,
+        "Redis 7": 0.59,
+        "cold cache": 0.5671,
+        "Redis Sentinel": 0.5158,
+        "Office of Data": 0.472,
+        "sockets": 0.4138,
+        "logs": 0.3277,
+        "old keys": 0.1789,
+        "memory": 0.1392,
+    },
+}
 
 
 def scores(source, extractor):
@@ -38,6 +83,25 @@ def scores(source, extractor):
 def test_a_file_of_version_1_gives_the_scores_that_it_gave(source):
     found = scores(source, f"auto:model={FIRST_MODEL}")
     assert found == pytest.approx(FIRST_SCORES[source], rel=1e-3)
+
+
+@pytest.mark.parametrize("source", SHIPPED_SCORES, ids=["en", "zh", "markup"])
+def test_the_shipped_models_scores(source):
+    expected = SHIPPED_SCORES[source]
+    options = {"format": "markdown"} if source is GUIDE else {}
+    found = nutgraf.keywords(source, count=len(expected), **options)
+    assert {k.text: k.score for k in found} == pytest.approx(expected, rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    "damage", [{"keys": []}, {"weights": [[1]]}, {"words_seen": [-1]}, {"terms": None}]
+)
+def test_a_damaged_word_table_is_refused(tmp_path, damage):
+    fields = json.loads(gzip.decompress(SHIPPED_MODEL.read_bytes()))
+    fields["words"].update(damage)
+    (tmp_path / "model").write_bytes(gzip.compress(json.dumps(fields).encode(), 1))
+    with pytest.raises(nutgraf.NutgrafError, match="damaged"):
+        scores(ENGLISH_FILE, f"auto:model={tmp_path / 'model'}")
 
 
 def test_a_model_that_names_an_unknown_signal_is_refused(tmp_path):

@@ -119,7 +119,20 @@ def _as_a_tag(candidates: Candidates, phrase: int, occurrences: list[Occurrence]
         form, vote = text.lower(), 5.0 if candidates.words.noun[last] else 1.0
         votes[form] = votes.get(form, 0) + vote * (leaning if form.endswith(_TOPIC_ENDINGS) else 1)
     best = max(votes, key=votes.__getitem__)
-    return commonest_spelling([each for each in occurrences if each[0].lower() == best])
+    return _usual_capitals(candidates, [each for each in occurrences if each[0].lower() == best])
+
+
+def _usual_capitals(candidates: Candidates, occurrences: list[Occurrence]) -> Occurrence:
+    """A name keeps its capital, even if a path or a command has it in small letters."""
+    words = candidates.words
+    small = [each for each in occurrences if each[0].islower()]
+    # Any word has a capital at the start of a sentence or in a heading.
+    named = [
+        (text, start, last)
+        for text, start, last in occurrences
+        if words.inner_capital[last] and not words.in_heading[last]
+    ]
+    return commonest_spelling(named if named and len(named) >= len(small) else occurrences)
 
 
 #: A file of version 1 has the first of these.
