@@ -1,7 +1,7 @@
 """Why a selector took a sentence, or left it out, where the scores alone do not say."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import NamedTuple, SupportsIndex
 
 from nutgraf.arrays import Floats
 
@@ -28,11 +28,11 @@ class Reasons:
         self._for_taking: dict[int, Reason] = {}
         self._for_leaving: dict[int, Reason] = {}
 
-    def taken(self, index: int, text: str, other: int | None = None) -> None:
+    def taken(self, index: SupportsIndex, text: str, other: SupportsIndex | None = None) -> None:
         if self.wanted:
             self._for_taking[int(index)] = _reason(text, other)
 
-    def left_out(self, index: int, text: str, other: int | None = None) -> None:
+    def left_out(self, index: SupportsIndex, text: str, other: SupportsIndex | None = None) -> None:
         if self.wanted:
             self._for_leaving[int(index)] = _reason(text, other)
 
@@ -49,5 +49,5 @@ class Reasons:
         return reasons | {index: why for index, why in self._for_taking.items() if index in picks}
 
 
-def _reason(text: str, other: int | None) -> Reason:
+def _reason(text: str, other: SupportsIndex | None) -> Reason:
     return Reason(str(text), None if other is None else int(other))
