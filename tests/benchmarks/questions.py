@@ -3,7 +3,7 @@
 python training/focus/fit.py DATA_FOLDER MODELS_FOLDER           fits the held-out models
 python tests/benchmarks/questions.py quality DATA_FOLDER MODELS_FOLDER
 python tests/benchmarks/questions.py rerank DATA_FOLDER MODELS_FOLDER
-python tests/benchmarks/questions.py speed DATA_FOLDER           needs the packages of peers.txt
+python tests/benchmarks/questions.py speed DATA_FOLDER           needs the `benchmark` extra
 """
 
 import gzip

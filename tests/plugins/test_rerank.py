@@ -53,5 +53,5 @@ def test_without_a_model_it_suggests_one():
 
 def test_a_model_of_another_kind_is_refused():
     focuser = f"rerank:model={require_model(ENGLISH_MODEL)}"
-    with pytest.raises(nutgraf.UsageError, match="has none of|not a BERT cross"):
+    with pytest.raises(nutgraf.UsageError, match=r"has none of|not a BERT cross"):
         nutgraf.summarize(ENGLISH, focuser=focuser, query="fares")

@@ -14,7 +14,7 @@ ENGLISH_CROSS_ENCODER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
 _MOST_CANDIDATES = 200
 #: The weight of the default focuser's logarithm, beside 1 for the cross-encoder's logit.
-_OWN_WEIGHT = 0.8
+_OWN_WEIGHT = 1.1
 #: Stands in for the default focuser's 0.
 _UNLIKELY = 0.01
 #: So many of the best are read again after the sentence before them, which has this weight.
@@ -32,7 +32,7 @@ class Rerank(Focuser):
     """A cross-encoder reads the query together with each of the likeliest sentences."""
 
     model: str = nutgraf.option("", "a Hugging Face model's name, or a folder; required")
-    tokens: int = nutgraf.option(800, "about how many tokens of candidates it reads", minimum=1)
+    tokens: int = nutgraf.option(650, "about how many tokens of candidates it reads", minimum=1)
 
     def __post_init__(self) -> None:
         if not self.model:

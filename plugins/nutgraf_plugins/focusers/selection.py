@@ -55,7 +55,7 @@ def _relevant(corpus: Corpus, scores: Floats, reasons: Reasons) -> Iterator[int]
     """The sentences with a score, best first. A pronoun raises the sentence that it refers to."""
     worth = with_antecedents(corpus, scores, _ANTECEDENT) * (scores > 0)
     if reasons.wanted:
-        for row in (worth > scores).nonzero()[0]:
+        for row in (worth > scores).nonzero()[0].tolist():
             reasons.taken(row, "is referred to by", row + 1)
     rows = worth.nonzero()[0]
     return map(int, rows[best_first(worth[rows])])
