@@ -5,8 +5,9 @@ ENGLISH_NEGATION = (
 )
 #: Words that negate without a "not": "failed to win" says what "did not win" says.
 IMPLIED_NEGATION = (
-    r"\b(?:fail(?:s|ed|ing|ure)?|refus\w+|den(?:y|ies|ied|ying)|declin(?:es?|ed)(?= to )|unable|lack\w*"
-    r"|reject\w*|yet(?= to )|hardly|barely|rarely|unlikely|instead of|rather than|ruled? out)\b"
+    r"\b(?:fail(?:s|ed|ing|ure)?|refus\w+|den(?:y|ies|ied|ying)|declin(?:es?|ed)(?= to )"
+    r"|unable|lack\w*|non|reject\w*|yet(?= to )|hardly|barely|rarely|unlikely"
+    r"|instead of|rather than|ruled? out)\b"
     r"|拒绝|拒絕|否认|否認|禁止|缺乏|难以|難以"
 )
 #: A negating character, but for the common words in which it negates nothing: 非常, 未来, 不断.

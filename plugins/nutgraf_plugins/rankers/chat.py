@@ -13,6 +13,14 @@ from nutgraf_plugins.common.chat_server import ChatServer, Reply
 
 _NUMBER = r"(?<![\w.])-?\d{1,9}(?!\w|\.\d)"
 _LIST = re.compile(rf"{_NUMBER}(?:[\]\s]*(?:,? and|[,，、;和])[\s\[]*{_NUMBER})+", re.ASCII)
+#: How a model marks the number of a sentence that it goes on to quote: "[4]", "1. Sentence 4", "4."
+_LABELS = (
+    r"\[(\d{1,9})\]",
+    r"(?im)^\W*\d+[.)]\W+(?:sentence\W*)?(\d{1,9})\b",
+    r"(?im)^[-* ]*(?:sentence )?(\d{1,9})[.):]\W+[^\W\d]",
+)
+#: Room in the reply for a model that does so.
+_WORDS_A_PICK = 30
 #: The model's picks score above this, and all else at most 1.
 _PICKED = 2
 
@@ -39,7 +47,7 @@ class ChatRanker(ChatServer):
         scores = (scores + np.isin(np.arange(len(corpus)), own_picks) * (scores > 0)) / 2
         if len(rows) <= wanted or not budget.fits([int(budget.costs.argmin())]):
             return scores
-        reply = self.ask(_prompt(corpus, rows, wanted, query), 3 * wanted)
+        reply = self.ask(_prompt(corpus, rows, wanted, query), _WORDS_A_PICK * wanted)
         numbers = _numbers_in(reply)
         picks = [rows[number - 1] for number in numbers if 1 <= number <= len(rows)][:wanted]
         if len(picks) < wanted or not all(1 <= number <= len(rows) for number in numbers):
@@ -93,7 +101,7 @@ def _prompt(corpus: Corpus, rows: list[int], wanted: int, query: Corpus | None) 
 def _numbers_in(reply: Reply) -> list[int]:
     """A model may wrap its list in prose, or quote each sentence after its number."""
     text = reply.text.rstrip("0123456789") if reply.is_cut_off else reply.text
-    found = re.findall(r"\[(\d{1,9})\]", text)
+    found = next(filter(None, (re.findall(label, text) for label in _LABELS)), None)
     if not found:
         listed = max(_LIST.findall(text), key=len, default=text)
         found = re.findall(_NUMBER, listed, re.ASCII)

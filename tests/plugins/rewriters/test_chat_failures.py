@@ -245,6 +245,9 @@ class TestRanker:
             "The 2 best sentences are 4 and 5.",
             "<think>1, 2 or 3?</think>4,5",
             "1. [5] The café\n2. [4] Dr. Okafor, not the 900 readers",
+            "1. Sentence 5\n2. Sentence 4",
+            "5. The café, for its 3 cooks\n4. Dr. Okafor",
+            "4\n5",
             "第4句和第5句",
             "5, 5, 4, 1",
         ],
@@ -260,8 +263,10 @@ class TestRanker:
         assert picks == [each.index for each in nutgraf.summarize(TEXT, sentences=2)]
 
     def test_a_missing_number_is_made_up_by_the_default(self):
+        by_default = [each.index for each in nutgraf.summarize(TEXT, sentences=2)]
         with pytest.warns(NutgrafWarning, match="1 of 2"):
-            assert self.picks("5, 77", sentences=2) == [0, 4]
+            other, pick = self.picks("5, 77", sentences=2)
+        assert pick == 4 and other in by_default
 
     def test_picks_that_are_alike_both_survive(self):
         text = f"{TEXT} The town library will open on Sundays from March onwards."

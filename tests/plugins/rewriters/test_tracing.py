@@ -150,3 +150,9 @@ def test_a_number_from_another_sentence_is_always_caught(numbers):
 def test_any_sentence_keeps_to_itself(text):
     written = nutgraf.Pipeline().tokenize(Document.from_sentences([f"Ferry {text}"]), language="en")
     assert Passage(written.texts, "en").trace(written) == [([0], None)]
+
+
+def test_a_word_in_lower_case_is_a_name_only_from_a_model_that_writes_names_so():
+    sources = ["Ferries from Harwick reach Bath by noon.", "The boats will sail to Lindholm daily."]
+    assert trace("The boats will sail to bath daily.", sources).fault == "name"
+    assert trace("The boats will sail to Lindholm daily after a bath.", sources).fault is None

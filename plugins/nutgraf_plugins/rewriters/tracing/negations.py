@@ -23,7 +23,9 @@ def flips_a_negation(written: Wording, sources: Sequence[Wording]) -> bool:
 def _denied(wording: Wording, others: Sequence[Wording]) -> Iterator[str]:
     """For each negation, the first word that it bears on and that the others have too."""
     for place, word in enumerate(wording.words):
-        if word.kind == "negation":
+        # One that the others have in the same place is kept, whatever words follow it.
+        pair = wording.words[place - 1].key, word.key
+        if word.kind == "negation" and not any(pair in other.pairs for other in others):
             scope = [wording.words[each] for each in _scope(wording.words, place)]
             telling = [each for each in scope if each.kind not in ("stop", "negation")]
             # The second word stands in for a first that is spelt otherwise, as "win" and "won".

@@ -46,6 +46,9 @@ class Passage:
     def trace(self, written: Corpus) -> list[Trace]:
         """A trace for each sentence."""
         names = self._names | self._opening_names(written)
+        # Some models write names in lower case. If this one does not, "new" is not "New York".
+        if names_in("\n".join(written.texts)):
+            names -= set(written.spellings)
         return [self._trace(Wording.of(text, self._language, names)) for text in written.texts]
 
     def _opening_names(self, written: Corpus) -> set[str]:

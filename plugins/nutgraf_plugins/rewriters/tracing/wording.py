@@ -113,7 +113,7 @@ def _words(text: str, language: str, names: Collection[str]) -> Iterator[Word]:
             yield Word(token[0], chinese.get(token.start(), "content"), clause)
         elif lower in _TITLES or (is_stop and lower != "may" and not _is_acronym(spelling)):
             yield Word(term, "stop", clause)
-        elif lower in names or spelling != lower:
+        elif spelling != lower or (lower in names and not is_stop):
             opens = token is tokens[0] or bool(_OPENING.search(gap))
             is_certain = lower in names or not opens or not spelling.istitle()
             if is_certain and lower in DATES:

@@ -10,7 +10,7 @@ from nutgraf_plugins.language.tagging import Tag, tag_tokens
 from nutgraf_plugins.rewriters.trim import chinese, english
 from nutgraf_plugins.rewriters.trim.safeguards import quoted_part
 
-_FEWEST_WORDS = 3
+_FEWEST_WORDS = 2
 #: A longer "sentence" is a text without full stops, on which these rules would be slow.
 _MOST_CHARACTERS = 2000
 _PLAIN_FIRST_WORD = re.compile(r"[a-z]+(?:['’-][a-z]+)*[ ,]")
