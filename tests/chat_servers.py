@@ -10,6 +10,8 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
+import psutil
+
 CHAT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
@@ -94,4 +96,8 @@ def real_server(log):
                 time.sleep(0.1)
             yield f"chat:url=http://127.0.0.1:{port}/v1,model={CHAT_MODEL}"
         finally:
+            # The model runs in a child process.
+            with suppress(psutil.NoSuchProcess):
+                for child in psutil.Process(process.pid).children(recursive=True):
+                    child.kill()
             process.kill()
