@@ -111,10 +111,8 @@ class Scorer(NamedTuple):
             if group != KIND_OF_TEXT:  # which is the same for every sentence
                 logs[group] = logs.get(group, 0) + part
         if (outputs := self.sentences.network(inputs)).ndim > 1:
-            raised = (
-                np.log(scores) - outputs[0].clip(-_LOG_RANGE, _LOG_RANGE) - of_rules.sum(axis=0)
-            )
-            logs["likeliest main point"] = raised.round(5)
+            unraised = outputs[0].clip(-_LOG_RANGE, _LOG_RANGE) + of_rules.sum(axis=0)
+            logs["likeliest main point"] = (np.log(scores) - unraised).round(5)
         return logs
 
     def _informed(self, text: Facts) -> Facts:

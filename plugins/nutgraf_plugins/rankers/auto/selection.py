@@ -96,7 +96,9 @@ class GreedySelection:
         self._waiting.clear()
         newest = self._queue(next(unseen))
         while self._waiting:
-            index = heapq.heappop(self._waiting)[1]
+            negated_bound, index = heapq.heappop(self._waiting)
+            if -negated_bound < self._least_worth and not (only_unheard or self._reasons.wanted):
+                return  # only scraps are left
             if index == newest:
                 newest = self._queue(next(unseen, None))
             if index in self._picked:

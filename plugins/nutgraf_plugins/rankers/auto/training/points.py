@@ -46,7 +46,7 @@ _RULES = "formula_factors placeholder_factors topic_factors".split()
 #: One document in so many is also learned from as plain text, for users who paste theirs.
 _ALSO_PLAIN = 3
 _FEWEST_FAMILIES = 4
-_ALPHA = 10
+_RIDGE_PENALTY = 10
 #: The network's two outputs, a score and the odds of the main point, as mixes of the four grades.
 #: The score's weights add up to more than 1, which makes it steeper: this scorer has learned of
 #: most flaws already, so the selection's factors for them should weigh less against it.
@@ -162,7 +162,7 @@ def _fit_words(examples: Sequence[Example]) -> Words:
     sizes = list(map(len, goodness))
     targets = np.concatenate(goodness) - np.repeat(means, sizes)
     weights = np.repeat([example.weight for example in examples], sizes) * is_sentence
-    ridge = Ridge(alpha=_ALPHA, solver="sparse_cg", tol=1e-3, fit_intercept=False)
+    ridge = Ridge(alpha=_RIDGE_PENALTY, solver="sparse_cg", tol=1e-3, fit_intercept=False)
     # Ten times the weights, so that the three decimals of a model file are enough.
     rows = [
         ridge.fit(evidence_matrix(name, table, examples), 10 * targets, weights).coef_
