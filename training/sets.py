@@ -16,13 +16,12 @@ SUMMARIES = [
 ]
 KEYPHRASES = ["keywords-en-semeval2010", "keywords-en-semeval2017", "keywords-zh-csl"]
 POINTS = ["points-en", "points-zh"]
-#: For each model, its sets and the part of each. Key points are scarce, so the ranker gets them
+#: For each model, its sets and the part of each. Key points are scarce, so both models get them
 #: all, and the benchmark measures a second fit that leaves the test part out.
 SETS = {
     "ranker": dict.fromkeys(SUMMARIES, "train") | dict.fromkeys(POINTS, "all"),
-    "extractor": dict.fromkeys(
-        [*POINTS, "keywords-en-docs", "keywords-zh-docs", *KEYPHRASES, "news-zh"], "train"
-    ),
+    "extractor": dict.fromkeys(POINTS, "all")
+    | dict.fromkeys(["keywords-en-docs", "keywords-zh-docs", *KEYPHRASES, "news-zh"], "train"),
 }
 
 

@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -50,7 +51,7 @@ class Data:
         sources = map(source_of, self.records)
         self.texts = [each if isinstance(each, str) else "\n\n".join(each) for each in sources]
 
-    def evaluate(self, *options):
+    def evaluate(self, *options, labels=None):
         """The figures of `nutgraf evaluate`, in percent, and the milliseconds a record."""
         command = [
             sys.executable,
@@ -64,7 +65,8 @@ class Data:
         ]
         began = time.perf_counter()
         output = subprocess.check_output([*command, *map(str, options)], env=ENVIRONMENT)
-        first = json.loads(output.splitlines()[0])
+        rows = map(json.loads, output.splitlines())
+        first = next(each for each in rows if labels in (None, each["labels"]))
         row = {key: 100 * value for key, value in first.items() if isinstance(value, float)}
         return row | {"ms": 1000 * (time.perf_counter() - began) / len(self.records)}
 
@@ -127,15 +129,20 @@ def summaries(folder):
     chart.draw(dots, ROOT / "docs" / "images" / "quality-and-speed.svg")
 
 
-def points(folder):
-    """The shipped ranker has seen the test part, so this fits one that has not."""
-    columns = "Items", "Recall", "Wasted picks", "First point", "Characters"
-    print_header("Working documents, at three sentences", "Set", "Method", *columns)
-    names = runpy.run_path(ROOT / "training" / "sets.py")["SETS"]["ranker"]
+@contextmanager
+def fitted_without_the_test_part(folder, stage):
+    """The shipped models have seen all the documents with key points, so this fits another."""
+    names = runpy.run_path(ROOT / "training" / "sets.py")["SETS"][stage]
     paths = [folder / "data" / f"{name}.jsonl.gz" for name in names]
     records = [record for path in paths for record in read_records(path, "train")]
     with TemporaryDirectory() as scratch:
-        model = nutgraf.Pipeline().train("ranker", records, Path(scratch) / "model")
+        yield nutgraf.Pipeline().train(stage, records, Path(scratch) / "model")
+
+
+def points(folder):
+    columns = "Items", "Recall", "Wasted picks", "First point", "Characters"
+    print_header("Working documents, at three sentences", "Set", "Method", *columns)
+    with fitted_without_the_test_part(folder, "ranker") as model:
         rankers = {"nutgraf": f"auto:model={model}", "lead": "lead", "lexrank": "lexrank"}
         for name, (method, ranker) in product(("points-en", "points-zh"), rankers.items()):
             data, pipeline = Data(folder, name), nutgraf.Pipeline(ranker=ranker)
@@ -146,6 +153,17 @@ def points(folder):
             )
             figures = f"{row['waste']:.1f}", f"{row['first']:.1f}", f"{length:.0f}"
             print_row(name, method, len(data.records), with_interval(row), *figures)
+
+
+def tags(folder):
+    print_header("Working documents: tag precision", "Set", "Method", "Items", "At 5", "At 10")
+    with fitted_without_the_test_part(folder, "extractor") as model:
+        extractors = {"nutgraf": f"auto:model={model}", "tfidf": "tfidf", "yake": "yake"}
+        for name, (method, extractor) in product(("points-en", "points-zh"), extractors.items()):
+            data = Data(folder, name)
+            options = "--extractor", extractor
+            rows = [data.evaluate(*options, "--count", n, labels="accepted") for n in (5, 10)]
+            print_row(name, method, len(data.records), *map(with_interval, rows))
 
 
 def keywords(folder):
@@ -210,7 +228,8 @@ def embeddings(folder):
 
 
 TABLES = {
-    table.__name__: table for table in (summaries, points, keywords, queries, methods, embeddings)
+    table.__name__: table
+    for table in (summaries, points, tags, keywords, queries, methods, embeddings)
 }
 
 if __name__ == "__main__":

@@ -107,15 +107,16 @@ class Gains:
         reasons = self._budget.reasons
         if not reasons.wanted:
             return
-        if (original := self._summary_terms.original_of(index)) is not None:
-            reasons.left_out(index, Reason.REPEATS.value, original)
-            return
         factors = {
             Reason.SAME_WORDS: self._novelty(index),
             Reason.SAME_PART: self._breadth(index),
             **self._flaws.get(index, {}),
         }
-        if factors[worst := min(factors, key=factors.__getitem__)] < 1:
+        worst = min(factors, key=factors.__getitem__)
+        may_repeat = worst in (Reason.REPEATS, Reason.SAME_WORDS)
+        if may_repeat and (original := self._summary_terms.original_of(index)) is not None:
+            reasons.left_out(index, Reason.REPEATS.value, original)
+        elif factors[worst] < 1:
             reasons.left_out(index, worst.value)
 
     def _own_flaws(self, index: int) -> dict[Reason, float]:
