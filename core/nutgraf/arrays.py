@@ -69,13 +69,13 @@ def span_keys(values: Ints, starts: Ints, lengths: Ints) -> Ints:
 
     The values, none negative, are the number's digits. It is no hash, so nothing can collide.
     """
-    base = int(values.max(initial=0)) + 2
+    digits, base = values.astype(np.int64) + 1, int(values.max(initial=0)) + 2
     keys, limit = np.zeros(len(starts), np.int64), 1
     for step in range(lengths.max(initial=0)):
         if limit * base >= 1 << 63:
             keys, limit = first_places(keys), len(keys)
-        digits = values.take(starts + step, mode="clip") + 1
-        keys = keys * base + digits * (step < lengths)
+        keys *= base
+        keys += digits[step:].take(starts, mode="clip") * (step < lengths)
         limit *= base
     return keys
 

@@ -118,20 +118,21 @@ class _Parts:
 
     def places_of(self, sequences: list[tuple[int, ...]]) -> list[list[Place]]:
         """Where each sequence of terms stands."""
-        found: dict[tuple[int, ...], list[Place]] = {each: [] for each in sequences}
-        sizes: dict[int, set[int]] = {}
-        for each in filter(None, sequences):
-            sizes.setdefault(each[0], set()).add(len(each))
+        openers = np.array([*sorted({each[0] for each in sequences if each}), -1])
         # A term beyond the greatest opener meets the -1.
-        openers = np.array([*sorted(sizes), -1])
         firsts = (openers[openers[:-1].searchsorted(self.terms)] == self.terms).nonzero()[0]
-        terms, end_of = tuple(self.terms.tolist()), self.ends.item
-        for first, start in zip(firsts.tolist(), self.starts[firsts].tolist(), strict=True):
-            for size in sizes[terms[first]]:
-                stretch = terms[first : first + size]
-                if stretch in found and len(stretch) == size:
-                    found[stretch].append((start, end_of(first + size - 1)))
-        return [found[each] for each in sequences]
+        firsts = firsts[self.terms[firsts].argsort(kind="stable")]
+        cuts = [*self.terms[firsts].searchsorted(openers[:-1]).tolist(), len(firsts)]
+        rows_of = dict(zip(openers.tolist(), map(slice, cuts, cuts[1:]), strict=False))
+        places = list(zip(self.starts[firsts].tolist(), self.ends[firsts].tolist(), strict=True))
+        found = {(opener,): places[rows] for opener, rows in rows_of.items()}
+        for opener, size in {(each[0], len(each)) for each in sequences if len(each) > 1}:
+            for first in firsts[rows_of[opener]].tolist():
+                stretch = tuple(self.terms[first : first + size].tolist())
+                if len(stretch) == size:
+                    place = self.starts.item(first), self.ends.item(first + size - 1)
+                    found.setdefault(stretch, []).append(place)
+        return [found.get(each, []) for each in sequences]
 
 
 def _term_numbers(corpus: "Corpus", words: list[str]) -> Ints:
@@ -151,19 +152,20 @@ def _places_of_phrase(
 def _spelt_like(corpus: "Corpus", phrase: str, places: list[Place], tenses: bool) -> list[Place]:
     """Of the places with the phrase's terms, those that hold the phrase itself."""
     text, english = corpus.prose.text, corpus.language in ("en", "zh")
+    written = [text[start:end] for start, end in places]
+    if written.count(phrase) == len(written):
+        return places
     # Only its capitals tell the name "Go" from the stop word.
     needs_capitals = not phrase.islower() and phrase.lower() in corpus.tokens.lexicon.stop_words
     is_possessive = phrase.endswith(_POSSESSIVES)
     verdicts, kept = {phrase: True}, []
-    for start, end in places:
-        typed = text[start:end]
-        if typed == phrase:
-            kept.append((start, end))
-            continue
-        if typed.endswith(_POSSESSIVES) and (typed[:-2] == phrase or not is_possessive):
-            typed = typed[:-2]
+    for (start, _), whole in zip(places, written, strict=True):
+        has_extra = whole.endswith(_POSSESSIVES) and (whole[:-2] == phrase or not is_possessive)
+        typed = whole[:-2] if has_extra else whole
         if typed not in verdicts:
-            is_alike = _outline(typed, english, tenses) == _outline(phrase, english, tenses)
+            is_alike = typed.lower() == phrase.lower() or (
+                _outline(typed, english, tenses) == _outline(phrase, english, tenses)
+            )
             verdicts[typed] = is_alike and not needs_capitals
         if verdicts[typed]:
             kept.append((start, start + len(typed)))

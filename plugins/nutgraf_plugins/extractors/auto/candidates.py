@@ -114,6 +114,11 @@ class Candidates:
         return np.minimum(most[:, :-1], self.counts)
 
     @cached_property
+    def times_in_longer(self) -> Ints:
+        """The count of the commonest longer phrase that holds it."""
+        return np.maximum(self.longer_counts[0], self.longer_counts[1])
+
+    @cached_property
     def widths(self) -> Ints:
         """Its length in characters."""
         return self.corpus.token_ends[self.last] - self.corpus.token_starts[self.first]

@@ -68,19 +68,19 @@ def _fit_to_publish(candidates: Candidates, odds: Floats) -> Floats:
 
 def _is_part_of_a_name(candidates: Candidates) -> Flags:
     """Words such as "Museum of Natural", which never stand without the rest."""
-    always_inside = np.maximum(*candidates.longer_counts) == candidates.counts
+    always_inside = candidates.times_in_longer == candidates.counts
     is_name = candidates.words.capitalized[candidates.last] & (candidates.lengths > 1)
     return always_inside & is_name
 
 
-def _unless_code(candidates: Candidates) -> Floats:
+def _unless_code(candidates: Candidates) -> Floats | float:
     """Labels often accept a name from the code, but few writers would publish one as a tag."""
-    factors = np.ones(len(candidates)) - candidates.share_inside("placeholder")
-    factors *= np.where(candidates.share_inside("code") == 1, _ONLY_IN_CODE, 1)
-    if "_" in candidates.corpus.prose.text:
-        underscores = candidates.phrases.sum_over_words(candidates.words.has(Trait.UNDERSCORED))
-        factors[underscores > 0] *= _UNFIT
-    return factors
+    factors = 1 - candidates.share_inside("placeholder")
+    factors *= 1 - (1 - _ONLY_IN_CODE) * (candidates.share_inside("code") == 1)
+    if "_" not in candidates.corpus.prose.text:
+        return factors
+    underscores = candidates.phrases.sum_over_words(candidates.words.has(Trait.UNDERSCORED))
+    return factors * np.where(underscores > 0, _UNFIT, 1)
 
 
 def _unless_verb(candidates: Candidates) -> Floats:

@@ -113,7 +113,7 @@ def once(candidates: Candidates) -> Flags:
 @SIGNALS.add()
 def times_free(candidates: Candidates) -> Floats:
     """How often it stands outside the commonest longer phrase that holds it."""
-    return np.log1p(candidates.counts - np.maximum(*candidates.longer_counts))
+    return np.log1p(candidates.counts - candidates.times_in_longer)
 
 
 @SIGNALS.add(rows=2)

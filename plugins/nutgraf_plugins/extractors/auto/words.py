@@ -69,7 +69,7 @@ class Words:
         self.is_number: Flags = self.classes == CLASS_NUMBERS["number"]
         self.codes: Codes = characters.to_codes(corpus.prose.text)
         #: Whether the next token follows with no punctuation between.
-        self.joined_to_next: Flags = np.append(corpus.joined[1:], False)
+        self.joined_to_next: Flags = np.concatenate([corpus.joined[1:], [False]])
 
     def __len__(self) -> int:
         return len(self.tags)
@@ -83,7 +83,7 @@ class Words:
         is_singular = _BEFORE_SINGULAR_S.take(self.codes[ends - 2], mode="clip")
         return (self.codes[ends - 1] == ord("s")) & ~is_singular
 
-    @property
+    @cached_property
     def ends_like_gerund(self) -> Flags:
         ends = self.corpus.token_ends
         return (self.codes[ends - 1] == ord("g")) & (self.codes[ends - 2] == ord("n"))
