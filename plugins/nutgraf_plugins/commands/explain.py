@@ -5,7 +5,7 @@ from pathlib import Path
 
 import nutgraf
 from nutgraf import NutgrafError, cli, files
-from nutgraf.settings import SUMMARY_STAGES
+from nutgraf.settings import KEYWORD_SETTINGS, SUMMARY_STAGES
 from nutgraf_plugins.explain import Request, render_page
 
 _RIVALS = ("lead", "textrank", "features")
@@ -54,7 +54,8 @@ class Explain:
             name: each.analyze(corpus, budget=budget, query=arguments.query, known=known)
             for name, each in pipelines.items()
         }
-        keywords = pipeline.keywords(corpus, count=settings.get("count", 10), known=known)
+        options = {name: settings[name] for name in KEYWORD_SETTINGS if name in settings}
+        keywords = pipeline.keywords(corpus, known=known, **options)
         request = Request(
             names=_short_names([Path(inputs.describe(name)) for name in inputs.names]),
             query=arguments.query,

@@ -61,6 +61,18 @@ def test_a_mark_covers_the_word_and_no_more(explain, source, query, marked):
     assert page.locator("#occurrence").inner_text() == f"{len(marked.split())} places"
 
 
+def test_in_a_row_or_in_code_only_the_word_is_marked(explain):
+    page = explain(MANUAL, "--include", "tables,code", "--query", "port", "--count", 1)
+    page.locator("#query-words button").click()
+    assert texts(page, ".lit") == ["port", "Ports", "port", "port", "port"]
+
+
+def test_the_keywords_keep_to_the_projects_settings(explain, tmp_path, monkeypatch):
+    (tmp_path / "nutgraf.toml").write_text('vocabulary = ["cabins"]\n')
+    monkeypatch.chdir(tmp_path)
+    assert texts(explain(ENGLISH_FILE), "#keywords span") in (["cabins"], ["Cabins"])
+
+
 def test_code_and_tables_leave_a_placeholder_unless_they_are_read(explain):
     page = explain(MANUAL)
     assert [text[:22] for text in texts(page, "article :is(p, h3, h4)")] == [
