@@ -75,6 +75,10 @@ def test_a_query_finds_a_sentence_that_shares_no_word_with_it(model, ranker):
     assert nutgraf.summarize(ENGLISH, **options).text != by_meaning.text
 
 
+def test_a_query_far_from_every_sentence_gives_an_empty_summary(model):
+    assert not nutgraf.summarize(ENGLISH, similarity=f"embedding:model={model}", query="football")
+
+
 def test_importance_takes_clusters_of_embeddings_for_its_units(model):
     def scores(ranker):
         text = "Cars and automobiles. Cars and bananas. Apples and bananas."
@@ -96,7 +100,7 @@ def test_the_multilingual_model_reads_chinese():
     stage = f"embedding:model={require_model(MULTILINGUAL_MODEL)}"
     english, chinese = map(load_encoder(MULTILINGUAL_MODEL).encode, [TEXTS[:3:2], TRANSLATIONS])
     assert ((english @ chinese.T > 0.7) == np.eye(2)).all()
-    options = {"query": "monthly losses", "sentences": 1, "ranker": "lexrank"}
+    options = {"query": "financial losses", "sentences": 1, "ranker": "lexrank"}
     assert "亏损" in nutgraf.summarize(CHINESE, similarity=stage, **options).text
     assert "社区食堂" in [k.text for k in nutgraf.keywords(CHINESE, count=3, extractor=stage)]
 

@@ -15,7 +15,8 @@ _LEAST_COSINE = 0.2
 _COSINE_MARGIN = 0.15
 #: What that is worth, beside 1 for the sentence that the query's words point to.
 _WITHOUT_WORDS = 0.1
-_COSINE_WEIGHT = 12
+#: The nearest sentence gains about a thousandfold on a usual one; a near tie is left to the ranker.
+_FLOOR, _POWER = 0.15, 3.5
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,11 @@ class Embedding(ModelOption, Focuser):
         cosines = encoder.sentence_vectors(corpus) @ asked
         by_words = super().relevance(corpus, query)
         is_near = cosines >= max(_LEAST_COSINE, cosines.max() - _COSINE_MARGIN)
-        both = (by_words + _WITHOUT_WORDS * is_near) * np.exp(_COSINE_WEIGHT * cosines)
+        # Every sentence is somewhat like any query, so only what exceeds the usual counts, and
+        # as a share of the most, since models differ in how widely their cosines spread.
+        excess = np.maximum(cosines - np.median(cosines), 0)
+        by_meaning = (_FLOOR + divide(excess, excess.max())) ** _POWER
+        both = (by_words + _WITHOUT_WORDS * is_near) * by_meaning
         return divide(both, both.max())
 
 
