@@ -159,3 +159,12 @@ def test_an_acronym_and_its_long_form_are_one_keyword():
         {"Node.js", "nodejs"},
     ):
         assert len(aliases & texts) == 1
+
+
+def test_the_compound_that_opens_a_text_comes_before_its_head():
+    assert found(CHINESE, count=1) == ["社区食堂"]
+    text = (
+        "# Tool library\n\nThe library lends drills. Members run the library. The library opens"
+        " daily. A tool library saves money, and the library needs more shelves."
+    )
+    assert found(text, count=1, format="markdown") == ["tool library"]

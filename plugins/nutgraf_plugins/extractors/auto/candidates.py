@@ -93,6 +93,12 @@ class Candidates:
         """The share of its occurrences that end on what can only be a verb there."""
         return self.share_where(self.words.tags[self.lasts] == Tag.VERB.value)
 
+    @property
+    def in_first_sentence(self) -> Flags:
+        """That is the title, if there is one."""
+        sentences = self.corpus.token_sentences
+        return sentences[self.first] == sentences[self.text_starts]
+
     @cached_property
     def heading_counts(self) -> Floats:
         return self.count_where(self.words.in_heading[self.firsts])

@@ -20,6 +20,8 @@ _IN_A_HEADING = 1.4
 _UNFIT = 0.1
 _UNLIKELY = 0.25
 _DOUBTFUL = 0.5
+_NEARLY_AS_GOOD = 0.65
+_JUST_AHEAD = 1.01
 _ONLY_IN_CODE = 0.75
 #: A text of fewer tokens does not show whether its writer leans to the singular or the plural.
 _SHORT_TEXT = 100
@@ -63,7 +65,19 @@ def _fit_to_publish(candidates: Candidates, odds: Floats) -> Floats:
     expected = np.maximum(candidates.text_lengths / _RECURRENCE, least)
     scores = odds / (1 + odds) * _recurring(candidates, expected)
     scores[_is_part_of_a_name(candidates)] *= _DOUBTFUL
-    return scores * _unless_code(candidates) * _unless_verb(candidates)
+    scores *= _unless_code(candidates) * _unless_verb(candidates)
+    return _with_the_subject_first(candidates, scores)
+
+
+def _with_the_subject_first(candidates: Candidates, scores: Floats) -> Floats:
+    """A text that opens on "night ferry" says "ferry" for short, so the compound goes first."""
+    is_word, heads = candidates.lengths == 1, candidates.last_term
+    of_words = np.zeros(candidates.corpus.vocabulary_size)
+    of_words[heads[is_word]] = scores[is_word]
+    to_pass = of_words[heads] * _JUST_AHEAD
+    is_subject = candidates.in_first_sentence & (candidates.counts > 1) & ~is_word
+    is_close = (scores < to_pass) & (scores >= _NEARLY_AS_GOOD * to_pass)
+    return np.where(is_subject & is_close, to_pass, scores)
 
 
 def _is_part_of_a_name(candidates: Candidates) -> Flags:
@@ -147,7 +161,7 @@ RULES = {
     "tags": Rules(
         names_and_terms,
         _fit_to_publish,
-        Overlaps(0.7, 0.8, 0.75, 0.6),
+        Overlaps(0.8, 0.75, 0.8, _NEARLY_AS_GOOD),
         without_aliases,
         _as_a_tag,
     ),

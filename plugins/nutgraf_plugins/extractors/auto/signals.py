@@ -240,8 +240,7 @@ def last_place(candidates: Candidates) -> Floats:
 
 @SIGNALS.add()
 def in_first_sentence(candidates: Candidates) -> Flags:
-    corpus = candidates.corpus
-    return corpus.sentence_groups.places[corpus.token_sentences[candidates.first]] == 0
+    return candidates.in_first_sentence
 
 
 @SIGNALS.add()
