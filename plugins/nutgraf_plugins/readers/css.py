@@ -78,21 +78,21 @@ class StyleSheet:
                     else:
                         for name in _NAME.findall(_COMBINATOR.split(selector)[-1]):
                             others.setdefault(name, set()).update(values.items())
-        #: The declarations of each selector.
-        self.rules: dict[str, str] = {}
-        for selector, values in simple.items():
+        #: The rank of each selector, in which the highest wins, and its declarations.
+        self.rules: dict[str, tuple[tuple[bool, bool, int], str]] = {}
+        for number, (selector, values) in enumerate(simple.items()):
             changes = others.get(_NAME.findall(selector)[0], ())
             unsure = {name for name, value in changes if values.get(name) != value}
-            self.rules[selector] = "".join(
-                f"{name}:{value};" for name, value in values.items() if name not in unsure
-            )
+            sure = [f"{name}:{value};" for name, value in values.items() if name not in unsure]
+            self.rules[selector] = ("#" in selector, selector[0].isalpha(), number), "".join(sure)
 
     def style_of(self, tag: str, attributes: dict[str, str]) -> str:
         """An element's declarations, from the weakest to its own."""
         names = [f".{name}" for name in attributes.get("class", "").split()]
         names.append(f"#{attributes.get('id')}")
-        found = [self.rules.get(name, "") + self.rules.get(tag + name, "") for name in names]
-        return "".join(found) + attributes.get("style", "")
+        selectors = [*names, *(tag + name for name in names)]
+        found = sorted(self.rules[each] for each in selectors if each in self.rules)
+        return "".join(declarations for _, declarations in found) + attributes.get("style", "")
 
 
 #: The chapters of a book share their sheet, which is then parsed once.

@@ -74,7 +74,7 @@ def _said(message: Message) -> Iterator[Paragraph]:
     is_reply = not is_forward and bool(prefix or "In-Reply-To" in message)
     parts = list(_shown_parts(message))
     body = "\n\n".join(_text(part) for part in parts if part.get_content_maintype() == "text")
-    writer = _header(message, "from").partition("<")[0]
+    writer = _header(message, "from").partition("<")[0].strip(' "')
     yield from _paragraphs_of(latest_message(_STAND_IN.sub("", body), writer, is_reply, is_forward))
     for part in parts:
         if part.get_content_type() == "message/rfc822" and not is_reply:

@@ -24,7 +24,7 @@ def read_script(builder: Builder, start: int, end: int, text: str, raised: bool)
     """Read the source from `start` to `end` as `text`, raised or lowered."""
     shown = (superscript if raised else subscript)(builder.last_character, text.strip())
     if shown:
-        builder.replace(start, end, shown + " " * text[-1:].isspace())
+        builder.replace(start, end, f"{shown} " if text[-1:].isspace() else shown)
     else:
         builder.omit(end)
 

@@ -38,6 +38,8 @@ def test_a_style_hides_text_wherever_it_is_given(said, style):
         (".x{display:none} @media (min-width:40em){.x{display:block}}", "class=x"),
         ("@media print{.x{display:none}}", "class=x"),
         (".menu .x{display:none} .x:empty{display:none} li.x{display:none}", "class=x"),
+        (".x{display:none} .open{display:block}", 'class="open x"'),
+        ("</style><!--[if mso]><style>.x{display:none}</style>--><style>", "class=x"),
         (".x{display:none}", 'class=x style="display:block"'),
     ],
 )

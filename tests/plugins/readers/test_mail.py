@@ -155,8 +155,12 @@ HEADER = "From: Bo\nSent: Monday\nTo: Ann\nSubject: Sailing\n\n"
         NEW.replace("ferry", "ferry<https://example.com/ferry>"),
         f"{HEADER}{OLD} [Ann] {NEW}\nAnn: book the hall.",
         f"-- \nAnn\n\n> {OLD}\n\n{NEW}",
+        f"{NEW}\n\nAnn\nHarbour Master | Uist Ferries\nT: +44 20 7946 0000",
+        f"{NEW}\n\n{FOOTER}\n\nWe cannot accept liability for any damage.",
+        f"{NEW}\n\n-----邮件原件-----\n发件人: 李波\n主题: 渡轮\n\n{OLD}",
+        f"{NEW}\n\nAm 4. März 2024 um 09:12 Uhr schrieb Bo <\nbo@example.com>:\n\n> {OLD}",
     ],
-    ids=range(10),
+    ids=range(14),
 )
 def test_other_programs_replies_read_as_the_new_words_alone(said, body):
     assert said(bytes(message(body)), "eml") == [NEW]
@@ -171,8 +175,11 @@ def test_other_programs_replies_read_as_the_new_words_alone(said, body):
         ("Good news.\n\n>90% of the seats are sold.", ">90% of the seats are sold."),
         ("It is off.\n\nThanks\nDeadline is Friday", "Deadline is Friday"),
         ("收到。\n\n谢谢\n明天九点到码头", "明天九点到码头"),
+        (f"See the chart in red.\n\n{HEADER}{OLD}", "See the chart in red."),
+        ("We meet.\n\nFrom: 10:00\nTo: 12:00\nSubject: Fares\n\nBring a coat.", "Bring a coat."),
+        ("The one who steers is:\nAnn", "Ann"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_the_writers_own_words_are_never_taken_for_history_or_a_signature(said, body, own):
     text = " ".join(said(bytes(message(body)), "eml"))

@@ -10,7 +10,7 @@ def placeholders(source, format):
     return [inline for inline in inlines if inline.kind == "placeholder"]
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("format", "source", "expected"),
     [
@@ -32,7 +32,7 @@ def placeholders(source, format):
     ],
 )
 def test_a_reference_that_can_be_resolved_is(said, format, source, expected, line_end):
-    source = source.replace("\n", line_end)
+    source = "\ufeff" + source.replace("\n", line_end)
     assert said(source, format) == [expected]
     assert not placeholders(source, format)
 

@@ -17,9 +17,10 @@ from nutgraf_plugins.readers.scripts import read_html_script
 from nutgraf_plugins.readers.text.lines import is_closed
 
 _STOPS = tuple(".!?。！？")
-# What is within <noscript> or <template>, or is meant for print, does not apply on a screen.
+# One within a comment or within these other elements is matched only to be passed over.
 _STYLE_ELEMENT = re.compile(
-    r"<(?:(noscript|template)\b.*?(?:</\1|\Z)|style\b([^<>]*+)(?<!/)>(.*?)(?:</style|\Z))",
+    r"<(?:!--.*?(?:-->|\Z)|(noscript|script|template)\b[^<>]*+(?<!/)>.*?(?:</\1|\Z)"
+    r"|style\b([^<>]*+)(?<!/)>(.*?)(?:</style|\Z))",
     re.IGNORECASE | re.DOTALL,
 )
 _SCRIPTS: dict[str, Look] = {"sup": "raised", "sub": "lowered"}
@@ -185,8 +186,10 @@ class Walk:
         """MathML sets its parts side by side, where 10 to the 6th would read as 106."""
         parent = self._stack[-1].tag
         is_later_part = self._depth_after_sibling == len(self._stack)
-        sign = elements.MATH_SIGNS.get(parent, "") * is_later_part
-        if opening := sign + "√" * (tag == "msqrt") + "(" * self._is_bracketed(tag):
+        opening = elements.MATH_SIGNS.get(parent, "") if is_later_part else ""
+        if self._is_bracketed(tag):
+            opening += "√(" if tag == "msqrt" else "("
+        if opening:
             self.builder.replace(start, end, opening)
 
     def _is_bracketed(self, tag: str) -> bool:

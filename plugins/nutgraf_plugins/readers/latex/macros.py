@@ -30,8 +30,8 @@ class Macro(NamedTuple):
         return bool(_PARAMETER.fullmatch(self.text))
 
     def body_with(self, arguments: list[str]) -> str:
-        given = ["", *[""] * self.has_optional, *arguments, *[""] * 9]
-        return _PARAMETER.sub(lambda parameter: given[int(parameter[1])], self.body)
+        given = dict(enumerate(arguments, 2 if self.has_optional else 1))
+        return _PARAMETER.sub(lambda parameter: given.get(int(parameter[1]), ""), self.body)
 
 
 def define(

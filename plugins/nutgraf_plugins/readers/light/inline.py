@@ -52,7 +52,7 @@ class InlineRules:
         text: str,
         start: int,
         end: int,
-        variables: "InlineReader | None" = None,
+        reader: "InlineReader | None" = None,
         depth: int = 0,
     ) -> None:
         for found in self._pattern.finditer(text, start, end) if depth < _DEEPEST else ():
@@ -66,18 +66,18 @@ class InlineRules:
             elif action == "citation":
                 builder.placeholder(*found.span(), f"[{found[group]}]")
             elif action == "variable":
-                if variables:
-                    variables.read_variable(builder, found, found[group], depth)
+                if reader:
+                    reader.read_variable(builder, found, found[group], depth)
             elif action == "reference":
-                if variables:
-                    variables.read_reference(builder, found, found[group], depth)
+                if reader:
+                    reader.read_reference(builder, found, found[group], depth)
             elif action == "superscript" or action == "subscript":
                 read_script(builder, *found.span(), found[group], action == "superscript")
             elif action == "code" or action == "math" or action == "placeholder":
                 builder.literal(found.start(), found.span(group), start, action)
             else:
                 builder.open(found.start())
-                self.read(builder, text, *found.span(group), variables, depth + 1)
+                self.read(builder, text, *found.span(group), reader, depth + 1)
                 builder.close(start, action)
         builder.text(start, end)
 

@@ -159,7 +159,7 @@ class _Walk:
 
     @cached_property
     def _section_titles(self) -> dict[str, str]:
-        return section_titles(self._builder.source)
+        return section_titles(with_line_feeds(self._builder.source).lstrip())
 
     def _open(self, tag: str, attributes: Any, start: int, end: int) -> None:
         builder = self._builder

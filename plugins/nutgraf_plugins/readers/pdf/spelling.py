@@ -14,6 +14,7 @@ _DROP_CAP = re.compile(r"[“‘\"']?[^\W\d_]")
 _MOST_DROP_CAPS = 20
 #: Rarer entries of the built-in counts include fragments of words.
 _COMMON = 10
+#: "Long" and "way" are as frequent as this, and "round" and "cross" are not.
 _EVERYDAY = 1000
 # These are words too, but more often parts of one.
 _AFFIXES = frozenset(
@@ -42,10 +43,12 @@ class Spelling:
 
     def mended(self, text: str) -> str:
         """The text without ligatures, and with a line-end hyphen only if it is a compound's own."""
-        return _BREAK.sub(
-            lambda word: word[1] + "-" * self._is_compound(word[1], word[2]) + word[2],
-            text.translate(_LIGATURES),
-        ).replace(LINE_END_HYPHEN, "")
+
+        def whole(broken: re.Match[str]) -> str:
+            head, tail = broken.groups()
+            return f"{head}-{tail}" if self._is_compound(head, tail) else head + tail
+
+        return _BREAK.sub(whole, text.translate(_LIGATURES)).replace(LINE_END_HYPHEN, "")
 
     def with_drop_caps(self, page: Sequence[Line]) -> list[Line]:
         """The page with each drop cap at the start of the topmost line beside it."""
@@ -54,7 +57,7 @@ class Spelling:
             beside = [line for line in lines if _stands_beside(cap, line)]
             if beside and cap in lines:
                 first = max(beside, key=lambda line: line.bottom)
-                gap = " " * self._is_own_word(cap.text[-1], first.text)
+                gap = " " if self._is_own_word(cap.text[-1], first.text) else ""
                 lines[lines.index(first)] = _with_prefix(cap.text + gap, first)
                 lines.remove(cap)
         return lines
@@ -74,8 +77,9 @@ class Spelling:
         """As in "A long day", but not in "After"."""
         if letter not in "AIO" or not WORD.match(line):
             return False
-        rest, following, *_ = *WORD.findall(line), ""
-        rest, joined = rest.lower(), (letter + rest).lower()
+        words = WORD.findall(line)
+        rest, joined = words[0].lower(), (letter + words[0]).lower()
+        following = words[1] if len(words) > 1 else ""
         stop_words = lexicon_for("en").stop_words
         if letter == "A" and joined in stop_words and self._frequency(rest) >= _EVERYDAY:
             # Both are words. A noun follows in "A long day", and an article in "Along the road".

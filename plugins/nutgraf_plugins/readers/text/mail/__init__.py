@@ -48,7 +48,7 @@ def latest_message(body: str, writer: str, is_reply: bool, is_forward: bool) -> 
         own = lines[first : opening.first]
         if quotes_history:
             own = _without_quotations(own, depth)
-        hidden = set(unsaid(own))
+        hidden = set(unsaid(own, writer))
         kept += ["" if line in hidden else line.words if depth else line.typed for line in own]
         # A memo has a header of its own, with next to nothing above it.
         is_memo = (

@@ -6,8 +6,9 @@ from nutgraf_plugins.readers.text.mail.courtesies import unsaid
 from nutgraf_plugins.readers.text.mail.lines import Line
 
 _POINTS_DOWN = re.compile(
-    r"(?i)\b(?:see|answers?|answered|comments?|responses?|replies|notes)\b.{0,30}"
+    r"(?i)\b(?:answers?|answered|comments?|responses?|replies|notes)\b.{0,30}"
     r"\b(?:in-?line|in (?:red|blue|green|bold|caps))\b"
+    r"|\bsee (?:below,? )?(?:in-?line|in (?:red|blue|green))\b"
     r"|(?:\b(?:my|our) |^)(?:answers|comments|responses|replies)(?: are)? below"
     r"|(?:回复|答复|意见|回覆)(?:详?见下|如下)|见.{0,4}[红蓝绿]色?字"
 )

@@ -51,11 +51,13 @@ def is_one_message(lines: list[Line]) -> bool:
     return bool(greets or _SENT_FROM.fullmatch(last[-1].words) or notice_start(last) < len(last))
 
 
-def unsaid(message: list[Line]) -> Iterator[Line]:
+def unsaid(message: list[Line], writer: str = "") -> Iterator[Line]:
     """The lines of one message that are no part of what it says."""
     said: list[Line] = []
+    follows_footer = False
     for paragraph in paragraphs_of(message):
-        notice = notice_start(paragraph)
+        notice = notice_start(paragraph, follows_footer)
+        follows_footer = bool(said) and notice < len(paragraph)
         said += paragraph[:notice]
         yield from paragraph[notice:]
     if said and _GREETING.fullmatch(said[0].words):
@@ -64,7 +66,7 @@ def unsaid(message: list[Line]) -> Iterator[Line]:
     said = [line for line in said if not _SENT_FROM.fullmatch(line.words)]
     if len(said) > 1 and _ADDRESS.fullmatch(said[-1].words) and said[-2].words[-1] in "。！.!":
         yield said.pop()
-    if signature := _signature(said):
+    if signature := _signature(said, writer):
         # Answers may follow, between quoted lines.
         top = signature[0]
         quoted = [
@@ -73,8 +75,8 @@ def unsaid(message: list[Line]) -> Iterator[Line]:
         yield from (line for line in signature if not quoted or line.start < quoted[0])
 
 
-def _signature(said: list[Line]) -> list[Line]:
-    """What follows a line of two dashes, or the scraps after a last word such as "Regards"."""
+def _signature(said: list[Line], writer: str) -> list[Line]:
+    """What follows a line of two dashes, or the scraps after "Regards" or the writer's name."""
     tail = said[-_LONGEST_SIGNATURE:]
     for number, line in enumerate(tail):
         below = [each for each in tail[number + 1 :] if each.depth == line.depth]
@@ -82,8 +84,13 @@ def _signature(said: list[Line]) -> list[Line]:
         # The standard mark ends in a space. Without that, the dashes may be only a rule.
         if line.words == "--" and "-- " in line.typed:
             return [line, *below]
-        if line.words == "--" or (_SIGN_OFF.fullmatch(line.words) and line is not said[0]):
-            return [line, *scraps, *_signature(below[len(scraps) :])]
+        # Above more sentences or below a colon, the name is an answer or an entry of a list.
+        is_name = (
+            line.words == writer and scraps == below and tail[number - 1].words[-1] in ".!。！"
+        )
+        signs_off = is_name or _SIGN_OFF.fullmatch(line.words)
+        if line.words == "--" or (signs_off and line is not said[0]):
+            return [line, *scraps, *_signature(below[len(scraps) :], writer)]
     return []
 
 

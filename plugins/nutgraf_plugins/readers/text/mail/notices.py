@@ -6,7 +6,8 @@ from itertools import accumulate
 
 from nutgraf_plugins.readers.text.mail.lines import Line
 
-#: Each is a thing that legal footers and notices say. A paragraph with two of them is one.
+#: Each is a thing that legal footers and notices say. A paragraph with two of them is one,
+#: and after a footer, one is enough.
 _NOTICE_CUES = [
     re.compile(cue, re.IGNORECASE)
     for cue in (
@@ -21,7 +22,7 @@ _NOTICE_CUES = [
         r"\b(?:disclosure|distribution|dissemination|copying)\b.{0,160}\b(?:prohibited|unlawful)",
         r"\b(?:views|opinions) (?:\w+ ){0,3}(?:expressed|presented)",
         r"\b(?:do|does) not necessarily (?:represent|reflect)"
-        r"|\baccepts? no (?:liability|responsibility)",
+        r"|(?:\baccepts? no|not accept(?: any)?) (?:liability|responsibility)",
         r"\b(?:scanned|checked) for (?:\w+ ){0,3}(?:viruses|malware)|\bvirus-free",
         r"^this (?:e-?mail|message) (?:has been|was) (?:scanned|checked|sent to)",
         r"\bregistered in (?:England|Scotland|Ireland|Wales)",
@@ -44,19 +45,19 @@ _SENTENCE_END = re.compile(r"[a-z]{2}[.!?] |[。！？]")
 _LONGEST_NOTICE = 3000
 
 
-def notice_start(paragraph: list[Line]) -> int:
+def notice_start(paragraph: list[Line], follows_footer: bool = False) -> int:
     """The number of the line at which a notice starts, or else the number of lines."""
     text = " ".join(line.words for line in paragraph)
     # No notice speaks in the first person.
     if len(text) > _LONGEST_NOTICE or " I " in f" {text}":
         return len(paragraph)
     cues = [found.start() for cue in _NOTICE_CUES if (found := cue.search(text))]
-    if len(cues) < 2:
+    if len(cues) < (1 if follows_footer else 2):
         return len(paragraph)
     starts = list(accumulate((len(line.words) + 1 for line in paragraph), initial=0))
     number = bisect_right(starts, min(cues)) - 1
     while number and paragraph[number].words[0].islower():
         number -= 1
     # A line in which the writer says something else first is theirs.
-    is_theirs = _SENTENCE_END.search(text, starts[number], min(cues))
+    is_theirs = not follows_footer and _SENTENCE_END.search(text, starts[number], min(cues))
     return len(paragraph) if is_theirs else number

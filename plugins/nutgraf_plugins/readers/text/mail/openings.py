@@ -33,7 +33,8 @@ _FIELD = re.compile(
 )
 _SEPARATOR = re.compile(
     r"(?i)-{2,}+ ?(?:Original Message|Ursprüngliche Nachricht|Message d'origine|Mensaje original"
-    r"|原始[邮郵]件|回复的原邮件|(?P<forward>Forwarded message|转发的?邮件(?:信息)?)) ?-{2,}+"
+    r"|原始[邮郵]件|邮件原件|回复的原邮件"
+    r"|(?P<forward>Forwarded message|转发的?邮件(?:信息)?)) ?-{2,}+"
     r"|(?P<apple_forward>Begin forwarded message:)"
 )
 _ATTRIBUTION = re.compile(
@@ -46,6 +47,8 @@ _ATTRIBUTION = re.compile(
 )
 #: It needs a quotation below it, in a reply, to be more than somebody's own sentence.
 SHORT_ATTRIBUTION = re.compile(r".{1,80}(?: wrote| writes|写道|寫道)[:：]")
+_MAY_WRAP = re.compile(r"^(?:On|Am|Le|El|Op|Il) |<$")
+_TIME = re.compile(r"\d\d?[:.]\d\d|\d\d? ?[ap]m")
 _TIME_OR_ADDRESS = re.compile(r"\d:\d\d|@")
 #: In lines.
 _LONGEST_HEADER = 60
@@ -81,7 +84,7 @@ def _opening_at(lines: list[Line], first: int) -> Opening | None:
         header = _header_at(lines, below) or Opening(first, first + 1)
         return header._replace(first=first, is_forward=bool(separator.lastgroup))
     # An attribution may be wrapped.
-    for end in (first + 1, first + 2) if words.startswith("On ") else (first + 1,):
+    for end in (first + 1, first + 2) if _MAY_WRAP.search(words) else (first + 1,):
         joined = " ".join(line.words for line in lines[first:end])
         # Without these signs, "On 3 May 2019 the inspector wrote:" is somebody's own sentence.
         if _ATTRIBUTION.fullmatch(joined) and (
@@ -100,7 +103,8 @@ def _header_at(lines: list[Line], first: int) -> Opening | None:
         # From HTML, each field is a paragraph. But the body may open with "Date:" too.
         follows_gap = number > first and not lines[number - 1].words
         if not (subject and follows_gap) and (field := _FIELD.match(line.words)):
-            fields.add(field.lastgroup)
+            if not (field["sender"] and _TIME.match(line.words, field.end())):  # as on an agenda
+                fields.add(field.lastgroup)
             end = number + 1
             if field["subject"]:
                 subject = line._replace(words=line.words[field.end() :])
