@@ -31,8 +31,8 @@ def without_reasoning(text: str) -> str:
 
 
 def tokens_for(words: int) -> int:
-    """Enough tokens for an answer of about so many words, in any language."""
-    return 32 + 2 * words
+    """Enough tokens for an answer of about so many words, in any language, and to spare."""
+    return 80 + 2 * words
 
 
 @dataclass(frozen=True)

@@ -34,8 +34,6 @@ _TRIMMINGS = re.compile(
 _BOLD = re.compile(r"(?<![a-zA-Z0-9])\*\*(\S[^*\n]*)\*\*")
 #: No model's window holds more characters for each token than this.
 _MOST_CHARACTERS_A_TOKEN = 12
-#: A written sentence often joins several, so it may be longer than those of the extract.
-_WORDS_A_SENTENCE = 25
 
 
 class Request(NamedTuple):
@@ -50,7 +48,6 @@ class Request(NamedTuple):
         """A summary as long as the extract, on the same question."""
         words = int(budget.limit) if budget.unit == "words" else count_words(extract.text)
         if budget.unit == "sentences":
-            words = max(words, _WORDS_A_SENTENCE * len(extract))
             length = "one sentence" if len(extract) == 1 else f"{len(extract)} sentences"
         else:
             length = f"at most {words} {'characters' if extract.language == 'zh' else 'words'}"

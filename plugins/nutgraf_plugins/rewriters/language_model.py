@@ -13,10 +13,13 @@ from nutgraf_plugins.common.chat_server import Reply, tokens_for, without_reason
 from nutgraf_plugins.embeddings.batching import without_surrogates
 from nutgraf_plugins.embeddings.models import find_weights, loading
 from nutgraf_plugins.rewriters.generating import Request
+from nutgraf_plugins.rewriters.lookahead import decoding_with_lookahead
 
 #: Chat models allow far more, at a cost that grows with every token read.
 _LARGEST_WINDOW = 3072
 _LONGEST_REPLY = 1024
+#: On the low side, as a model goes on to the end of its sentence.
+_TOKENS_A_WORD = 1.1
 #: None of these can hold code.
 _WEIGHT_FILES = ("model.safetensors", "model.safetensors.index.json")
 _OTHER_FILES = (
@@ -86,14 +89,18 @@ class LanguageModel:
 
         own, prompt = self._network.generation_config, self._prompt(text, request)
         most = self._reply_tokens(request)
-        fewest = most if is_condensed and not self._is_chat else own.min_length or 0
-        settings = {
+        fewest = own.min_length or 0
+        if is_condensed and not self._is_chat:
+            fewest = int(_TOKENS_A_WORD * request.words)
+        settings: dict[str, Any] = {
             "do_sample": False,
             "max_new_tokens": most,
             # A model that must write more than it has read makes the rest up.
-            "min_length": min(fewest, len(prompt) // 2, most // 2),
+            "min_length": min(fewest, len(prompt) // 2, most * 3 // 4),
             "num_beams": 1 if is_condensed else own.num_beams or 1,
         }
+        if settings["num_beams"] == 1 and not self._is_chat:
+            settings["custom_generate"] = decoding_with_lookahead(prompt)
         ids = torch.tensor([prompt], device=self._network.device)
         with self._lock, _quiet():
             output = self._network.generate(ids, attention_mask=torch.ones_like(ids), **settings)

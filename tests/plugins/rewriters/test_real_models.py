@@ -11,6 +11,7 @@ from availability import require_model, unavailable
 from chat_servers import CHAT_MODEL, real_server
 from nutgraf import NutgrafWarning, UsageError
 from nutgraf.testing import check_plugin
+from nutgraf_plugins.rewriters import language_model
 from nutgraf_plugins.rewriters.language_model import LanguageModel, load_language_model
 from samples import CHINESE, ENGLISH, ENGLISH_FILE
 
@@ -92,6 +93,13 @@ class TestLocal:
         with pytest.warns(NutgrafWarning, match="window"):
             summary = nutgraf.summarize(nutgraf.Document.from_sentences([text]), rewriter=plugin)
         assert summary.text == text
+
+    def test_guessing_ahead_changes_no_word(self, monkeypatch):
+        options = {"sentences": 3, "rewriter": local(SEQUENCE_MODEL)}
+        guessed = nutgraf.summarize(ENGLISH * 5, **options)
+        monkeypatch.setattr(language_model, "decoding_with_lookahead", lambda source: None)
+        assert nutgraf.summarize(ENGLISH * 5, **options) == guessed
+        assert guessed.text != nutgraf.summarize(ENGLISH * 5, sentences=3).text
 
     def test_it_keeps_the_contract(self):
         check_plugin(local(SEQUENCE_MODEL))
