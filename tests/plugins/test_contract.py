@@ -27,7 +27,7 @@ BUILT_IN = [
     for group in GROUPS
     for name, entry in nutgraf.installed(group).items()
     if entry.dist.name == "nutgraf"
-    # These two are checked in rewriters/test_real_models.py.
+    # These two need a server or a model, and are checked in rewriters/.
     and name not in ("chat", "local")
 ]
 

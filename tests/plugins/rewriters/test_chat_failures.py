@@ -11,6 +11,7 @@ import pytest
 import nutgraf
 from chat_servers import Answer, ScriptedServer, completion, failure
 from nutgraf import NutgrafError, NutgrafWarning, UsageError
+from nutgraf.testing import check_plugin
 
 TEXT = (
     "The town library will open on Sundays from March. The board agreed to the change after 900"
@@ -223,6 +224,12 @@ class TestPrivacy:
             (tmp_path / "nutgraf.toml").write_text(text)
             done = run("summarize", stdin=TEXT)
         assert (done.returncode, done.stdout, server.requests) == (2, "", [])
+
+
+@pytest.mark.filterwarnings("ignore::nutgraf.NutgrafWarning")
+def test_both_plugins_keep_the_contract_when_replies_are_half_wrong():
+    with ScriptedServer(f"{GOOD} The library board met on days 2, 77. 图书馆周日开放。") as server:
+        check_plugin(server.plugin)
 
 
 def test_without_the_client_the_extra_is_named(monkeypatch):

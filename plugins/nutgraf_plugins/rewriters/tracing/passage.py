@@ -3,11 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from nutgraf import Corpus
 from nutgraf_plugins.language.tagging import Tag, tag_tokens
+from nutgraf_plugins.rewriters.tracing.mentions import (
+    is_used_alike,
+    leaves_someone_unnamed,
+    takes_anothers_place,
+)
 from nutgraf_plugins.rewriters.tracing.negations import flips_a_negation
 from nutgraf_plugins.rewriters.tracing.wording import Mention, Wording, names_in
 
@@ -19,13 +23,8 @@ _FEWEST_NEW_WORDS = 2
 _SUPPORTED = 0.4
 #: and for them to be its sources at all.
 _RELATED = 0.2
-#: So many matching neighbours show that two mentions stand in the same place.
-_SAME_PLACE = 2
 #: How many sentences back the name may stand that a source calls "she" or "the firm".
 _LOOK_BACK = 4
-_PRONOUNS = frozenset(
-    "i my we our he his him she her it its they their them 我 他 她 它 其 该".split()
-)
 
 
 class Trace(NamedTuple):
@@ -63,7 +62,8 @@ class Passage:
             return Trace([], "unsupported")
         aligned = [self._sentences[place] for place in sources]
         for mention in written.mentions:
-            if self._takes_anothers_place(mention, written, aligned):
+            is_known = any(mention.core <= each.keys for each in self._mentions)
+            if takes_anothers_place(mention, written, aligned, is_known):
                 return Trace(sources, mention.kind)
             if mention.is_certain and not mention.core <= self._keys_of(sources):
                 if (further := self._source_of(mention, written, sources)) is None:
@@ -97,39 +97,6 @@ class Passage:
             ]
         return sources
 
-    def _takes_anothers_place(
-        self, mention: Mention, written: Wording, sources: list[Wording]
-    ) -> bool:
-        """Whether the sources have another number or name between the same words."""
-        theirs = [each for source in sources for each in source.mentions]
-        rivals = [each for each in theirs if _is_rival(mention, each)]
-        own_fits = [_fit(mention, each) for each in theirs if _agree(mention, each)]
-        if not mention.is_certain:
-            return any(_fit(mention, each) >= max([1, *own_fits]) + _SAME_PLACE for each in rivals)
-        left_out = [each for each in rivals if not each.core <= written.keys]
-        # Nowhere may the passage have these words together, as with "Ben Okafor".
-        is_unheard_of = not any(mention.core <= each.keys for each in self._mentions)
-        if is_unheard_of and any(_fit(mention, each) for each in left_out):
-            return True
-        if not any(mention.core & source.keys for source in sources):
-            is_close = (_fit(mention, each) or mention.near & each.near for each in left_out)
-            if any(is_close):
-                return True
-        if own_fits:
-            # In "Okafor, the mayor of Harwick, said", it is not Harwick that spoke.
-            rivals = [
-                each
-                for each in rivals
-                if not each.ends_clause
-                or mention.ends_clause
-                or each.before[0] == mention.before[0]
-            ]
-        return any(
-            _fit(mention, each)
-            >= max(own_fits, default=0) + _SAME_PLACE + (each.core <= written.keys)
-            for each in rivals
-        )
-
     def _source_of(self, mention: Mention, written: Wording, sources: list[int]) -> int | None:
         """A further sentence that shows a mention to be right where it stands."""
         lacking = mention.core - self._keys_of(sources)
@@ -137,13 +104,10 @@ class Passage:
         for place in holders:
             for other in self._sentences[place].mentions:
                 is_fuller_name = lacking != mention.core and mention.core <= other.keys
-                shares_a_word = mention.near & other.near and mention.kind == "name"
-                is_used_alike = _fit(mention, other) >= _SAME_PLACE or shares_a_word
-                if is_fuller_name or (is_used_alike and _agree(mention, other)):
+                if is_fuller_name or is_used_alike(mention, other):
                     return place
-        if mention.kind != "name" or not _leaves_someone_unnamed(
-            self._sentences[sources[0]], written
-        ):
+        main_source = self._sentences[sources[0]]
+        if mention.kind != "name" or not leaves_someone_unnamed(main_source, written):
             return None
         earlier = [at for at in holders if any(0 < each - at <= _LOOK_BACK for each in sources)]
         return max(earlier, default=None)
@@ -163,28 +127,3 @@ class Passage:
 def _telling_keys(wording: Wording) -> set[str]:
     keys = {word.key for word in wording.words if word.kind not in ("stop", "negation")}
     return keys or set(wording.keys)
-
-
-def _leaves_someone_unnamed(source: Wording, written: Wording) -> bool:
-    """Whether a name from an earlier sentence could be meant, rather than one of its own."""
-    names = (each for each in source.mentions if each.kind == "name" and each.is_certain)
-    left_out = {key for each in names if not each.core & written.keys for key in each.core}
-    first = next((word.key for word in source.words if word.key in left_out | _PRONOUNS), None)
-    return first not in left_out
-
-
-def _is_rival(one: Mention, other: Mention) -> bool:
-    """Whether they differ, and are of a kind to be mistaken for each other."""
-    is_alike = (one.kind == "number") == (other.kind == "number")
-    return is_alike and (one.is_certain or other.is_certain) and not _agree(one, other)
-
-
-def _agree(one: Mention, other: Mention) -> bool:
-    """The name "Ada Okafor" agrees with "Okafor", but not with "Ben Okafor"."""
-    return one.core <= other.keys or other.core <= one.keys
-
-
-def _fit(one: Mention, other: Mention) -> int:
-    """How many of their neighbours match, counted outwards on both sides."""
-    sides = zip(one.before, other.before, strict=False), zip(one.after, other.after, strict=False)
-    return sum(len(list(takewhile(lambda pair: pair[0] == pair[1], side))) for side in sides)
