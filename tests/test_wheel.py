@@ -12,7 +12,7 @@ def test_the_wheel_runs_outside_the_checkout(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     (wheel,) = tmp_path.glob("*.whl")
-    assert wheel.stat().st_size < 1_000_000
+    assert wheel.stat().st_size < 3_000_000  # the models' weights fit in this, and no data set does
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(tmp_path / "site")
 
