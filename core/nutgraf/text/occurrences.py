@@ -123,8 +123,9 @@ class _Parts:
         firsts = (openers[openers[:-1].searchsorted(self.terms)] == self.terms).nonzero()[0]
         firsts = firsts[self.terms[firsts].argsort(kind="stable")]
         cuts = [*self.terms[firsts].searchsorted(openers[:-1]).tolist(), len(firsts)]
-        rows_of = dict(zip(openers.tolist(), map(slice, cuts, cuts[1:]), strict=False))
+        rows_of = {openers.item(n): slice(*rows) for n, rows in enumerate(pairwise(cuts))}
         places = list(zip(self.starts[firsts].tolist(), self.ends[firsts].tolist(), strict=True))
+        found: dict[tuple[int, ...], list[Place]]
         found = {(opener,): places[rows] for opener, rows in rows_of.items()}
         for opener, size in {(each[0], len(each)) for each in sequences if len(each) > 1}:
             for first in firsts[rows_of[opener]].tolist():
