@@ -156,3 +156,9 @@ def test_a_word_in_lower_case_is_a_name_only_from_a_model_that_writes_names_so()
     sources = ["Ferries from Harwick reach Bath by noon.", "The boats will sail to Lindholm daily."]
     assert trace("The boats will sail to bath daily.", sources).fault == "name"
     assert trace("The boats will sail to Lindholm daily after a bath.", sources).fault is None
+
+
+def test_a_common_word_cannot_take_the_place_of_a_chinese_name():
+    sources = ["华为宣布推出新的支付服务。"]
+    assert trace("小米宣布推出新的支付服务。", sources).fault == "name"
+    assert trace("该公司宣布推出新的支付服务。", sources).fault is None

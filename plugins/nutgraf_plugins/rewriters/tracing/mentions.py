@@ -1,8 +1,10 @@
 """Whether a number, date or name stands where the sources have it."""
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from nutgraf.characters import HAN_RANGES
 from nutgraf_plugins.rewriters.tracing.wording import Mention, Wording
 
 #: So many matching neighbours show that two mentions stand in the same place.
@@ -39,6 +41,22 @@ def takes_anothers_place(
         margin = _SAME_PLACE if is_left_out else _SAME_PLACE + 1
         if fit >= max(own_fits, default=0) + margin:
             return True
+    return False
+
+
+def swaps_a_chinese_name(written: Wording, source: Wording) -> bool:
+    """Whether other characters stand just where the source has a name.
+
+    No capital marks them as a name, and jieba misses many that it has not seen.
+    """
+    text, own = ("".join(word.key for word in each.words) for each in (written, source))
+    for name in source.mentions:
+        if name.kind == "name" and not name.core <= written.keys:
+            before, after = "".join(reversed(name.before[:2])), "".join(name.after[:2])
+            start = re.escape(before) if before else "^"
+            between = re.search(f"{start}([{HAN_RANGES}]{{2,4}}){re.escape(after) or '$'}", text)
+            if between and between[1] not in own and not set(between[1]) & (name.keys | _PRONOUNS):
+                return True
     return False
 
 

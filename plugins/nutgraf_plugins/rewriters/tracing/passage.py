@@ -10,6 +10,7 @@ from nutgraf_plugins.language.tagging import Tag, tag_tokens
 from nutgraf_plugins.rewriters.tracing.mentions import (
     is_used_alike,
     leaves_someone_unnamed,
+    swaps_a_chinese_name,
     takes_anothers_place,
 )
 from nutgraf_plugins.rewriters.tracing.negations import flips_a_negation
@@ -69,6 +70,8 @@ class Passage:
                 if (further := self._source_of(mention, written, sources)) is None:
                     return Trace(sources, mention.kind)
                 sources.append(further)
+        if swaps_a_chinese_name(written, aligned[0]):
+            return Trace(sources, "name")
         if flips_a_negation(written, aligned):
             return Trace(sources, "negation")
         is_supported = self._share_held(written, sources) >= _SUPPORTED

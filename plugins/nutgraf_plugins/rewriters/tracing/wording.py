@@ -34,7 +34,7 @@ _TITLES = frozenset(
 )
 #: These count in "one vote" and "一人", but mostly do not: "no one", "at first", "十分", "统一".
 _VAGUE_NUMBER = re.compile("one|first|second|both|half|[一十百千万萬]|[千万萬][一万萬]|一一", re.I)
-_CHINESE_NAME_TAGS = ("nr", "ns", "nt")
+_CHINESE_NAME_TAGS = ("nr", "ns", "nt", "nz")
 
 
 class Word(NamedTuple):
