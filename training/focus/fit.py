@@ -10,13 +10,15 @@ set (`set-wiki`, `set-papers`, ...). See tests/benchmarks/questions.py.
 import sys
 from pathlib import Path
 
+import numpy as np
 from counting import NO_ASSOCIATIONS, Counts
 from examples import QUESTION_SETS, all_examples
 
 from nutgraf_plugins.focusers.questions.match import Match
 from nutgraf_plugins.focusers.questions.model import SHIPPED_MODEL, FocusModel
 from nutgraf_plugins.focusers.questions.question import Question
-from nutgraf_plugins.focusers.questions.signals import SIGNALS, associated_words
+from nutgraf_plugins.focusers.questions.signals import SIGNALS
+from nutgraf_plugins.focusers.questions.signals.words import associated_words
 from nutgraf_plugins.learning.listwise import fit_listwise
 
 HELD_OUT_PARTS = 3
@@ -39,7 +41,8 @@ class Trainer:
         self._fill_in_associations(cases, is_used)
         examples, _, inputs = zip(*cases, strict=True)
         targets = [example.answers[None] for example in examples]
-        network = fit_listwise(inputs, targets, [each.weight for each in examples], **NETWORK)
+        weights = [example.weight for example in examples]
+        network = fit_listwise(inputs, targets, weights, mix=np.ones(1), **NETWORK)
         return FocusModel(self._signals, self._counts.associations(is_used), network)
 
     def _fill_in_associations(self, cases, is_used):
