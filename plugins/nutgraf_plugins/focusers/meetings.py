@@ -7,6 +7,7 @@ import numpy as np
 from nutgraf import Corpus, fold
 from nutgraf.arrays import Flags, Floats, divide
 from nutgraf_plugins.common.weights import dot_with
+from nutgraf_plugins.focusers.questions.index import index_of
 
 # These say that something is being asked, not what about.
 _ASKING_WORDS = """
@@ -31,8 +32,7 @@ _NEARNESS = np.exp(-np.abs(np.arange(-3 * _REACH, 3 * _REACH + 1)) / _REACH)
 
 def is_transcript(corpus: Corpus) -> bool:
     """Whether most of the text's blocks are turns of named speakers."""
-    blocks = corpus.prose.blocks
-    return 2 * sum(bool(block.speaker) for block in blocks) > len(blocks)
+    return index_of(corpus).spoken_share > 0.5
 
 
 def wants_discussion(corpus: Corpus, query: Corpus) -> bool:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nutgraf import BoundBudget, Corpus, Reasons
+from nutgraf import BoundBudget, Corpus, Reasons, WordColumn
 from nutgraf.arrays import Floats, best_first
 from nutgraf_plugins.common.near_duplicates import NearDuplicates
 from nutgraf_plugins.focusers.questions.index import index_of
 
 #: What the sentence before a pronoun is worth, as a share of the sentence that needs it.
 _ANTECEDENT = 0.25
+_IS_FIGURE = WordColumn(lambda words: [word[-1].isdigit() for word in words], bool)
 
 
 def select_answers(corpus: Corpus, scores: Floats, budget: BoundBudget) -> list[int]:
@@ -18,10 +19,12 @@ def select_answers(corpus: Corpus, scores: Floats, budget: BoundBudget) -> list[
     if budget.unit == "sentences" and budget.limit == 1:
         return best_first(scores, 1).tolist()
     selection, said = budget.selection(), NearDuplicates(corpus)
-    figures: set[str] = set()
+    is_figure = corpus.of_forms(_IS_FIGURE)
+    figures: set[int] = set()
     repeats = []
     for index in _relevant(corpus, scores, budget.reasons):
-        own_figures = _figures(corpus, index)
+        forms = corpus.forms[corpus.offsets[index] : corpus.offsets[index + 1]]
+        own_figures = set(forms[is_figure[forms]].tolist())
         # "Plan A costs $5 a month" does not repeat "Plan B costs $9 a month".
         if own_figures <= figures and (original := said.original_of(index)) is not None:
             budget.reasons.left_out(index, "repeats", original)
@@ -43,11 +46,9 @@ def select_answers(corpus: Corpus, scores: Floats, budget: BoundBudget) -> list[
 
 def with_antecedents(corpus: Corpus, scores: Floats, share: float) -> Floats:
     """The sentence before a pronoun gets at least this share of the score of the one after it."""
-    index = index_of(corpus)
-    needs_previous = index.opens_on_pronoun[index.sentences] & (corpus.positions > 0)
-    needs_previous[1:] &= np.diff(index.sentences) == 1  # not across a heading
+    before = index_of(corpus).antecedents
     raised = scores.copy()
-    raised[:-1] = np.maximum(scores[:-1], share * (scores * needs_previous)[1:])
+    raised[before] = np.maximum(scores[before], share * scores[before + 1])
     return raised
 
 
@@ -59,8 +60,3 @@ def _relevant(corpus: Corpus, scores: Floats, reasons: Reasons) -> Iterator[int]
             reasons.taken(row, "is referred to by", row + 1)
     rows = worth.nonzero()[0]
     return map(int, rows[best_first(worth[rows])])
-
-
-def _figures(corpus: Corpus, index: int) -> set[str]:
-    forms = corpus.forms[corpus.offsets[index] : corpus.offsets[index + 1]].tolist()
-    return {word for word in map(corpus.spellings.__getitem__, forms) if word[-1].isdigit()}

@@ -57,10 +57,17 @@ class TextIndex:
 
         links = map(link_back, corpus.texts)
         self.opens_on_pronoun = np.array([link in ("pronoun", "demonstrative") for link in links])
+        leans_back = self.opens_on_pronoun & (corpus.positions > 0) & ~corpus.is_heading
+        #: The sentences just before one that opens on a pronoun, counted without the headings.
+        self.antecedents = leans_back[self.sentences[:-1] + 1].nonzero()[0]
         #: A row for each kind of answer, which says whether each token is a clue to it.
         self.clues: Flags = clue_flags(corpus).T.take(corpus.forms, axis=1)
         # Any sentence starts with a capital.
         self.clues[Kind.PERSON, corpus.offsets[:-1][corpus.lengths > 0]] = False
+
+        blocks = corpus.prose.blocks
+        #: The share of the blocks that are turns of named speakers.
+        self.spoken_share = sum(bool(block.speaker) for block in blocks) / (len(blocks) or 1)
 
         #: The values of the signals that are the same for every question.
         self.signals: dict[str, Floats] = {}

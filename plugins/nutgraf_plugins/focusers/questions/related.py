@@ -1,7 +1,7 @@
 """English words of like meaning, such as "cost" and "price", as stems."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 from pathlib import Path
 
 from nutgraf import stored
@@ -10,7 +10,8 @@ RELATED_WORDS = Path(__file__).with_name("related-en.json.gz")
 _KIND, _VERSION = "related-words", 1
 
 
-def relatives_of(term: str) -> list[tuple[str, float]]:
+@lru_cache(maxsize=4096)
+def relatives_of(term: str) -> Sequence[tuple[str, float]]:
     """The terms that mean nearly the same, each with its likeness, which is below 1."""
     fields = _table().get(term, "").split()
     return [(other, int(n) / 100) for other, n in zip(fields[::2], fields[1::2], strict=True)]
