@@ -68,7 +68,7 @@ class Analyzer:
     @property
     def document(self) -> Document:
         key = self.format, repr(self.options.get("plugins"))
-        return self._document or self.snapshot.remember(key, lambda: self.read(self.snapshot.text))
+        return self._document or self.snapshot.remember(key, self._read_buffer)
 
     @property
     def corpus(self) -> Corpus:
@@ -130,6 +130,12 @@ class Analyzer:
                 mistake = NutgrafError(f"cannot read the background {name}: {error}")
                 self.options.drop("background", mistake)
         return None
+
+    def _read_buffer(self) -> Document:
+        """Every position must be one in the buffer, so text such as e-mail is not extracted."""
+        text = self.snapshot.text
+        document = self.read(text)
+        return document if document.source == text else self.pipeline().read(text, format="text")
 
     def _with_settings(self, names: Sequence[str], function: Callable[..., _Value]) -> _Value:
         """Call a function with these settings. If it refuses one, drop that and try again."""

@@ -27,7 +27,7 @@ class Link(NamedTuple):
 
     @classmethod
     def to(cls, source: Snapshot, start: int, end: int) -> "Link":
-        if is_extracted(source.format):
+        if source.version is None and is_extracted(source.format):
             return cls(source.uri)
         return cls(source.uri, source.lines.range(start, end), start, source.text[start:end])
 

@@ -34,10 +34,9 @@ def path_of(uri: str) -> Path | None:
 def is_extracted(format: str) -> bool:
     """Whether a format's text is drawn out of its file, as a PDF's is, and has no place in it."""
     try:
-        nutgraf.Pipeline().read(" ", format=format)
+        return nutgraf.Pipeline().read(" ", format=format).source != " "
     except nutgraf.NutgrafError as error:
         return isinstance(error, nutgraf.UsageError)  # such a reader takes no text, only bytes
-    return False
 
 
 def identity(uri: str) -> Path | str:

@@ -118,3 +118,9 @@ def test_text_that_is_extracted_from_a_file_leads_to_the_file_alone(client):
         "textDocument/documentLink", {"textDocument": {"uri": client.open_shown()}}
     )
     assert link["target"] == path.as_uri()
+
+
+def test_in_an_open_message_positions_are_those_of_the_buffer(client):
+    uri = client.open("From: desk@example.org\nSubject: Ferry\n\nKeep the ferry.\n", "a.eml")
+    [sentence] = client.command("summarize", uri=uri, ranker="starred", sentences=1)["sentences"]
+    assert client.text_at(uri, sentence["range"]) == "Keep the ferry."
