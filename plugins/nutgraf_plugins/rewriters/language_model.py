@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -38,12 +38,27 @@ def load_language_model(model: str, device: str = "cpu") -> "LanguageModel":
             advice = 'in the nutgraf clone, run pip install ".[local]"'
             raise UsageError(f"local needs {package}: {advice}")
     with loading(model):
-        folder, _ = find_weights(model, _OTHER_FILES, _WEIGHT_FILES)
+        folder = _folder_of(model)
         try:
             with _quiet():
                 return LanguageModel(folder, device)
         except ImportError as error:  # a package that only this model needs
             raise ValueError(error) from error
+
+
+def _folder_of(model: str) -> Path:
+    from huggingface_hub import try_to_load_from_cache
+
+    try:
+        return find_weights(model, _OTHER_FILES, _WEIGHT_FILES)[0]
+    except UsageError:
+        # transformers leaves no list of a model's files in the cache. Without the hub, we cannot
+        # tell that such a copy is whole, but it did serve transformers.
+        for name in _WEIGHT_FILES:
+            with suppress(ValueError):  # not a name of the hub's
+                if isinstance(cached := try_to_load_from_cache(model, name), str):
+                    return Path(cached).parent
+        raise
 
 
 class LanguageModel:

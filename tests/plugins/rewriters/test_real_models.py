@@ -1,10 +1,14 @@
 """`local` and `chat` with real models, which are small: their wording is not judged."""
 
 import json
+import shutil
 import sys
+from functools import cache
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
+from huggingface_hub import try_to_load_from_cache
 
 import nutgraf
 from availability import require_model, unavailable
@@ -101,7 +105,9 @@ class TestLocal:
         assert nutgraf.summarize(ENGLISH * 5, **options) == guessed
         assert guessed.text != nutgraf.summarize(ENGLISH * 5, sentences=3).text
 
-    def test_it_keeps_the_contract(self):
+    def test_it_keeps_the_contract(self, monkeypatch):
+        # The check asks for each summary three times, which would take minutes.
+        monkeypatch.setattr(LanguageModel, "write", cache(LanguageModel.write))
         check_plugin(local(SEQUENCE_MODEL))
 
     def test_a_folder_runs_no_code_and_no_pickle(self, tmp_path):
@@ -116,6 +122,18 @@ class TestLocal:
         with pytest.raises(UsageError, match="custom code"):
             nutgraf.summarize(ENGLISH, rewriter=f"local:model={tmp_path}")
         assert not (tmp_path / "ran").exists()
+
+    def test_a_model_that_transformers_cached_works_offline(self, run, tmp_path):
+        local(SEQUENCE_MODEL)
+        snapshot = Path(try_to_load_from_cache(SEQUENCE_MODEL, "config.json")).parent
+        copy = tmp_path / "hub" / snapshot.parents[1].name
+        (copy / "snapshots").mkdir(parents=True)
+        (copy / "snapshots" / snapshot.name).symlink_to(snapshot)
+        shutil.copytree(snapshot.parents[1] / "refs", copy / "refs")
+        offline = {"HF_HUB_CACHE": str(copy.parent), "HF_HUB_OFFLINE": "1"}
+        rewriter = local(SEQUENCE_MODEL)
+        done = run("summarize", ENGLISH_FILE, "--json", "--rewriter", rewriter, env=offline)
+        assert json.loads(done.stdout)["statements"] and done.returncode == 0
 
     def test_it_needs_a_model_and_its_extra(self, monkeypatch):
         with pytest.raises(UsageError, match="needs a model"):
