@@ -1,8 +1,8 @@
 """Array types, and the few operations on ragged columns that every stage needs."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,26 @@ Flags = NDArray[np.bool_]
 
 _Item = TypeVar("_Item", bound=Hashable)
 _Array = TypeVar("_Array", bound=NDArray[Any])
+_Value = TypeVar("_Value")
+
+
+class lazy_property(Generic[_Value]):  # noqa: N801 - named like `property`
+    """As `functools.cached_property`, but without the lock that it has in Python 3.11.
+
+    That lock costs as much as a small array, and all instances share it, so threads queue up.
+    Here, two threads that ask at once may both compute the value.
+    """
+
+    def __init__(self, compute: Callable[[Any], _Value]) -> None:
+        self._compute = compute
+        self._name = compute.__name__
+        self.__doc__ = compute.__doc__
+
+    def __get__(self, instance: object, owner: type | None = None) -> _Value:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        value = instance.__dict__[self._name] = self._compute(instance)
+        return value
 
 
 def frozen(array: _Array) -> _Array:
