@@ -4,14 +4,13 @@ import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from numbers import Integral, Real
 from typing import Literal
 
 import numpy as np
 
-from nutgraf.arrays import Flags, Floats, Ints, frozen
+from nutgraf.arrays import Flags, Floats, Ints, frozen, lazy_property
 from nutgraf.characters import HAN_RANGES, KANA_RANGES, WIDE_RANGES
 from nutgraf.corpus import Corpus
 from nutgraf.errors import UsageError
@@ -53,7 +52,7 @@ class Budget:
         if limit is None and unit == "sentences":
             return
         kind = Real if unit in ("ratio", "cost") else Integral
-        valid = isinstance(limit, kind) and not isinstance(limit, bool)
+        valid = type(limit) is int or (isinstance(limit, kind) and not isinstance(limit, bool))
         if unit == "ratio" and not (valid and limit and 0 < limit <= 1):
             raise UsageError(f"ratio must be above 0 and at most 1, not {limit!r}")
         if not (valid and limit and limit > 0):
@@ -93,12 +92,12 @@ class BoundBudget:
         #: Where a selector says why it took or left a sentence.
         self.reasons = Reasons()
         self._cost = budget.cost
-        self.unit = "sentences" if budget.unit == "ratio" else budget.unit
+        self.unit = "sentences" if budget.cost == "ratio" else budget.unit
         self.limit: float
         if budget.limit is None:
             # One sentence of 7, three of 30, ten of 10,000.
             self.limit = max(1, round(1.15 * math.log(len(self.rows) or 1) - 0.85))
-        elif budget.unit == "ratio":
+        elif budget.cost == "ratio":
             self.limit = max(1, math.floor(budget.limit * len(self.rows) + 1e-9))
         else:
             self.limit = budget.limit
@@ -110,7 +109,7 @@ class BoundBudget:
         """A budget for each source of a chunk. Indices still count through the whole corpus."""
         return self._of_each_source if len(self.corpus.document_groups) > 1 else [self]
 
-    @cached_property
+    @lazy_property
     def _of_each_source(self) -> list["BoundBudget"]:
         spans = pairwise(self.corpus.sentence_groups.offsets.tolist())
         budgets = [BoundBudget(self.given, self.corpus, range(*span)) for span in spans]
@@ -118,7 +117,7 @@ class BoundBudget:
             budget.costs, budget.gaps = self.costs, self.gaps
         return budgets
 
-    @cached_property
+    @lazy_property
     def costs(self) -> Floats:
         """What each sentence costs alone."""
         if self.unit == "sentences":
@@ -170,7 +169,7 @@ class BoundBudget:
                 break
         return selection.picked
 
-    @cached_property
+    @lazy_property
     def gaps(self) -> Floats:
         """What the space after each sentence costs, unless it is the last."""
         if self.unit != "chars":
@@ -195,8 +194,7 @@ class Selection:
         self._last = -1
         self._whole_text = _WholeTextCheck(budget, self.picked) if budget.unit == "cost" else None
         self._said: dict[bytes | str, int] = {}
-        self._refused = np.ones(len(budget.corpus), bool)
-        self._refused[budget.rows.start : budget.rows.stop] = False
+        self._tried = np.zeros(len(budget.corpus), bool)
 
     @property
     def full(self) -> bool:
@@ -208,7 +206,7 @@ class Selection:
         budget = self._budget
         joins = budget.gaps.copy()
         joins[self._last + 1 :] = budget.gaps[self._last] if self.picked else 0
-        return (budget.costs + joins <= self._left) & ~self._refused
+        return (budget.costs + joins <= self._left) & self._untried()
 
     def has_room_for(self, index: int) -> bool:
         return self._cost_of(index) <= self._left
@@ -216,7 +214,7 @@ class Selection:
     def add(self, index: int) -> bool:
         """Take a sentence if it fits and is new, and say whether it was taken."""
         budget, cost = self._budget, self._cost_of(index)
-        self._refused[index] = True
+        self._tried[index] = True
         if cost > self._left:
             if budget.unit != "sentences":
                 self.reasons.left_out(index, TOO_LONG)
@@ -243,7 +241,7 @@ class Selection:
             candidates = np.where(open_, gains, -np.inf)
             best = candidates.max()
             if self.reasons.wanted:
-                for index in ((gains >= best) & ~open_ & ~self._refused).nonzero()[0]:
+                for index in ((gains >= best) & ~open_ & self._untried()).nonzero()[0]:
                     self.reasons.left_out(index, TOO_LONG)
             tied = (
                 candidates >= best - 1e-12 * abs(best) if np.isfinite(best) else candidates == best
@@ -253,6 +251,11 @@ class Selection:
                     return int(index)
             open_ &= ~tied
         return None
+
+    def _untried(self) -> Flags:
+        untried, rows = ~self._tried, self._budget.rows
+        untried[: rows.start] = untried[rows.stop :] = False
+        return untried
 
     def _cost_of(self, index: int) -> float:
         budget = self._budget
@@ -300,5 +303,5 @@ class _WholeTextCheck:
 
 def wording_of(corpus: Corpus, index: int) -> bytes | str:
     """Equal for sentences that differ only in case, punctuation or inflection."""
-    terms = corpus.terms[corpus.offsets[index] : corpus.offsets[index + 1]]
+    terms = corpus.terms[corpus.offsets.item(index) : corpus.offsets.item(index + 1)]
     return terms.tobytes() or corpus.texts[index]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nutgraf import characters
-from nutgraf.arrays import Flags, Floats, Ints, frozen, offsets_of, ranges
+from nutgraf.arrays import Flags, Floats, Ints, frozen, lazy_property, offsets_of, ranges
 from nutgraf.background import Background, smoothed_idf
 from nutgraf.document import Document, ExtraKind
 from nutgraf.text.groups import Groups
@@ -62,22 +61,24 @@ class Columns:
     def documents(self) -> tuple[Document, ...]:
         return self.prose.documents
 
-    @cached_property
+    @lazy_property
     def document_numbers(self) -> Ints:
         return frozen(self.prose.block_documents[self.blocks])
 
-    @cached_property
+    @lazy_property
     def positions(self) -> Ints:
         """Each sentence's place in its own document, from 0."""
         numbers = self.document_numbers
         return frozen(np.arange(len(self)) - numbers.searchsorted(numbers))
 
-    @cached_property
+    @lazy_property
     def is_heading(self) -> Flags:
         """All false, but in `with_headings`."""
+        if not self.prose.has_headings:
+            return frozen(np.zeros(len(self), bool))
         return frozen(self._heading_blocks[self.blocks])
 
-    @cached_property
+    @lazy_property
     def texts(self) -> Sequence[str]:
         spans = self.prose_starts.tolist(), self.prose_ends.tolist()
         return tuple(map(self.prose.sentence_text, *spans))
@@ -90,17 +91,17 @@ class Columns:
         kind = self.prose.blocks[self.blocks.item(row)].kind
         return kind if kind == "table_row" or kind == "code" else None
 
-    @cached_property
+    @lazy_property
     def lengths(self) -> Ints:
         """The number of tokens, stop words included."""
         return frozen(self.tokens.starts.searchsorted(self.prose_ends) - self._first_tokens)
 
-    @cached_property
+    @lazy_property
     def offsets(self) -> Ints:
         """Sentence i has the tokens `offsets[i]:offsets[i + 1]`."""
         return frozen(offsets_of(self.lengths))
 
-    @cached_property
+    @lazy_property
     def content_lengths(self) -> Ints:
         return frozen(np.bincount(self.token_sentences[~self.stop], minlength=len(self)))
 
@@ -109,34 +110,34 @@ class Columns:
 
     # For each token
 
-    @cached_property
+    @lazy_property
     def forms(self) -> Ints:
         """Each token as written: an index into `spellings`."""
         return frozen(self.tokens.forms[self._token_rows])
 
-    @cached_property
+    @lazy_property
     def terms(self) -> Ints:
         """Each token's term: an index into `vocabulary`."""
         return frozen(self.tokens.form_terms[self.forms])
 
-    @cached_property
+    @lazy_property
     def stop(self) -> Flags:
         return frozen(self.tokens.stop_terms[self.terms])
 
-    @cached_property
+    @lazy_property
     def token_sentences(self) -> Ints:
         return frozen(np.arange(len(self)).repeat(self.lengths))
 
-    @cached_property
+    @lazy_property
     def token_starts(self) -> Ints:
         """Where each token starts in `prose.text`. `spans` gives places in the source."""
         return frozen(self.tokens.starts[self._token_rows])
 
-    @cached_property
+    @lazy_property
     def token_ends(self) -> Ints:
         return frozen(self.tokens.ends[self._token_rows])
 
-    @cached_property
+    @lazy_property
     def joined(self) -> Flags:
         """Whether a token follows the one before in its sentence, with no punctuation between."""
         starts, ends = self.token_starts, self.token_ends
@@ -168,19 +169,19 @@ class Columns:
     def spellings(self) -> Sequence[str]:
         return self.tokens.spellings
 
-    @cached_property
+    @lazy_property
     def frequencies(self) -> Ints:
         """How often each term occurs; 0 for stop words."""
         counts = np.bincount(self.terms, minlength=self.vocabulary_size)
         counts[self.tokens.stop_terms] = 0
         return frozen(counts)
 
-    @cached_property
+    @lazy_property
     def sentence_frequencies(self) -> Ints:
         """How many sentences hold each term; 0 for stop words."""
         return frozen(np.bincount(self.entries.terms, minlength=self.vocabulary_size))
 
-    @cached_property
+    @lazy_property
     def idf(self) -> Floats:
         if self.background is None:
             sentences = self.term_groups.spread(self.sentence_groups.sizes)
@@ -197,7 +198,7 @@ class Columns:
 
     # Sentence by term
 
-    @cached_property
+    @lazy_property
     def entries(self) -> Entries:
         """The counts of content terms. With `np.bincount`, this needs no SciPy."""
         bits = self.vocabulary_size.bit_length()
@@ -210,7 +211,12 @@ class Columns:
         columns = cells >> bits, cells & ((1 << bits) - 1), firsts[1:] - firsts[:-1]
         return Entries(*map(frozen, columns))
 
-    @cached_property
+    @lazy_property
+    def entry_offsets(self) -> Ints:
+        """Sentence i has the entries `entry_offsets[i]:entry_offsets[i + 1]`."""
+        return frozen(self.entries.sentences.searchsorted(np.arange(len(self) + 1)))
+
+    @lazy_property
     def matrix(self) -> "csr_array":
         """The counts of content terms, as a sparse sentence-by-term matrix."""
         return self.matrix_of(frozen(self.entries.counts.astype(float)))
@@ -219,45 +225,40 @@ class Columns:
         """A sparse sentence-by-term matrix with one value for each of `entries`."""
         from scipy.sparse import csr_array
 
-        pointers = self.entries.sentences.searchsorted(np.arange(len(self) + 1))
         shape = len(self), self.vocabulary_size
-        return csr_array((values, self.entries.terms, pointers), shape=shape)
+        return csr_array((values, self.entries.terms, self.entry_offsets.copy()), shape=shape)
 
     # For each source. A corpus has one source, unless it is a chunk.
 
-    @property
+    @lazy_property
     def document_groups(self) -> Groups:
-        return self._all_sources.documents
+        return self._sources.documents if self._sources else Groups.single(len(self.documents))
 
-    @cached_property
+    @lazy_property
     def sentence_groups(self) -> Groups:
         return Groups(self.document_numbers.searchsorted(self.document_groups.offsets))
 
-    @cached_property
+    @lazy_property
     def token_groups(self) -> Groups:
         return Groups(self.offsets[self.sentence_groups.offsets])
 
-    @property
+    @lazy_property
     def form_groups(self) -> Groups:
-        return self._all_sources.forms
+        return self._sources.forms if self._sources else Groups.single(len(self.tokens.form_terms))
 
-    @property
+    @lazy_property
     def term_groups(self) -> Groups:
-        return self._all_sources.terms
+        return self._sources.terms if self._sources else Groups.single(self.vocabulary_size)
 
-    @cached_property
-    def _all_sources(self) -> Sources:
-        return self._sources or Sources.single(len(self.documents), self.tokens)
-
-    @cached_property
+    @lazy_property
     def _heading_blocks(self) -> Flags:
         return np.array([block.is_heading for block in self.prose.blocks], bool)
 
-    @cached_property
+    @lazy_property
     def _first_tokens(self) -> Ints:
         return self.tokens.starts.searchsorted(self.prose_starts)
 
-    @cached_property
+    @lazy_property
     def _token_rows(self) -> Ints | slice:
         if self.offsets[-1] == len(self.tokens.forms):
             return slice(None)

@@ -3,13 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
 from itertools import chain, islice, repeat
 from typing import Any
 
 import numpy as np
 
-from nutgraf.arrays import Flags, Floats, Ints, frozen, offsets_of
+from nutgraf.arrays import Flags, Floats, Ints, frozen, lazy_property, offsets_of
 from nutgraf.background import Background
 from nutgraf.columns import Columns
 from nutgraf.document import Document
@@ -135,12 +134,12 @@ class Corpus(Columns):
 
     # Sections
 
-    @cached_property
+    @lazy_property
     def sections(self) -> Sequence[Section]:
         """Every section of the documents, in reading order, whichever sentences this holds."""
         return find_sections(self.prose)
 
-    @cached_property
+    @lazy_property
     def section_numbers(self) -> Ints:
         """Each sentence's innermost section: an index into `sections`, or -1 before any heading."""
         is_heading, documents = self._heading_blocks, self.prose.block_documents
@@ -160,7 +159,7 @@ class Corpus(Columns):
     def ends(self) -> Ints:
         return self._source_spans[1]
 
-    @cached_property
+    @lazy_property
     def sentences(self) -> Sequence[Sentence]:
         return tuple(self.sentences_at(np.arange(len(self))))
 
@@ -219,9 +218,10 @@ class Corpus(Columns):
         starts, ends = self.prose.source_spans(prose_starts, prose_ends, with_markup)
         bases = np.array(self.prose.document_starts)
         documents = bases.searchsorted(starts, "right") - 1
-        return documents, starts - bases[documents], ends - bases[documents]
+        own_bases = bases[documents]
+        return documents, starts - own_bases, ends - own_bases
 
-    @cached_property
+    @lazy_property
     def _source_spans(self) -> tuple[Ints, Ints]:
         _, starts, ends = self._locate(self.prose_starts, self.prose_ends, with_markup=True)
         return frozen(starts), frozen(ends)

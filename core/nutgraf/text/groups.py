@@ -1,12 +1,11 @@
 """Statistics for each source of a chunk, in one array operation."""
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nutgraf.arrays import Floats, Ints, frozen
+from nutgraf.arrays import Floats, Ints, frozen, lazy_property
 
 _Values = NDArray[Any]
 
@@ -21,21 +20,25 @@ class Groups:
 
     def __init__(self, offsets: Ints) -> None:
         self.offsets = offsets
-        self.sizes: Ints = offsets[1:] - offsets[:-1]
-        self._all_filled = np.count_nonzero(self.sizes) == len(self.sizes)
+        self._starts = offsets[:-1]
+        self.sizes: Ints = offsets[1:] - self._starts
+
+    @classmethod
+    def single(cls, size: int) -> "Groups":
+        return cls(np.array([0, size]))
 
     def __len__(self) -> int:
         return len(self.sizes)
 
-    @cached_property
+    @lazy_property
     def numbers(self) -> Ints:
         """Each item's group."""
         return frozen(self.spread(np.arange(len(self))))
 
-    @cached_property
+    @lazy_property
     def places(self) -> Ints:
         """Each item's place in its group, from 0."""
-        return frozen(np.arange(self.offsets[-1]) - self.spread(self.offsets[:-1]))
+        return frozen(np.arange(self.offsets[-1]) - self.spread(self._starts))
 
     def of(self, items: Ints) -> "Groups":
         """The groups of a column that points at our items, such as each token's sentence.
@@ -45,7 +48,7 @@ class Groups:
         return Groups(self.numbers[items].searchsorted(np.arange(len(self) + 1)))
 
     def spread(self, group_values: _Values) -> _Values:
-        return group_values.repeat(self.sizes, axis=-1)
+        return group_values.repeat(self.sizes, -1)
 
     def sum(self, values: _Values) -> _Values:
         return self._reduce(np.add, values)
@@ -56,10 +59,14 @@ class Groups:
     def max(self, values: _Values) -> _Values:
         return self._reduce(np.maximum, values)
 
+    @lazy_property
+    def _all_filled(self) -> bool:
+        return 0 not in self.sizes.tolist()
+
     def _reduce(self, operation: np.ufunc, values: _Values) -> _Values:
         """A group without items gives 0."""
         if self._all_filled:
-            return operation.reduceat(values, self.offsets[:-1], axis=-1)
+            return operation.reduceat(values, self._starts, -1)
         filled = self.sizes.nonzero()[0]
         reduced = operation.reduceat(values, self.offsets[filled], axis=-1)
         result = np.zeros((*values.shape[:-1], len(self)), reduced.dtype)

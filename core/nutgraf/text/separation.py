@@ -7,8 +7,6 @@ for one source alone, and no method has to take care of that.
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
 from nutgraf.arrays import Ints, frozen, numbered_by_appearance
 from nutgraf.text.groups import Groups
 from nutgraf.text.tokens import Tokens
@@ -21,11 +19,6 @@ class Sources(NamedTuple):
     documents: Groups
     forms: Groups
     terms: Groups
-
-    @classmethod
-    def single(cls, documents: int, tokens: Tokens) -> "Sources":
-        sizes = documents, len(tokens.form_terms), len(tokens.stop_terms)
-        return cls(*(Groups(np.array([0, size])) for size in sizes))
 
 
 def separated(tokens: Tokens, token_groups: Groups, documents: Groups) -> tuple[Tokens, Sources]:

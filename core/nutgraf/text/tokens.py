@@ -3,13 +3,12 @@
 import pickle
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
-from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from nutgraf.arrays import Flags, Ints, frozen
+from nutgraf.arrays import Flags, Ints, frozen, lazy_property
 from nutgraf.characters import Codes
 from nutgraf.text.lexicon import Lexicon
 from nutgraf.text.words import Slices, WordRegister, WordSet
@@ -104,15 +103,15 @@ class Tokens:
         stored = cloudpickle.dumps([getattr(self, field.name) for field in fields(self)])
         return _unpickled, (stored,)
 
-    @cached_property
+    @lazy_property
     def spellings(self) -> list[str]:
         return self.form_set.strings()
 
-    @cached_property
+    @lazy_property
     def vocabulary(self) -> list[str]:
         return self.term_set.strings()
 
-    @cached_property
+    @lazy_property
     def term_ids(self) -> dict[str, int]:
         return dict(zip(self.vocabulary, range(len(self.vocabulary)), strict=True))
 

@@ -149,7 +149,7 @@ class WordColumn:
                 filled = np.concatenate([filled, np.zeros(size, bool)])
                 values = np.concatenate([values, np.zeros(size, self._dtype)])
                 self._tables[register] = filled, values
-            if len(missing := numbers[~filled[numbers]]):
+            if len(missing := numbers[~filled.take(numbers)]):
                 values[missing] = self._compute(WordSet(register, missing).strings())
                 filled[missing] = True
-            return values[numbers]
+            return values.take(numbers, axis=0)

@@ -14,7 +14,7 @@ class NearDuplicates:
     """The content terms of the sentences that a summary holds."""
 
     def __init__(self, corpus: Corpus) -> None:
-        self._entries = corpus.entries
+        self._entry_terms, self._offsets = corpus.entries.terms, corpus.entry_offsets
         self._terms: dict[int, frozenset[int]] = {}
         #: Every term that has been said.
         self.said: set[int] = set()
@@ -24,8 +24,8 @@ class NearDuplicates:
 
     def terms(self, index: int) -> frozenset[int]:
         if index not in self._terms:
-            start, end = self._entries.sentences.searchsorted((index, index + 1)).tolist()
-            self._terms[index] = frozenset(self._entries.terms[start:end].tolist())
+            start, end = self._offsets.item(index), self._offsets.item(index + 1)
+            self._terms[index] = frozenset(self._entry_terms[start:end].tolist())
         return self._terms[index]
 
     def repeats(self, index: int) -> bool:
@@ -34,6 +34,9 @@ class NearDuplicates:
     def original_of(self, index: int) -> int | None:
         """A sentence of the summary that says nearly the same, if there is one."""
         terms = self.terms(index)
+        least_shared = min(_OF_THE_LONGER * len(terms), _OF_THE_SHORTER * _FEWEST_TERMS)
+        if len(terms & self.said) < least_shared:
+            return None  # the whole summary has too few of them, let alone one sentence
         older = {each for term in self._older.keys() & terms for each in self._older[term]}
         for rival in [*self._latest, *older]:
             theirs = self._terms[rival]

@@ -9,6 +9,8 @@ import re
 from collections import Counter, defaultdict
 from functools import cache
 
+import numpy as np
+
 from nutgraf import characters
 from nutgraf_plugins.language import stop_words
 
@@ -68,7 +70,7 @@ def _sample(text: str) -> str:
 def _east_asian_language(text: str) -> str | None:
     kinds = characters.kinds_of(characters.to_codes(text))
     letters, han, kana, hangul = (
-        len((kinds & script).nonzero()[0])
+        np.count_nonzero(kinds & script)
         for script in (characters.LETTER, characters.HAN, characters.KANA, characters.HANGUL)
     )
     # One such character says about as much as three or four letters.
