@@ -52,6 +52,30 @@ def test_each_source_has_the_columns_that_it_has_alone(sources):
                 assert list(getattr(chunk, name)[rows]) == list(getattr(alone, name)), name
 
 
+GUIDE = """# Ferry tool
+
+## Install
+
+- Run the installer, then set the path (see `config`).
+- Add your API key: it is in the settings.
+
+## Usage
+
+This library provides a command for booking ferries. Use it to configure the server.
+
+... (!)"""
+NEWS = """Police said a man was arrested on Tuesday after a ferry hit the pier. "He was shaken," \
+his wife told reporters. Two people were taken to hospital, officials said."""
+
+
+@given(st.lists(st.one_of(DOCUMENTS, st.sampled_from([GUIDE, NEWS])), min_size=2, max_size=6))
+def test_news_and_working_documents_in_one_chunk_score_as_they_do_alone(texts):
+    pipeline = Pipeline(format="markdown", language="en")
+    chunk = pipeline.tokenize(texts).separated([1] * len(texts))
+    alone = np.concatenate([pipeline.analyze(text).scores for text in texts])
+    np.testing.assert_allclose(pipeline.analyze(chunk).scores, alone, rtol=1e-4)
+
+
 class Careless:
     """Claims to take chunks, but scales by the longest sentence of them all."""
 

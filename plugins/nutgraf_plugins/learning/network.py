@@ -8,7 +8,8 @@ import numpy as np
 
 from nutgraf.arrays import Floats, divide
 
-_CHUNK = 1 << 13
+#: So many items at a time keep the hidden layer in the processor's cache.
+_CHUNK = 1 << 11
 
 
 class Network(NamedTuple):

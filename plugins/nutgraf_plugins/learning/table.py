@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from nutgraf import Corpus, WordColumn
-from nutgraf.arrays import Floats, Ints
+from nutgraf.arrays import Floats, Ints, lazy_property
 
 
 class WordTable:
@@ -16,7 +16,6 @@ class WordTable:
 
     def __init__(self, terms: Sequence[str], weights: Any = ()) -> None:
         self.terms = list(terms)
-        self._columns = dict(zip(self.terms, range(len(self.terms)), strict=True))
         self._column_of = WordColumn(self._find, np.intp)
         self.weights = np.zeros((len(weights), len(self.terms) + 1), np.float32)
         if len(weights):
@@ -31,6 +30,10 @@ class WordTable:
     def columns(self, corpus: Corpus) -> Ints:
         """The column of each term of a corpus."""
         return corpus.of_terms(self._column_of)
+
+    @lazy_property
+    def _columns(self) -> dict[str, int]:
+        return dict(zip(self.terms, range(len(self.terms)), strict=True))
 
     def _find(self, terms: list[str]) -> list[int]:
         return list(map(self._columns.get, terms, repeat(len(self.terms))))

@@ -15,7 +15,7 @@ from nutgraf_plugins.focusers.meetings import wants_discussion
 from nutgraf_plugins.focusers.selection import select_answers
 from nutgraf_plugins.rankers.auto.facts import Facts
 from nutgraf_plugins.rankers.auto.model import RankerModel, shipped_model
-from nutgraf_plugins.rankers.auto.selection import GreedySelection
+from nutgraf_plugins.rankers.auto.selection import select_greedily
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,7 @@ class LearnedRanker:
     ) -> list[int]:
         if query is not None and not wants_discussion(corpus, query):
             return select_answers(corpus, scores, budget)
-        cover = query is None and known is None
-        budgets = [own for own in budget.by_source if own.rows]
-        return [
-            pick for own in budgets for pick in GreedySelection(corpus, scores, own, cover).run()
-        ]
+        return select_greedily(corpus, scores, budget, cover=query is None and known is None)
 
     @nutgraf.hookimpl
     def explain(self, corpus: Corpus) -> dict[str, Floats]:

@@ -1,14 +1,12 @@
 """What several signals and rules need to know of a text's words, each worked out once."""
 
 from collections.abc import Mapping
-from functools import cached_property
 
 import numpy as np
 
-from nutgraf import Corpus
-from nutgraf.arrays import Flags, Floats, Ints
+from nutgraf import Corpus, characters
+from nutgraf.arrays import Flags, Floats, Ints, lazy_property
 from nutgraf_plugins.common.weights import unit_tfidf
-from nutgraf_plugins.language.shapes import edge_kinds
 from nutgraf_plugins.rankers.auto.endings import Ending, endings
 from nutgraf_plugins.rankers.auto.layout import Layout
 from nutgraf_plugins.rankers.auto.word_kinds import IN_SENTENCES
@@ -37,19 +35,21 @@ class Facts:
         self.sources = corpus.sentence_groups
         #: For each row, the number of rows in its source.
         self.source_sizes = self.sources.spread(self.sources.sizes)
-        self.endings = endings(corpus)
+        #: The code points of the prose.
+        self.codes = characters.to_codes(corpus.prose.text)
+        self.endings = endings(corpus, self.codes)
         self.is_label = self.endings == Ending.NONE
         self.is_question = self.endings == Ending.QUESTION
         self.is_quotation = self.endings == Ending.QUOTATION
         self.layout = Layout(corpus, self.endings)
         #: For each token, the kind of its first character.
-        self.initials = edge_kinds(corpus)[:, 0][corpus.forms]
+        self.initials = characters.kinds_of(self.codes[corpus.token_starts])
         #: Each row's tokens, and its distinct content terms. Both are at least 1, to divide by.
         self.lengths = np.maximum(corpus.lengths, 1.0)
-        self.distinct_terms = np.maximum(self.sum_of_entries(None), 1.0)
+        self.distinct_terms = np.maximum(corpus.entry_offsets[1:] - corpus.entry_offsets[:-1], 1.0)
         self.log_lengths = np.log(self.lengths)
         #: For each term: the rows of its source, and the first of them that has the term.
-        self.rows_of_source = corpus.term_groups.spread(self.sources.sizes)
+        self.rows_of_source = corpus.term_groups.spread(np.maximum(self.sources.sizes, 1))
         self.first_rows = corpus.term_groups.spread(self.sources.offsets[1:] - 1)
         np.minimum.at(self.first_rows, corpus.entries.terms, corpus.entries.sentences)
         self.rarity = corpus.idf / corpus.term_groups.spread(
@@ -64,7 +64,7 @@ class Facts:
         facts.__dict__.update(self.__dict__, word_weights=word_weights)
         return facts
 
-    def sum_of_entries(self, values: Floats | None) -> Floats:
+    def sum_of_entries(self, values: Floats | Flags) -> Floats:
         """For each row, the sum of its values, given one for each of `corpus.entries`."""
         return np.bincount(self.corpus.entries.sentences, values, self.size)
 
@@ -84,71 +84,71 @@ class Facts:
     def share_of_highest(self, values: Floats) -> Floats:
         return values / self.sources.spread(self.sources.max(values) + 1e-9)
 
-    @cached_property
+    @lazy_property
     def opening_tokens(self) -> Ints:
         """The first three tokens of each row, which mostly hold its subject."""
         tokens = self.corpus.offsets[:-1, None] + _OPENING
         return tokens[tokens < self.corpus.offsets[1:, None]]
 
-    @cached_property
+    @lazy_property
     def first_tokens(self) -> Ints:
         """Each row's first token. A row without words gets the next, or else its source's last."""
         last_tokens = self.sources.spread(self.corpus.token_groups.offsets[1:] - 1)
         return np.minimum(self.corpus.offsets[:-1], last_tokens)
 
-    @cached_property
+    @lazy_property
     def cue_kinds(self) -> Ints:
         """For each token, its kind in `IN_SENTENCES`."""
         return IN_SENTENCES.of_terms(self.corpus)[self.corpus.terms]
 
-    @cached_property
+    @lazy_property
     def has_cue_kind(self) -> Flags:
         """For each kind and each row, whether the row has such a word."""
         return IN_SENTENCES.tally(self.cue_kinds, self.corpus.token_sentences, self.size) > 0
 
-    @cached_property
+    @lazy_property
     def in_title(self) -> Flags:
         """For each term, whether a document's opening heading has it."""
         return self.rows_with_term(self.layout.is_title) > 0
 
-    @cached_property
+    @lazy_property
     def in_headings(self) -> Floats:
         """For each term, how many headings have it."""
         return self.rows_with_term(self.corpus.is_heading)
 
-    @cached_property
+    @lazy_property
     def salience(self) -> Floats:
         """How many of each row's terms a summary may be expected to use."""
         return self.sum_of_terms(self.term_chances)
 
-    @cached_property
+    @lazy_property
     def main_terms(self) -> Floats:
         """Like `salience`, but it takes little account of any terms but the likeliest."""
         return self.sum_of_terms(self.term_chances**2)
 
-    @cached_property
+    @lazy_property
     def introduces(self) -> Flags:
         """For each entry, whether its row is the first to use its term."""
         sentences, terms, _ = self.corpus.entries
         return np.equal(self.first_rows[terms], sentences)
 
-    @cached_property
+    @lazy_property
     def centrality(self) -> Floats:
         """The sum of each row's cosines with the other rows."""
         return self._cosines_with(self._unit_weights)
 
-    @cached_property
+    @lazy_property
     def commonness(self) -> Floats:
         return np.sqrt(self.centrality / self.source_sizes)
 
-    @cached_property
+    @lazy_property
     def likeness_to_opening(self) -> Floats:
         """The cosine with the first sentence and any labels above it."""
         opens = self.places == 0
         cosines = self._cosines_with(self._unit_weights * opens[self.corpus.entries.sentences])
         return cosines / self.sources.spread(np.sqrt(self.sources.sum(opens), dtype=float))
 
-    @cached_property
+    @lazy_property
     def phrase_repeats(self) -> Floats:
         """How often, for each token, a row's pairs of words occur in the text."""
         corpus = self.corpus
@@ -167,12 +167,12 @@ class Facts:
         counts = edges[1:] - edges[:-1]
         return np.bincount(rows, np.log(counts).repeat(counts), self.size) / (self.lengths + 4)
 
-    @cached_property
+    @lazy_property
     def kept_words(self) -> Floats:
         odds = self.word_weights["keeping_odds"][self.corpus.terms]
         return self.corpus.sum_by_sentence(odds) / (self.lengths + 2)
 
-    @cached_property
+    @lazy_property
     def _unit_weights(self) -> Floats:
         return unit_tfidf(self.corpus)
 

@@ -44,11 +44,11 @@ class Gains:
         self._summary_terms = NearDuplicates(corpus)
         self._flaws: dict[int, dict[Reason, float]] = {}
         self._placeholders = corpus.prose.inline_spans("placeholder")[0]
-        self._parts = None
+        self._parts: list[int] | None = None
         rows = budget.rows
         if spread and len(rows) > LONG_TEXT:
             picks = budget.limit / (budget.costs[rows.start : rows.stop].mean() or 1)
-            self._parts = parts_of(corpus, rows, int(min(max(picks, 1), _MOST_PARTS)))
+            self._parts = parts_of(corpus, rows, int(min(max(picks, 1), _MOST_PARTS))).tolist()
             self._picks_in_part = [0] * (self._parts[-1] + 1)
 
     def of(self, index: int) -> float:

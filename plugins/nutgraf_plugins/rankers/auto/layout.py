@@ -1,12 +1,11 @@
 """How a text's rows fall into paragraphs, lists and sections."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
 from nutgraf import Block, Corpus
-from nutgraf.arrays import Flags, Floats, Ints
+from nutgraf.arrays import Flags, Floats, Ints, lazy_property
 from nutgraf_plugins.rankers.auto.endings import Ending
 
 _LIST_ITEM, _QUOTATION = 1, 2
@@ -45,65 +44,65 @@ class Layout:
         """The value of the row before each row; 0 at the start of a document."""
         return values[self._rows - 1] * ~self.opens_document
 
-    @cached_property
+    @lazy_property
     def is_title(self) -> Flags:
         return np.logical_and(self._corpus.is_heading, self.opens_document)
 
-    @cached_property
+    @lazy_property
     def is_list_item(self) -> Flags:
         return np.equal(self._kinds, _LIST_ITEM)
 
-    @cached_property
+    @lazy_property
     def is_block_quotation(self) -> Flags:
         return np.equal(self._kinds, _QUOTATION)
 
-    @cached_property
+    @lazy_property
     def levels(self) -> Ints:
         """A heading's depth, or how deeply a list item is nested."""
         return self._of_rows([block.level for block in self._blocks])
 
-    @cached_property
+    @lazy_property
     def is_full_sentence(self) -> Flags:
         """Running prose: long enough to say something, with a full stop, and in no list."""
         is_long = self._corpus.lengths >= _SHORTEST_FULL_SENTENCE
         return np.logical_and(self._endings == Ending.STOP, is_long & (self._kinds == 0))
 
-    @cached_property
+    @lazy_property
     def is_caption(self) -> Flags:
         """A heading, or a short line that serves as one, such as "Root cause:"."""
         unstopped = (self._endings == Ending.NONE) | (self._endings == Ending.COLON)
         is_short = self._corpus.lengths <= _LONGEST_CAPTION
         return np.logical_or(self._corpus.is_heading, unstopped & is_short & ~self.is_list_item)
 
-    @cached_property
+    @lazy_property
     def captions(self) -> Ints:
         """The row of the nearest caption, or else the document's first."""
         return self.latest(self.is_caption)
 
-    @cached_property
+    @lazy_property
     def section_starts(self) -> Ints:
         return self.latest(self._corpus.is_heading)
 
-    @cached_property
+    @lazy_property
     def section_ends(self) -> Ints:
         return self.section_starts.searchsorted(self.section_starts, "right")
 
-    @cached_property
+    @lazy_property
     def places_in_section(self) -> Ints:
         """-1 for a heading, and 0 for the sentence after it."""
         return self._rows - self.section_starts - self._corpus.is_heading[self.section_starts]
 
-    @cached_property
+    @lazy_property
     def sections_before(self) -> Ints:
         """Only those count that have sentences."""
         return self.count_before(self.places_in_section == 0)[self.section_starts]
 
-    @cached_property
+    @lazy_property
     def list_openers(self) -> Ints:
         """For a list item, the row above its list; for any other row, itself."""
         return self.latest(~self.is_list_item)
 
-    @cached_property
+    @lazy_property
     def _kinds(self) -> Ints:
         return self._of_rows([_KINDS.get(block.kind, 0) for block in self._blocks])
 

@@ -31,10 +31,14 @@ class RankerModel(NamedTuple):
     def __call__(self, text: Facts) -> Floats:
         """A score for each row."""
         names = self.scorers_for(text)
-        if len(set(names)) == 1:
-            return self.scorers[names[0]](text)
-        by_points = text.sources.spread(np.array(names) == "points")
-        return np.where(by_points, self.scorers["points"](text), self.scorers["references"](text))
+        commonest = max(self.scorers, key=names.count)
+        scores = self.scorers[commonest](text)
+        # In a chunk, the few sources that need another scorer are read again, without the rest.
+        for name in set(names) - {commonest}:
+            rows = text.sources.spread(np.array(names) == name)
+            if text.corpus.content_lengths[rows].any():
+                scores[rows] = self.scorers[name](Facts(text.corpus.subset(rows)))
+        return scores
 
     def scorers_for(self, text: Facts) -> list[str]:
         """The name of each source's scorer."""

@@ -37,4 +37,7 @@ class Router(NamedTuple):
 
 def traits(text: Facts) -> Floats:
     """For each source, the roots of its shares of headings and of list items."""
+    prose = text.corpus.prose
+    if not prose.has_headings and "list_item" not in prose.kinds:
+        return np.zeros((2, len(text.sources)))
     return np.sqrt(text.sources.mean(np.array([text.corpus.is_heading, text.layout.is_list_item])))

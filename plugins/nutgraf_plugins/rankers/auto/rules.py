@@ -12,7 +12,7 @@ from nutgraf_plugins.rankers.auto.facts import Facts
 
 RULES = SignalRegistry[Facts]()
 
-_BY_ENDING = np.ones(len(Ending))
+_BY_ENDING = np.ones(Ending.COUNT)
 _BY_ENDING[[Ending.NONE, Ending.QUESTION, Ending.COLON, Ending.UNSTOPPED]] = 0.05, 0.6, 0.15, 0.5
 _TOKENS = np.arange(400)
 _BY_LENGTH = np.minimum(1, (_TOKENS / 6) ** 3 + 1e-3) * np.minimum(1, 70 / (_TOKENS + 1)) ** 2

@@ -4,8 +4,10 @@ import heapq
 import math
 from collections.abc import Iterator
 
+import numpy as np
+
 from nutgraf import BoundBudget, Corpus
-from nutgraf.arrays import Floats, best_first
+from nutgraf.arrays import Floats, Ints, best_first, divide
 from nutgraf_plugins.rankers.auto.gains import LONG_TEXT, Gains
 from nutgraf_plugins.rankers.auto.reasons import Reason
 
@@ -20,20 +22,36 @@ _MOST_EXTRA_POINTS = 2
 _NO_POINT = 0.2
 
 
-class GreedySelection:
+def select_greedily(corpus: Corpus, scores: Floats, budget: BoundBudget, cover: bool) -> list[int]:
+    """With `cover`, every document is heard, and the picks spread over a long text."""
+    order = _best_first_by_source(corpus, scores)
+    budgets = [own for own in budget.by_source if own.rows]
+    return [pick for own in budgets for pick in _GreedySelection(scores, order, own, cover).run()]
+
+
+def _best_first_by_source(corpus: Corpus, scores: Floats) -> Ints:
+    """Each source's rows by falling score. One sort for all is faster than one for each."""
+    sources = corpus.sentence_groups
+    if len(sources) == 1:
+        return best_first(scores)
+    order = best_first(divide(scores, sources.spread(sources.max(np.abs(scores)))))
+    return order[sources.numbers[order].argsort(kind="stable")]
+
+
+class _GreedySelection:
     """Takes the sentence with the highest gain, again and again, for one source.
 
     Gains mostly fall, so a sentence is looked at only when it might be the best.
     """
 
-    def __init__(self, corpus: Corpus, scores: Floats, budget: BoundBudget, cover: bool) -> None:
-        """With `cover`, every document is heard, and the picks spread over a long text."""
+    def __init__(self, scores: Floats, order: Ints, budget: BoundBudget, cover: bool) -> None:
+        corpus, rows = budget.corpus, budget.rows
+        self._order = order[rows.start : rows.stop]
         self._documents = documents = corpus.document_numbers
         self._scores = scores
         self._budget = budget
         self._reasons = budget.reasons
         self._selection = budget.selection(stretch=True)
-        rows = budget.rows
         self._unheard: set[int] = set()
         if cover and documents.item(rows[0]) != documents.item(rows[-1]):
             self._unheard = set(documents[rows.start : rows.stop].tolist())
@@ -91,8 +109,7 @@ class GreedySelection:
 
     def _by_gain(self, only_unheard: bool = False) -> Iterator[tuple[int, float]]:
         """The sentences that fit, best first. The heap always holds the best one not yet seen."""
-        rows, gains = self._budget.rows, self._gains
-        unseen = map(int, best_first(self._scores[rows.start : rows.stop]) + rows.start)
+        gains, unseen = self._gains, map(int, self._order)
         self._waiting.clear()
         newest = self._queue(next(unseen))
         while self._waiting:

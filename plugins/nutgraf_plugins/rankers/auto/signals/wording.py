@@ -59,9 +59,13 @@ def marks(text: Facts) -> Floats:
     """How many colons it has, how many brackets, commas, and so on."""
     corpus = text.corpus
     first, end = corpus.prose_starts.item(0), corpus.prose_ends.item(-1)
-    kinds = _KIND_OF_MARK.take(characters.to_codes(corpus.prose.text[first:end]), mode="clip")
+    kinds = _KIND_OF_MARK.take(text.codes[first:end], mode="clip")
     places = (kinds > 0).nonzero()[0]
     rows = corpus.prose_starts.searchsorted(places + first, "right") - 1
+    if len(text.sources) > 1:
+        last_rows = text.sources.spread(text.sources.offsets[1:] - 1)
+        is_in_source = places + first < corpus.prose_ends[last_rows[rows]]
+        places, rows = places[is_in_source], rows[is_in_source]
     counts = np.bincount(rows * len(_MARKS) + kinds[places] - 1, minlength=text.size * len(_MARKS))
     return np.log1p(counts.reshape(text.size, -1).T, dtype=np.float32)
 
