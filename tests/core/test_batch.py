@@ -215,6 +215,6 @@ def test_a_slow_source_goes_one_by_one(chunked):
 
 
 def test_large_files_are_not_held_together(chunked, tmp_path):
-    (large := tmp_path / "large.txt").write_text("Ships sail on. " * 10_000)
+    (large := tmp_path / "large.txt").write_text("Ships sail on. " * 20_000)
     list(summarize_each([*map(numbered, range(3)), large, large, large], plugins=[chunked]))
     assert chunked.calls[-2:] == [1, 1]

@@ -20,6 +20,7 @@ from nutgraf.files.decoding import check_encoding, encoding_of
 
 _BLOCK_SIZE = 1 << 20
 _GZIP = b"\x1f\x8b"
+_DECODER = json.JSONDecoder(parse_constant=lambda _: None)
 
 
 class JsonLine(NamedTuple):
@@ -33,7 +34,7 @@ class JsonLine(NamedTuple):
         files.check_size(len(self.text))
         try:
             self.text.encode()  # fails on the marks that `json_lines` leaves for bad bytes
-            return json.loads(self.text, parse_constant=lambda _: None)
+            return _DECODER.decode(self.text)
         except UnicodeEncodeError as error:
             place = f"character {error.start + 1}"
             raise NutgrafError(f"not valid text at {place} (try --encoding)") from error

@@ -23,7 +23,7 @@ class Chunker:
     """The size of a chunk follows how long the last ones took.
 
     If `never_waits` is true, the items are at hand, or come with a `PAUSE` before any wait.
-    Otherwise a chunk is at most half as long as the run of prompt items before it.
+    Otherwise a chunk is at most as long as the run of prompt items before it.
     """
 
     def __init__(self, items: Iterable[Any], never_waits: bool) -> None:
@@ -64,7 +64,7 @@ class Chunker:
     def _next_size(self) -> int:
         if self._never_waits:
             return self._size
-        return 1 if self._prompt_items < _PROMPT_ITEMS else min(self._size, self._prompt_items // 2)
+        return 1 if self._prompt_items < _PROMPT_ITEMS else min(self._size, self._prompt_items)
 
     def _until_failure(self, items: Iterator[Any]) -> Iterator[Any]:
         """If the input breaks off, what was read before it still gets its results."""

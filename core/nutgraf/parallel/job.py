@@ -9,7 +9,7 @@ from nutgraf.document import Document
 from nutgraf.errors import NutgrafError, UsageError
 
 #: A pass over more text than this would leave the processor's cache.
-CHUNK_CHARACTERS = 1 << 17
+CHUNK_CHARACTERS = 1 << 18
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
