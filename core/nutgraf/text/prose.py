@@ -7,12 +7,11 @@ Every later stage reads this string, so the way in which a file was saved cannot
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
 import numpy as np
 
 from nutgraf import characters
-from nutgraf.arrays import Ints, offsets_of, ranges, runs
+from nutgraf.arrays import Ints, lazy_property, offsets_of, ranges, runs
 from nutgraf.characters import (
     DASH,
     DIGIT,
@@ -103,12 +102,12 @@ class Prose:
         spans = self._from_source(np.array(sorted(self._inline_sources[kind])))
         return spans[:, 0], spans[:, 1]
 
-    @cached_property
+    @lazy_property
     def literals(self) -> dict[str, tuple[Ints, Ints]]:
         """The `inline_spans` of `code` and `math`, for each of the two that occurs."""
         return {kind: self.inline_spans(kind) for kind in _LITERALS if kind in self._inline_sources}
 
-    @cached_property
+    @lazy_property
     def _inline_sources(self) -> dict[InlineKind, list[tuple[int, int]]]:
         spans: dict[InlineKind, list[tuple[int, int]]] = {}
         for base, document in zip(self.document_starts, self.documents, strict=False):
@@ -139,7 +138,7 @@ class Prose:
         last_cuts = np.append(0, self._cuts - self._removed[:-1])[cuts_before]
         return np.maximum(positions - self._removed[cuts_before], last_cuts)
 
-    @cached_property
+    @lazy_property
     def _adjoining_markup(self) -> tuple[dict[int, int], dict[int, int]]:
         openings, closings = {}, {}
         for base, document in zip(self.document_starts, self.documents, strict=False):
@@ -150,7 +149,7 @@ class Prose:
                     closings[base + text_end] = base + end
         return openings, closings
 
-    @cached_property
+    @lazy_property
     def _replaced(self) -> tuple[Ints, Ints]:
         """The source positions of the replacements that show some text, in order."""
         spans = sorted(
@@ -164,7 +163,7 @@ class Prose:
         starts, ends = np.array(spans).T
         return starts, ends
 
-    @cached_property
+    @lazy_property
     def _code_texts(self) -> dict[int, str]:
         """The text of each code block with its line breaks, by the block's start in `text`."""
         texts = {
