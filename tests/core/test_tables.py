@@ -206,9 +206,9 @@ class TestResuming:
 
     def test_a_changed_row_is_done_again(self, call, tmp_path):
         command, source, output = self.interrupted(tmp_path, ".csv")
-        self.save(source, [*self.TEXTS[:2], "Piers rot.", self.TEXTS[3]])
+        self.save(source, [*self.TEXTS[:2], "Ships rot.", self.TEXTS[3]])
         assert "after the 2 " in call(*command)[1]
-        assert self.summaries(output)[1:] == ["Ship 1 sails.", "Piers rot.", "Ship 3 sails."]
+        assert self.summaries(output)[1:] == ["Ship 1 sails.", "Ships rot.", "Ship 3 sails."]
 
     def test_other_options_start_afresh(self, call, tmp_path):
         command, source, output = self.interrupted(tmp_path, ".csv")

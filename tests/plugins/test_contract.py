@@ -1,7 +1,9 @@
 """Every built-in plugin passes `check_plugin`."""
 
+import io
 import json
 
+import pptx
 import pytest
 
 import nutgraf
@@ -11,11 +13,28 @@ from nutgraf.testing import check_plugin
 from nutgraf_plugins.embeddings import ENGLISH_MODEL
 from nutgraf_plugins.embeddings.cross_encoder import load_cross_encoder
 from nutgraf_plugins.focusers.rerank import ENGLISH_CROSS_ENCODER
+from plugins.readers.test_epub import book
 from plugins.readers.test_pdf_and_docx import docx, paragraph, pdf, run
+from plugins.readers.test_slides_and_odt import odt
 
 TEXT = "The ferry is back. It sails at night."
+MAIL = f"Subject: Ferry\n\n{TEXT}\n"
 CELL = {"cell_type": "markdown", "source": [TEXT], "metadata": {}}
+
+
+def deck():
+    slides = pptx.Presentation()
+    slides.slides.add_slide(slides.slide_layouts[1]).placeholders[1].text = TEXT
+    slides.save(file := io.BytesIO())
+    return file.getvalue()
+
+
 SAMPLES = {
+    "eml": [MAIL],
+    "epub": [book()],
+    "mbox": [f"From desk Mon Jan  1 09:00:00 2024\n{MAIL}"],
+    "odt": [odt(f"<office:body><office:text><text:p>{TEXT}</text:p></office:text></office:body>")],
+    "pptx": [deck()],
     "docx": [docx(paragraph(run(TEXT)))],
     "ipynb": [json.dumps({"cells": [CELL], "nbformat": 4, "metadata": {}})],
     "pdf": [pdf([(72, 700, 10, TEXT)])],

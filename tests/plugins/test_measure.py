@@ -66,6 +66,7 @@ def test_a_files_name_stays_text_in_a_spreadsheet(run, tmp_path):
     formulas, others = [" =1+1", "+1", "-1", "=1+1", "@SUM(1)", "＝1"], ['a,"b";=1', "a\n=1"]
     for name in formulas + others:
         (tmp_path / name).write_text("Ships sail.")
-    rows = list(csv.DictReader(io.StringIO(run("measure", ".", "--csv").stdout)))
+    table = run("measure", ".", "--format", "text", "--csv").stdout
+    rows = list(csv.DictReader(io.StringIO(table)))
     assert {row["file"] for row in rows} == {*(f"'{name}" for name in formulas), *others}
     assert {row["length"] for row in rows} == {"2"}
