@@ -68,5 +68,7 @@ def test_a_files_name_stays_text_in_a_spreadsheet(run, tmp_path):
         (tmp_path / name).write_text("Ships sail.")
     table = run("measure", ".", "--format", "text", "--csv").stdout
     rows = list(csv.DictReader(io.StringIO(table)))
-    assert {row["file"] for row in rows} == {*(f"'{name}" for name in formulas), *others}
+    # A spreadsheet that splits at semicolons would start a cell inside the other two.
+    guarded = {*(f"'{name}" for name in formulas), *(name.replace("=", "'=") for name in others)}
+    assert {row["file"] for row in rows} == guarded
     assert {row["length"] for row in rows} == {"2"}
