@@ -17,6 +17,13 @@ from nutgraf_plugins.rankers.auto.facts import Facts
 from nutgraf_plugins.rankers.auto.model import RankerModel, shipped_model
 from nutgraf_plugins.rankers.auto.selection import select_greedily
 
+#: The points scorer's scores spread about three times as wide as the other's, on a log scale.
+#: Wrappers, blends and other selectors get their cube root, so that a factor means the same for
+#: every text. The ranker's own selection undoes that.
+_SPREADS = {"points": 3.0}
+#: Its cube is still finite.
+_HIGHEST_SCORE = 1e100
+
 
 @dataclass(frozen=True)
 class LearnedRanker:
@@ -27,13 +34,7 @@ class LearnedRanker:
 
     @nutgraf.hookimpl
     def rank(self, corpus: Corpus) -> Floats:
-        if corpus.stop.all():
-            return _by_position(corpus)
-        scores = _of_sentences(corpus, self._model(Facts(corpus.with_headings)))
-        if len(sources := corpus.sentence_groups) == 1:
-            return scores
-        has_content = sources.spread(sources.max(corpus.content_lengths) > 0)
-        return np.where(has_content, scores, _by_position(corpus))
+        return np.power(self._raw_scores(corpus), 1 / self._spreads(corpus))
 
     @nutgraf.hookimpl
     def select(
@@ -46,7 +47,8 @@ class LearnedRanker:
     ) -> list[int]:
         if query is not None and not wants_discussion(corpus, query):
             return select_answers(corpus, scores, budget)
-        return select_greedily(corpus, scores, budget, cover=query is None and known is None)
+        raw_scores = np.minimum(scores, _HIGHEST_SCORE) ** self._spreads(corpus)
+        return select_greedily(corpus, raw_scores, budget, cover=query is None and known is None)
 
     @nutgraf.hookimpl
     def explain(self, corpus: Corpus) -> dict[str, Floats]:
@@ -54,9 +56,9 @@ class LearnedRanker:
         scores = self.rank(corpus)
         if corpus.stop.all():
             return {"position": scores}
-        text = Facts(corpus.with_headings)
-        logs = self._model.scorers[self._model.scorers_for(text)[0]].log_factors(text)
-        parts = {name: _of_sentences(corpus, values) for name, values in logs.items()}
+        text, spreads = Facts(corpus.with_headings), self._spreads(corpus)
+        logs = self._model.scorers[self._model.scorers_for(text.corpus)[0]].log_factors(text)
+        parts = {name: _of_sentences(corpus, values) / spreads for name, values in logs.items()}
         distance = np.sum(list(parts.values()), axis=0)
         baseline = scores / np.exp(distance)
         rate = np.where(distance, divide(scores - baseline, distance), baseline)
@@ -68,6 +70,20 @@ class LearnedRanker:
 
         fit_ranker(examples, pipeline).save(output)
         return output
+
+    def _raw_scores(self, corpus: Corpus) -> Floats:
+        if corpus.stop.all():
+            return _by_position(corpus)
+        scores = _of_sentences(corpus, self._model(Facts(corpus.with_headings)))
+        if len(sources := corpus.sentence_groups) == 1:
+            return scores
+        has_content = sources.spread(sources.max(corpus.content_lengths) > 0)
+        return np.where(has_content, scores, _by_position(corpus))
+
+    def _spreads(self, corpus: Corpus) -> Floats:
+        """For each sentence, the power that turns its published score into its raw one."""
+        names = self._model.scorers_for(corpus.with_headings)
+        return corpus.sentence_groups.spread(np.array([_SPREADS.get(name, 1.0) for name in names]))
 
     @cached_property
     def _model(self) -> RankerModel:

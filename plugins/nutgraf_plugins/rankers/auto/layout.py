@@ -59,7 +59,7 @@ class Layout:
     @lazy_property
     def levels(self) -> Ints:
         """A heading's depth, or how deeply a list item is nested."""
-        return self._of_rows([block.level for block in self._blocks])
+        return _of_rows(self._corpus, [block.level for block in _blocks(self._corpus)])
 
     @lazy_property
     def is_full_sentence(self) -> Flags:
@@ -104,13 +104,22 @@ class Layout:
 
     @lazy_property
     def _kinds(self) -> Ints:
-        return self._of_rows([_KINDS.get(block.kind, 0) for block in self._blocks])
+        return _kinds(self._corpus)
 
-    @property
-    def _blocks(self) -> Sequence[Block]:
-        """From the first row's to the last row's, which may be a small part of the prose."""
-        numbers = self._corpus.blocks
-        return self._corpus.prose.blocks[numbers.item(0) : numbers.item(-1) + 1]
 
-    def _of_rows(self, of_blocks: list[int]) -> Ints:
-        return np.array(of_blocks)[self._corpus.blocks - self._corpus.blocks.item(0)]
+def list_items(corpus: Corpus) -> Flags:
+    """`Layout.is_list_item`, for whoever needs no more of a layout."""
+    return np.equal(_kinds(corpus), _LIST_ITEM)
+
+
+def _kinds(corpus: Corpus) -> Ints:
+    return _of_rows(corpus, [_KINDS.get(block.kind, 0) for block in _blocks(corpus)])
+
+
+def _blocks(corpus: Corpus) -> Sequence[Block]:
+    """From the first row's to the last row's, which may be a small part of the prose."""
+    return corpus.prose.blocks[corpus.blocks.item(0) : corpus.blocks.item(-1) + 1]
+
+
+def _of_rows(corpus: Corpus, of_blocks: list[int]) -> Ints:
+    return np.array(of_blocks)[corpus.blocks - corpus.blocks.item(0)]

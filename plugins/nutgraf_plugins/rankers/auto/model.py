@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nutgraf import stored
+from nutgraf import Corpus, stored
 from nutgraf.arrays import Floats
 from nutgraf_plugins.rankers.auto import version_1
 from nutgraf_plugins.rankers.auto.facts import Facts
@@ -30,7 +30,7 @@ class RankerModel(NamedTuple):
 
     def __call__(self, text: Facts) -> Floats:
         """A score for each row."""
-        names = self.scorers_for(text)
+        names = self.scorers_for(text.corpus)
         commonest = max(self.scorers, key=names.count)
         scores = self.scorers[commonest](text)
         # In a chunk, the few sources that need another scorer are read again, without the rest.
@@ -40,11 +40,11 @@ class RankerModel(NamedTuple):
                 scores[rows] = self.scorers[name](Facts(text.corpus.subset(rows)))
         return scores
 
-    def scorers_for(self, text: Facts) -> list[str]:
-        """The name of each source's scorer."""
+    def scorers_for(self, corpus: Corpus) -> list[str]:
+        """The name of each source's scorer. The corpus must have its headings."""
         if self.router is None:
-            return list(self.scorers) * len(text.sources)
-        return ["points" if is_like else "references" for is_like in self.router(text).tolist()]
+            return list(self.scorers) * len(corpus.sentence_groups)
+        return ["points" if is_like else "references" for is_like in self.router(corpus).tolist()]
 
     def save(self, path: Path) -> None:
         fields = {"scorers": {name: each.to_fields() for name, each in self.scorers.items()}}

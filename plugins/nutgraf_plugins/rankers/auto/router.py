@@ -4,9 +4,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nutgraf import Corpus
 from nutgraf.arrays import Flags, Floats
 from nutgraf_plugins.learning.table import WordTable
-from nutgraf_plugins.rankers.auto.facts import Facts
+from nutgraf_plugins.rankers.auto.layout import list_items
 
 
 class Router(NamedTuple):
@@ -16,11 +17,11 @@ class Router(NamedTuple):
     trait_weights: Floats
     offset: float
 
-    def __call__(self, text: Facts) -> Flags:
+    def __call__(self, corpus: Corpus) -> Flags:
         """For each source, whether it is like those that were labelled with their key points."""
-        sources = text.corpus.term_groups
-        by_words = sources.sum(self.words(text.corpus)[0]) / np.sqrt(np.maximum(sources.sizes, 1))
-        return np.greater(by_words + self.trait_weights @ traits(text), -self.offset)
+        sources = corpus.term_groups
+        by_words = sources.sum(self.words(corpus)[0]) / np.sqrt(np.maximum(sources.sizes, 1))
+        return np.greater(by_words + self.trait_weights @ traits(corpus), -self.offset)
 
     def to_fields(self) -> dict[str, Any]:
         return {
@@ -35,9 +36,9 @@ class Router(NamedTuple):
         return cls(WordTable.from_fields(fields["words"], 1), weights, float(fields["offset"]))
 
 
-def traits(text: Facts) -> Floats:
+def traits(corpus: Corpus) -> Floats:
     """For each source, the roots of its shares of headings and of list items."""
-    prose = text.corpus.prose
+    prose, sources = corpus.prose, corpus.sentence_groups
     if not prose.has_headings and "list_item" not in prose.kinds:
-        return np.zeros((2, len(text.sources)))
-    return np.sqrt(text.sources.mean(np.array([text.corpus.is_heading, text.layout.is_list_item])))
+        return np.zeros((2, len(sources)))
+    return np.sqrt(sources.mean(np.array([corpus.is_heading, list_items(corpus)])))

@@ -23,7 +23,7 @@ def fit_router(with_points: Sequence[Example], with_references: Sequence[Example
     columns = np.concatenate([table.columns(corpus) for corpus in corpora])
     shape = len(corpora), len(table.terms) + 1
     words = sparse.csr_array(((sizes**-0.5).repeat(sizes), columns, offsets_of(sizes)), shape)
-    layouts = np.concatenate([traits(example.text) for example in examples], axis=1).T
+    layouts = np.concatenate([traits(example.text.corpus) for example in examples], axis=1).T
     model = LogisticRegression(C=20, class_weight="balanced", max_iter=300).fit(
         sparse.hstack([words[:, :-1], layouts]).tocsr(),
         np.arange(len(examples)) < len(with_points),
