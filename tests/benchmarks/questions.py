@@ -21,11 +21,13 @@ import numpy as np
 import Stemmer
 
 import nutgraf
+from nutgraf_plugins.embeddings.cross_encoder import load_cross_encoder
 from nutgraf_plugins.focusers.questions.model import FocusModel
 from nutgraf_plugins.focusers.rerank import ENGLISH_CROSS_ENCODER, Rerank
 
 SETS = ["en-wiki", "en-papers", "en-policies", "zh-wiki", "zh-passages"]
 RERANKED_QUESTIONS = 200
+BM25_CANDIDATES = 24
 TIMED_TEXTS = 20
 PORTER = Stemmer.Stemmer("porter")
 
@@ -72,6 +74,14 @@ def holds(sentences, question):
 
 def found_by_bm25(bm25, question):
     return [holds(bm25(question["query"], count), question) for count in (1, 3)]
+
+
+def found_by_cross_encoder(bm25, question):
+    """The cross-encoder alone, over BM25's best."""
+    best = bm25(question["query"], BM25_CANDIDATES)
+    encoder = load_cross_encoder(ENGLISH_CROSS_ENCODER)
+    order = np.argsort(-encoder.logits(question["query"], [each.text for each in best]))
+    return [holds([best[place] for place in order[:count]], question) for count in (1, 3)]
 
 
 def found_by(pipeline, corpus, question):
@@ -129,9 +139,10 @@ def rerank(folder, models):
             pipeline, start = fitted_without(number % 3), time.process_time()
             ours = found_by(pipeline, corpus, question)
             seconds.append(time.process_time() - start)
-            found.append([found_by_bm25(bm25, question), ours])
+            baselines = found_by_bm25(bm25, question), found_by_cross_encoder(bm25, question)
+            found.append([*baselines, ours])
         rows[name] = 100 * np.mean(found, axis=0)
-    print_table(["BM25", "rerank"], rows)
+    print_table(["BM25", "Cross-encoder alone", "rerank"], rows)
     print("ms of CPU time, median and 95th percentile:", *np.percentile(seconds, [50, 95]) * 1000)
 
 

@@ -183,9 +183,9 @@ def test_a_whole_page_will_do_as_a_query():
 @pytest.mark.parametrize(
     ("source", "query", "expected"),
     [
-        (BRIDGE, "Why was the bridge built?", [0.059, 0.88, 0.372, 1.0, 0.0, 0.0]),
-        (BRIDGE, "When was the Skarv Bridge built?", [0.338, 0.408, 1.0, 0.059, 0.0, 0.0]),
-        (GUIDE, "how to install Kiln from source", [0.811, 1.0, 0.0, 0.0]),
+        (BRIDGE, "Why was the bridge built?", [0.072, 0.936, 0.287, 1.0, 0.042, 0.0]),
+        (BRIDGE, "When was the Skarv Bridge built?", [0.373, 0.578, 1.0, 0.073, 0.0, 0.0]),
+        (GUIDE, "how to install Kiln from source", [0.476, 1.0, 0.0, 0.0]),
         (LIBRARY, "图书馆什么时候开放？", [0.0, 1.0, 0.0, 0.0]),
     ],
     ids=["reason", "time", "headings", "chinese"],

@@ -23,7 +23,7 @@ from nutgraf_plugins.learning.listwise import fit_listwise
 
 HELD_OUT_PARTS = 3
 _FOLDS = 7
-NETWORK = {"units": 16, "members": 3, "epochs": 8, "decay": 0.05}
+NETWORK = {"units": 16, "members": 3, "epochs": 8, "decay": 0.1}
 
 
 class Trainer:

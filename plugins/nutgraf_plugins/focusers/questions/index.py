@@ -8,6 +8,7 @@ from nutgraf import Corpus
 from nutgraf.arrays import Flags, Floats, Ints, ranges
 from nutgraf_plugins.focusers.questions.keys import KEY_BITS, Pieces
 from nutgraf_plugins.focusers.questions.kinds import Kind, clue_flags
+from nutgraf_plugins.focusers.questions.question import RARE_IDF
 from nutgraf_plugins.language.referring_back import link_back
 
 _ROW_BITS = 63 - KEY_BITS
@@ -64,6 +65,10 @@ class TextIndex:
         self.clues: Flags = clue_flags(corpus).T.take(corpus.forms, axis=1)
         # Any sentence starts with a capital.
         self.clues[Kind.PERSON, corpus.offsets[:-1][corpus.lengths > 0]] = False
+
+        #: For each term: about 1 for a rare word, a third for a common one, 0 for a stop word.
+        self.rarity = corpus.idf / RARE_IDF * ~corpus.tokens.stop_terms
+        self.rarity_by_row = corpus.sum_by_sentence(self.rarity[corpus.terms])
 
         blocks = corpus.prose.blocks
         #: The share of the blocks that are turns of named speakers.

@@ -38,11 +38,13 @@ class FocusModel(NamedTuple):
         is_near_mention = match.index.with_dependents(mentions)[rows]
         if not is_near_mention.any():
             return np.zeros(len(corpus))
-        logits = self.network(self.signals(match, match.index.size))[rows]
         has_most = match.has_most()[rows]
-        if has_most.any():  # then there is no need to guess at sentences that mention nothing
-            logits[~(is_near_mention | has_most)] = -np.inf
-        chances = np.exp(logits - logits.max())
+        # If a sentence has most of the question, there is no need to guess at unrelated ones.
+        is_candidate = is_near_mention | has_most | ~has_most.any()
+        inputs = self.signals(match, match.index.size)
+        logits = self.network(inputs.take(rows[is_candidate], axis=1))
+        chances = np.zeros(len(corpus))
+        chances[is_candidate] = np.exp(logits - logits.max())
         least = np.where(is_near_mention, _LEAST_IN_CONTEXT, _LEAST_WITHOUT)
         least[mentions[rows]] = _LEAST_WITH_MENTION
         return chances * (has_most | (chances >= least))

@@ -11,6 +11,8 @@ from nutgraf_plugins.focusers.questions.kinds import kind_of
 # A whole page may be given as a query, so only this much of one is looked for.
 _MOST_TERMS = 32
 _MOST_PIECES = 96
+#: About the IDF of a rare word.
+RARE_IDF = 8
 
 # These say how the question is put, and seldom stand in its answer.
 _FRAMING_TERMS = frozenset(
@@ -42,7 +44,7 @@ class Question:
         )
         term_ids = query.terms[places]
         #: About 1 for a rare word, and a third of that for a common one.
-        self.rarity = query.idf[term_ids] / 8
+        self.rarity = query.idf[term_ids] / RARE_IDF
         self.is_name = np.array([_is_name(written[place], place) for place in places])
         asking = next((n for n, word in enumerate(words) if _QUESTION_WORD.fullmatch(word)), None)
         #: How near each term is to the word that asks, from 0 to 1.
@@ -50,7 +52,7 @@ class Question:
             [1.0 if asking is None else 1 / (abs(place - asking) or 1) for place in places]
         )
 
-        self.pieces = Pieces(*(column[:_MOST_PIECES] for column in Pieces.of(query)))
+        self.pieces = _pieces_to_look_for(query, places)
         self.piece_is_stop = query.stop[self.pieces.tokens]
         #: A row for each term, which says which of the pieces are its own.
         self.own_pieces = query.terms[self.pieces.tokens] == term_ids[:, None]
@@ -68,6 +70,15 @@ def _first_places(query: Corpus, written: list[str]) -> list[int]:
     if len(places) > _MOST_TERMS:
         places = sorted(sorted(places, key=lambda place: -query.idf[terms[place]])[:_MOST_TERMS])
     return places
+
+
+def _pieces_to_look_for(query: Corpus, places: list[int]) -> Pieces:
+    """All of them, but in a long query only those of the tokens at these places."""
+    pieces = Pieces.of(query)
+    if len(pieces.keys) <= _MOST_PIECES:
+        return pieces
+    is_kept = np.isin(pieces.tokens, places)
+    return Pieces(*(column[is_kept][:_MOST_PIECES] for column in pieces))
 
 
 def _is_name(word: str, place: int) -> bool:

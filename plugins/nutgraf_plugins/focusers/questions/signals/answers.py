@@ -7,6 +7,9 @@ from nutgraf_plugins.focusers.questions.kinds import KINDS_WITH_CLUES, Kind
 from nutgraf_plugins.focusers.questions.match import Match
 from nutgraf_plugins.focusers.questions.signals.shared import NEAR, SIGNALS, count_hits
 
+#: A block of code may have far more than any sentence that the model has seen.
+_MOST_RARE_WORDS = 40
+
 
 @SIGNALS.add(rows=2 + KINDS_WITH_CLUES)
 def clues_to_the_kind(match: Match) -> Floats:
@@ -44,3 +47,11 @@ def question_length(match: Match) -> float:
 @SIGNALS.add()
 def absent_from_the_text(match: Match) -> float:
     return 1 - match.shares @ match.loose.max(1)
+
+
+@SIGNALS.add()
+def said_beyond_the_question(match: Match) -> Floats:
+    """An answer has to add something: rare words that the question lacks."""
+    index = match.index
+    beyond = index.rarity_by_row - count_hits(match, index.rarity[match.corpus.terms[match.hits]])
+    return np.log1p(np.minimum(beyond, _MOST_RARE_WORDS))

@@ -6,6 +6,11 @@ from nutgraf.arrays import Floats
 from nutgraf_plugins.focusers.questions.match import Match
 from nutgraf_plugins.focusers.questions.signals.shared import SIGNALS, coverage_of, with_shortfall
 
+#: A row that has a term this far, or further, mentions it.
+_MENTION = 0.7
+#: So many rows after its mention, a term counts for about a third.
+_MEMORY = 4
+
 
 @SIGNALS.add(rows=5)
 def neighbours(match: Match) -> Floats:
@@ -72,3 +77,19 @@ def beyond_the_topic(match: Match) -> Floats:
     values[:2] = with_shortfall(match, coverage_of(match.shares * (1.05 - topic), match.loose))
     values[2] = match.shares @ topic
     return values
+
+
+@SIGNALS.add()
+def early_mentions(match: Match) -> Floats:
+    """A term counts whole in the first sentence that has it, half in the second, and so on."""
+    table = match.exact * ~match.corpus.is_heading
+    return match.shares @ (table / np.maximum(table.cumsum(1), 1))
+
+
+@SIGNALS.add()
+def coverage_with_recent_mentions(match: Match) -> Floats:
+    """A subject goes unsaid for a while after it is named. This is the shortfall alone."""
+    rows = np.arange(match.index.size, dtype=np.float32)
+    latest = np.maximum.accumulate(np.where(match.loose > _MENTION, rows, -np.inf), axis=1)
+    table = np.maximum(match.loose, np.exp((latest - rows) / _MEMORY))
+    return with_shortfall(match, match.shares @ table)[1]

@@ -46,3 +46,13 @@ def opens_on_a_term(match: Match) -> Floats:
 def defines_a_term(match: Match) -> Floats:
     follows = match.index.clues[Kind.DEFINITION].take(match.hits + 1, mode="clip")
     return count_hits(match, follows) > 0
+
+
+@SIGNALS.add()
+def longest_run(match: Match) -> Floats:
+    """The most pairs, one after another in the question, that the row holds."""
+    run = longest = np.zeros(match.index.size, np.float32)
+    for holders in match.pairs:
+        run = (run + 1) * holders
+        longest = np.maximum(longest, run)
+    return np.log1p(longest)

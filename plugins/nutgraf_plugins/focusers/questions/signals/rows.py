@@ -5,7 +5,7 @@ from functools import wraps
 
 import numpy as np
 
-from nutgraf.arrays import Floats
+from nutgraf.arrays import Floats, numbered_by_appearance
 from nutgraf_plugins.focusers.questions.kinds import Kind
 from nutgraf_plugins.focusers.questions.match import Match
 from nutgraf_plugins.focusers.questions.signals.shared import (
@@ -72,3 +72,21 @@ def ending(match: Match) -> Floats:
 def numbers_and_names(match: Match) -> Floats:
     clues = match.index.clues[[Kind.AMOUNT, Kind.PERSON]]
     return np.log1p(np.minimum(list(map(match.corpus.sum_by_sentence, clues)), 3))
+
+
+@SIGNALS.add(rows=3)
+@_same_for_every_question
+def content_words(match: Match) -> Floats:
+    """Their share of the row; the share of them that are new; and how widespread they are."""
+    corpus = match.corpus
+    is_content, count = ~corpus.stop, corpus.content_lengths
+    _, is_new = numbered_by_appearance(corpus.terms, corpus.vocabulary_size)
+    holders = np.bincount(corpus.entries.terms, minlength=corpus.vocabulary_size)
+    spread = np.log(np.maximum(holders, 1)) / np.log(len(corpus) + 1)
+    return np.array(
+        [
+            count / (corpus.lengths + 1),
+            corpus.sum_by_sentence(is_new & is_content) / (count + 1),
+            corpus.sum_by_sentence(spread[corpus.terms] * is_content) / (count + 1),
+        ]
+    )

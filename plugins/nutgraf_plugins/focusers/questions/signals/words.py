@@ -2,9 +2,14 @@
 
 import numpy as np
 
-from nutgraf.arrays import Floats
+from nutgraf.arrays import Floats, best_first
 from nutgraf_plugins.focusers.questions.match import Match
 from nutgraf_plugins.focusers.questions.signals.shared import SIGNALS, coverage_of, with_shortfall
+
+#: What a stop word's piece weighs, beside any other.
+_STOP_WEIGHT = 0.2
+#: How sharply a row's standing as a rival rises with its coverage.
+_RIVALRY = 6
 
 
 @SIGNALS.add()
@@ -68,3 +73,34 @@ def density(match: Match) -> Floats:
 @SIGNALS.add()
 def stop_word_coverage(match: Match) -> Floats:
     return coverage_of(match.idf(match.pieces) * match.question.piece_is_stop, match.pieces)
+
+
+@SIGNALS.add(rows=2)
+def piece_coverage(match: Match) -> tuple[Floats, Floats]:
+    """As it is; and lowered for a long row, as BM25 does it, beside the best row's."""
+    weights = match.idf(match.pieces) * np.where(match.question.piece_is_stop, _STOP_WEIGHT, 1)
+    values, lengths = coverage_of(weights, match.pieces), match.index.lengths
+    for_length = values / (1.3 + 0.9 * lengths / (lengths.mean() or 1))
+    return values, for_length / (for_length.max() or 1)
+
+
+@SIGNALS.add()
+def heavy_term_coverage(match: Match) -> Floats:
+    return coverage_of(np.square(match.shares), match.loose)
+
+
+@SIGNALS.add()
+def rank_by_coverage(match: Match) -> Floats:
+    ranks = np.empty(match.index.size)
+    ranks[best_first(match.coverage)] = np.arange(match.index.size)
+    return np.log1p(ranks)
+
+
+@SIGNALS.add(rows=2)
+def coverage_that_rivals_lack(match: Match) -> tuple[Floats, Floats]:
+    """Of terms and of pairs. What all the likely sentences hold cannot decide between them."""
+    rivals = np.exp(_RIVALRY * match.coverage) * ~match.corpus.is_heading
+    rivals /= rivals.sum()
+    terms = (match.shares * (1 - match.loose @ rivals)) @ match.loose
+    pairs = (match.pair_weights * (1 - match.pairs @ rivals)) @ match.pairs
+    return terms, pairs / (match.pair_weights.sum() or 1)
