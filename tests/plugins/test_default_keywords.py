@@ -168,3 +168,62 @@ def test_the_compound_that_opens_a_text_comes_before_its_head():
         " daily. A tool library saves money, and the library needs more shelves."
     )
     assert found(text, count=1, format="markdown") == ["tool library"]
+
+
+def test_names_from_code_are_no_tags_but_products_are():
+    text = """# Paying with PayPal
+
+PayPal sends each payment to the queue. The PaymentHandler reads the queue, and retryLimit caps
+the PaymentHandler. Set retryLimit in settings.yaml, since settings.yaml is read first.
+A `SoftDecline` stops a payment, and each `SoftDecline` is logged. An iPhone shows the payment.
+"""
+    tags = found(text, format="markdown", count=50)
+    assert {"PayPal", "iPhone", "queue"} <= set(tags)
+    for identifier in ("PaymentHandler", "retryLimit", "settings.yaml", "SoftDecline"):
+        assert identifier not in " ".join(tags)
+
+
+def test_a_project_that_is_named_like_a_class_is_its_readmes_tag():
+    text = "# TaskQueue\n\nTaskQueue runs jobs. Install TaskQueue, and give TaskQueue a job."
+    assert "TaskQueue" in found(text, format="markdown")
+
+
+def test_boilerplate_is_a_tag_only_where_it_is_discussed():
+    notice = "# Kiln\n\n## Overview\n\nKiln fires pots.\n\n## Copyright\n\nCopyright 2021 Kiln."
+    tags = " ".join(found(notice, format="markdown", count=50))
+    assert "Kiln" in tags
+    assert "Copyright" not in tags
+    assert "Overview" not in tags
+    assert "copyright" in found("Authors rely on copyright. Libraries say that copyright is long.")
+
+
+def test_dates_are_no_tags_but_names_with_a_date_in_them_are():
+    text = (
+        "The shop opens on Monday. On Monday the staff prepare for Black Friday. "
+        "Sales fell in March, and again in March 2021. They rose on Black Friday."
+    )
+    tags = found(text, count=50)
+    assert "Black Friday" in tags
+    assert not {"Monday", "Friday", "March", "March 2021"} & set(tags)
+    assert "星期三" not in found("星期三有讲座。讲座在星期三举行。讲座的题目是园艺。", count=50)
+
+
+def test_a_verb_that_looks_like_a_noun_does_not_end_a_phrase():
+    tags = found("Tenants who live near the road fear that the bypass will be loud.", count=50)
+    assert "bypass" in tags
+    assert "road fear" not in tags
+    assert "Cabins cost" not in found("The fare is low. Cabins cost extra.", count=50)
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "piece"),
+    [
+        ("学校计划修建球场。球场在河边。", "球场", "学校计划"),
+        ("他把钢琴搬到客厅。钢琴很重。", "钢琴", "搬到"),
+        ("雨伞我来拿。雨伞在门口。", "雨伞", "我来"),
+    ],
+)
+def test_pieces_of_chinese_clauses_are_no_tags(text, word, piece):
+    tags = found(text, count=50)
+    assert word in tags
+    assert piece not in " ".join(tags)

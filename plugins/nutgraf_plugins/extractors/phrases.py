@@ -1,7 +1,6 @@
 """From spans of tokens to keywords: grouped by their terms, in the writer's own spelling."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -13,6 +12,7 @@ from nutgraf.arrays import (
     Ints,
     best_first,
     first_places,
+    lazy_property,
     numbered_by_appearance,
     ranges,
     span_keys,
@@ -152,15 +152,15 @@ class Phrases:
                 seen.add(text)
                 yield phrase
 
-    @cached_property
+    @lazy_property
     def _words(self) -> Ints:
         return ranges(self.firsts, self.lengths)
 
-    @cached_property
+    @lazy_property
     def _word_terms(self) -> Ints:
         return self.corpus.terms[self._words]
 
-    @cached_property
+    @lazy_property
     def _word_phrases(self) -> Ints:
         return np.arange(len(self)).repeat(self.lengths)
 

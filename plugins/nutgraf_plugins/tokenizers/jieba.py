@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 import nutgraf
-from nutgraf import Corpus, Document, NutgrafError, Prose, characters, files, fold
+from nutgraf import Corpus, Document, NutgrafError, Prose, files, fold
 from nutgraf_plugins.language.parts_of_speech import PartsOfSpeech
+from nutgraf_plugins.language.simplified import simplified_text
 from nutgraf_plugins.tokenizers.auto import build_corpus
-from nutgraf_plugins.tokenizers.words import simplified
 
 _TAGGED_ENTRY = re.compile(r"(.+?)(?: [0-9]+)? ([a-z]+)")
 
@@ -46,13 +46,11 @@ class Jieba:
 
 @lru_cache(maxsize=2)
 def _tagger(entries: str) -> PartsOfSpeech:
-    lines = (_TAGGED_ENTRY.fullmatch(line.strip()) for line in _simplified(entries).splitlines())
+    lines = (
+        _TAGGED_ENTRY.fullmatch(line.strip()) for line in simplified_text(entries).splitlines()
+    )
     tags = {line[1]: line[2] for line in lines if line}
     return PartsOfSpeech(dict(zip(fold(list(tags)), tags.values(), strict=True)))
-
-
-def _simplified(text: str) -> str:
-    return characters.to_text(simplified(characters.to_codes(text)))
 
 
 @lru_cache(maxsize=2)
@@ -65,5 +63,5 @@ def _segmenter(entries: str) -> Any:
     # jieba's own start-up logs, and trusts a cache file in the shared temporary folder.
     segmenter.FREQ, segmenter.total = segmenter.gen_pfdict(segmenter.get_dict_file())
     segmenter.initialized = True
-    segmenter.load_userdict(io.StringIO(_simplified(entries), newline=None))
+    segmenter.load_userdict(io.StringIO(simplified_text(entries), newline=None))
     return segmenter

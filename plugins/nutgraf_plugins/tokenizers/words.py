@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
 
 import numpy as np
 
 from nutgraf import Scan, characters
 from nutgraf.arrays import Flags, Ints, offsets_of, runs
 from nutgraf.characters import DIGIT, HAN, HANGUL, KANA, LETTER, UPPER, Codes, Kinds
-from nutgraf_plugins.language.lexicons import DATA
+from nutgraf_plugins.language.simplified import simplified
 
 #: Cuts runs of Chinese, with a space between each two, into pieces that join up to the same text.
 Segmenter = Callable[[str], list[str]]
@@ -62,13 +61,6 @@ def segment_japanese(text: str) -> list[str]:
     return _JAPANESE_WORD.findall(text)
 
 
-def simplified(codes: Codes) -> Codes:
-    """Traditional characters as their simplified forms, which the dictionaries know."""
-    table = _simplified_forms()
-    forms = table.take(codes, mode="clip")
-    return np.where(forms, forms, codes)
-
-
 def _in_spaced_word(text: str, codes: Codes, kinds: Kinds) -> Flags:
     in_word = (kinds & (LETTER | DIGIT | HANGUL)).astype(bool)
     is_mark = kinds[1:-1] & (characters.ALPHANUMERIC | characters.SPACE) == 0
@@ -95,11 +87,3 @@ def _segmented(codes: Codes, unspaced: Flags, segment: Segmenter) -> tuple[Ints,
     offsets = offsets_of(np.fromiter(map(len, pieces), np.intp, len(pieces)))
     kept = is_word[offsets[:-1]]
     return places[offsets[:-1][kept]], places[offsets[1:][kept] - 1] + 1
-
-
-@cache
-def _simplified_forms() -> Codes:
-    traditional, simple = (DATA / "simplified.txt").read_text("utf-8").splitlines()[-2:]
-    table = np.zeros(0xA001, np.uint32)
-    table[characters.to_codes(traditional)] = characters.to_codes(simple)
-    return table

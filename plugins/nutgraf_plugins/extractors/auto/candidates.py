@@ -1,15 +1,15 @@
 """The phrases that could be keywords, and the columns that several signals read."""
 
-from functools import cached_property
-
 import numpy as np
 
 from nutgraf import InlineKind
-from nutgraf.arrays import Flags, Floats, Ints, ranges
+from nutgraf.arrays import Flags, Floats, Ints, code_table, lazy_property, ranges
 from nutgraf.characters import Codes
 from nutgraf_plugins.extractors.auto.words import Words
 from nutgraf_plugins.extractors.phrases import Phrases
 from nutgraf_plugins.language.tagging import Tag
+
+_OPENING_QUOTES, _CLOSING_QUOTES = code_table('"“‘「『《'), code_table('"”’」』》')
 
 
 class Candidates:
@@ -46,6 +46,14 @@ class Candidates:
     def share_where(self, occurrences: Flags) -> Floats:
         return np.bincount(self.phrases.groups, occurrences) / self.counts
 
+    def count_distinct(self, values: Ints) -> Floats:
+        """For each phrase, how many different values above 0 its occurrences have."""
+        keys = (self.phrases.groups.astype(np.int64) << 32) + values
+        keys.sort()
+        is_new = keys & 0xFFFFFFFF > 0
+        is_new[1:] &= keys[1:] != keys[:-1]
+        return np.bincount(keys >> 32, is_new)
+
     def mean_over_terms(self, term_values: Floats) -> Floats:
         return self.phrases.sum_over_terms(term_values) / self.lengths
 
@@ -71,24 +79,24 @@ class Candidates:
         lasts[firsts] = firsts + lengths - 1
         return self.count_where(lasts[self.firsts] == self.lasts) > 0
 
-    @cached_property
+    @lazy_property
     def whole_counts(self) -> Floats:
         """How often each phrase is not a part of a longer noun phrase."""
         words = self.words
         return self.count_where(~(words.after_nominal[self.firsts] | words.before_noun[self.lasts]))
 
-    @cached_property
+    @lazy_property
     def stands_alone(self) -> Flags:
         """Whether each occurrence has punctuation, or a sentence's edge, on both sides."""
         return ~(self.corpus.joined[self.firsts] | self.words.joined_to_next[self.lasts])
 
-    @cached_property
+    @lazy_property
     def characters_around(self) -> tuple[Codes, Codes]:
         """The character before each occurrence, and the one after it."""
         corpus, codes = self.corpus, self.words.codes
         return codes[corpus.token_starts[self.firsts] - 1], codes[corpus.token_ends[self.lasts]]
 
-    @cached_property
+    @lazy_property
     def verb_shares(self) -> Floats:
         """The share of its occurrences that end on what can only be a verb there."""
         return self.share_where(self.words.tags[self.lasts] == Tag.VERB.value)
@@ -99,50 +107,84 @@ class Candidates:
         sentences = self.corpus.token_sentences
         return sentences[self.first] == sentences[self.text_starts]
 
-    @cached_property
+    @lazy_property
     def heading_counts(self) -> Floats:
         return self.count_where(self.words.in_heading[self.firsts])
 
-    @cached_property
-    def longer_counts(self) -> Ints:
-        """Two rows: the count of the commonest longer phrase that it opens, and that it closes."""
+    @lazy_property
+    def in_title(self) -> Flags:
+        if not self.corpus.prose.has_headings:
+            return np.zeros(len(self), bool)
+        return self.count_where(self.words.in_title[self.firsts]) > 0
+
+    @lazy_property
+    def quoted(self) -> Flags:
+        before, after = self.characters_around
+        quotes = _OPENING_QUOTES.take(before, mode="clip") & _CLOSING_QUOTES.take(
+            after, mode="clip"
+        )
+        return self.count_where(quotes) > 0
+
+    @lazy_property
+    def share_in_code(self) -> Floats | float:
+        return self.share_inside("code")
+
+    @lazy_property
+    def first_kinds(self) -> Ints:
+        return self.words.kinds[self.first]
+
+    @lazy_property
+    def last_kinds(self) -> Ints:
+        return self.words.kinds[self.last]
+
+    @lazy_property
+    def parts(self) -> tuple[Ints, Ints]:
+        """The phrases of several words, and four rows with the phrases that are their parts.
+
+        Those are all but the last word, the first word, all but the first word, and the last word.
+        A part that is no candidate has the number `len(self)`.
+        """
         lengths, groups = self.lengths, self.phrases.groups
         phrase_at = np.full((len(self.words), lengths.max() + 1), len(self), np.int32)
         phrase_at[self.firsts, lengths[groups]] = groups
         longer = (lengths > 1).nonzero()[0]
-        first, shorter, counts = self.first[longer], lengths[longer] - 1, self.counts[longer]
-        # The last column takes the parts that are no candidates.
-        most = np.zeros((2, len(self) + 1), np.intp)
-        np.maximum.at(most[0], phrase_at[first, shorter], counts)
-        np.maximum.at(most[0], phrase_at[first, 1], counts)
-        np.maximum.at(most[1], phrase_at[first + 1, shorter], counts)
-        np.maximum.at(most[1], phrase_at[first + shorter, 1], counts)
+        first, shorter = self.first[longer], lengths[longer] - 1
+        places = (first, shorter), (first, 1), (first + 1, shorter), (first + shorter, 1)
+        return longer, np.array([phrase_at[place] for place in places], np.intp)
+
+    @lazy_property
+    def longer_counts(self) -> Ints:
+        """Two rows: the count of the commonest longer phrase that it opens, and that it closes."""
+        longer, parts = self.parts
+        most, counts = np.zeros((2, len(self) + 1), np.intp), self.counts[longer]
+        for row, its_parts in zip((0, 0, 1, 1), parts, strict=True):
+            np.maximum.at(most[row], its_parts, counts)
         return np.minimum(most[:, :-1], self.counts)
 
-    @cached_property
+    @lazy_property
     def times_in_longer(self) -> Ints:
         """The count of the commonest longer phrase that holds it."""
         return np.maximum(self.longer_counts[0], self.longer_counts[1])
 
-    @cached_property
+    @lazy_property
     def widths(self) -> Ints:
         """Its length in characters."""
         return self.corpus.token_ends[self.last] - self.corpus.token_starts[self.first]
 
-    @cached_property
+    @lazy_property
     def log_counts(self) -> Floats:
         return np.log1p(self.counts)
 
-    @cached_property
+    @lazy_property
     def term_rarities(self) -> Floats:
         idf, terms = self.corpus.idf, self.corpus.term_groups
         return idf / terms.spread(terms.max(idf))
 
-    @cached_property
+    @lazy_property
     def term_log_counts(self) -> Floats:
         return np.log1p(self.corpus.frequencies)
 
-    @cached_property
+    @lazy_property
     def term_counts(self) -> Ints:
         """Unlike `corpus.frequencies`, this counts stop words too."""
         return np.bincount(self.corpus.terms)

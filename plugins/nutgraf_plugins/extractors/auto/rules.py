@@ -10,6 +10,7 @@ from nutgraf_plugins.extractors.auto import experience
 from nutgraf_plugins.extractors.auto.candidates import Candidates
 from nutgraf_plugins.extractors.auto.selection import Overlaps, without_aliases
 from nutgraf_plugins.extractors.auto.stretches import names_and_terms, noun_runs
+from nutgraf_plugins.extractors.auto.unfit import is_unfit
 from nutgraf_plugins.extractors.auto.words import Trait, Words
 from nutgraf_plugins.extractors.phrases import Occurrence, Phrases, commonest_spelling
 from nutgraf_plugins.language.tagging import of_classes
@@ -17,6 +18,7 @@ from nutgraf_plugins.language.tagging import of_classes
 #: A keyword is expected about once in so many tokens.
 _FIRST_RECURRENCE, _RECURRENCE = 3000, 5000
 _IN_A_HEADING = 1.4
+_WORD_OF_THE_TITLE = 2.0
 _UNFIT = 0.1
 _UNLIKELY = 0.25
 _DOUBTFUL = 0.5
@@ -29,9 +31,9 @@ _SHORT_TEXT = 100
 _IS_NO_NOUN = of_classes("v", "short v", "a", "d", "t", "f")
 #: A Chinese compound of more characters than this, seen only once, is more often a clause.
 _WIDEST_GUESS = 6
-_TOPIC_ENDINGS = ("s", "ing", "ion")
-#: What a form with one of those endings counts for, beside any other.
-_LEANING_OF_A_WORD, _LEANING_OF_A_PHRASE, _LEANING_IN_A_SHORT_TEXT = 2.1, 1.1, 0.3
+#: What a form's nouns count for, by its ending, and if it comes first or is in the title.
+_LEANINGS = {"ing": 1.55, "ion": 1.4, "ent": 1.4, "ity": 1.4, "nce": 1.4}
+_PLURAL, _PLURAL_IN_A_SHORT_TEXT, _PROMINENT = 1.1, 0.3, 1.35
 
 
 class Rules(NamedTuple):
@@ -60,12 +62,17 @@ def _recurring_or_in_heading(candidates: Candidates, odds: Floats) -> Floats:
 
 
 def _fit_to_publish(candidates: Candidates, odds: Floats) -> Floats:
+    if candidates.corpus.language == "en":
+        # Writers tag their own pages with single words of the title more than the labels do.
+        is_title_word = candidates.in_title & (candidates.lengths == 1)
+        odds = np.where(is_title_word, odds * _WORD_OF_THE_TITLE, odds)
     # Where parts of speech are less sure than in English, repetition counts in a short text too.
     least = 0.05 if candidates.corpus.language == "en" else 0.2
     expected = np.maximum(candidates.text_lengths / _RECURRENCE, least)
     scores = odds / (1 + odds) * _recurring(candidates, expected)
     scores[_is_part_of_a_name(candidates)] *= _DOUBTFUL
     scores *= _unless_code(candidates) * _unless_verb(candidates)
+    scores[is_unfit(candidates)] = 0
     return _with_the_subject_first(candidates, scores)
 
 
@@ -90,11 +97,7 @@ def _is_part_of_a_name(candidates: Candidates) -> Flags:
 def _unless_code(candidates: Candidates) -> Floats | float:
     """Labels often accept a name from the code, but few writers would publish one as a tag."""
     factors = 1 - candidates.share_inside("placeholder")
-    factors *= 1 - (1 - _ONLY_IN_CODE) * (candidates.share_inside("code") == 1)
-    if "_" not in candidates.corpus.prose.text:
-        return factors
-    underscores = candidates.phrases.sum_over_words(candidates.words.has(Trait.UNDERSCORED))
-    return factors * np.where(underscores > 0, _UNFIT, 1)
+    return factors * (1 - (1 - _ONLY_IN_CODE) * (candidates.share_in_code == 1))
 
 
 def _unless_verb(candidates: Candidates) -> Floats:
@@ -122,17 +125,25 @@ def _commonest(candidates: Candidates, phrase: int, occurrences: list[Occurrence
 
 
 def _as_a_tag(candidates: Candidates, phrase: int, occurrences: list[Occurrence]) -> Occurrence:
-    """The form that names the topic: a noun, and "tests" or "testing" rather than "test"."""
+    """The form that most often ends a noun phrase, with a leaning to "testing" over "test"."""
     if len({text for text, _, _ in occurrences}) == 1:
         return occurrences[0]
-    leaning = _LEANING_OF_A_WORD if candidates.lengths[phrase] == 1 else _LEANING_OF_A_PHRASE
-    if candidates.text_lengths[phrase] < _SHORT_TEXT:
-        leaning = _LEANING_IN_A_SHORT_TEXT
-    votes: dict[str, float] = {}
+    words = candidates.words
+    lasts_of: dict[str, list[int]] = {}
     for text, _, last in occurrences:
-        form, vote = text.lower(), 5.0 if candidates.words.noun[last] else 1.0
-        votes[form] = votes.get(form, 0) + vote * (leaning if form.endswith(_TOPIC_ENDINGS) else 1)
-    best = max(votes, key=votes.__getitem__)
+        lasts_of.setdefault(text.lower(), []).append(last)
+    plural = _PLURAL if candidates.text_lengths[phrase] >= _SHORT_TEXT else _PLURAL_IN_A_SHORT_TEXT
+
+    def merit(form: str) -> float:
+        lasts = lasts_of[form]
+        votes: float = 1 + sum(map(words.ends_noun_phrase.item, lasts))
+        if form.endswith("ed") and not form.endswith("eed"):
+            votes *= _DOUBTFUL
+        prominence = (lasts[0] == occurrences[0][2]) + words.in_title.item(lasts[0])
+        leaning = plural if words.ends_like_plural[lasts[0]] else _LEANINGS.get(form[-3:], 1)
+        return float(votes * leaning * _PROMINENT**prominence)
+
+    best = max(lasts_of, key=merit) if len(lasts_of) > 1 else next(iter(lasts_of))
     return _usual_capitals(candidates, [each for each in occurrences if each[0].lower() == best])
 
 

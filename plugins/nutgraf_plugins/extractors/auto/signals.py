@@ -5,6 +5,7 @@ import numpy as np
 from nutgraf.arrays import Flags, Floats, Ints, code_table
 from nutgraf_plugins.extractors.auto import experience
 from nutgraf_plugins.extractors.auto.candidates import Candidates
+from nutgraf_plugins.extractors.auto.kinds import Kind
 from nutgraf_plugins.extractors.auto.words import Trait
 from nutgraf_plugins.language.tagging import Tag
 from nutgraf_plugins.learning.signals import SignalRegistry
@@ -17,7 +18,9 @@ _LONG_TEXT = 8000
 _MANY_RIVALS = 200
 
 _IS_VERB = np.isin(np.arange(len(Tag)), [Tag.VERB, Tag.ACTION])
-_OPENING_QUOTES, _CLOSING_QUOTES = code_table('"“‘「『《'), code_table('"”’」』》')
+_KINDS = np.array(Kind.ALL)[:, None]
+_OPENING_BRACKETS, _CLOSING_BRACKETS = code_table("(（"), code_table(")）")
+_COLONS, _COMMAS = code_table(":："), code_table(",、")
 _BEFORE_IN_PATH, _AFTER_IN_PATH = code_table("/@-.#$<"), code_table("/=@<>")
 
 
@@ -42,6 +45,21 @@ def _neighbour_shares(candidates: Candidates, neighbours: Ints, joined: Flags) -
     size = len(candidates)
     cells = np.bincount(tags * size + candidates.phrases.groups, minlength=_NEIGHBOURS * size)
     return cells.reshape(_NEIGHBOURS, size) / candidates.counts
+
+
+@SIGNALS.add()
+def different_modifiers(candidates: Candidates) -> Floats:
+    """A word that takes many different modifiers is a general one."""
+    firsts = candidates.firsts
+    modifiers = (candidates.corpus.terms[firsts - 1] + 1) * candidates.words.after_nominal[firsts]
+    return np.log1p(candidates.count_distinct(modifiers))
+
+
+@SIGNALS.add()
+def different_heads(candidates: Candidates) -> Floats:
+    lasts = candidates.lasts
+    following = candidates.corpus.terms.take(lasts + 1, mode="clip") + 1
+    return np.log1p(candidates.count_distinct(following * candidates.words.before_noun[lasts]))
 
 
 # What the model has learned of its words
@@ -69,6 +87,70 @@ def times_chosen(candidates: Candidates) -> Floats:
 def words_seen(candidates: Candidates) -> Floats:
     """How general its first and its last word are."""
     return candidates.learned[experience.FIRST_WORD_SEEN :]
+
+
+# What kind of words it has
+
+
+@SIGNALS.add(rows=len(_KINDS))
+def kind_of_only_word(candidates: Candidates) -> Flags:
+    return np.equal(candidates.last_kinds * (candidates.lengths == 1), _KINDS)
+
+
+@SIGNALS.add(rows=len(_KINDS))
+def kind_of_first_word(candidates: Candidates) -> Flags:
+    return np.equal(candidates.first_kinds * (candidates.lengths > 1), _KINDS)
+
+
+@SIGNALS.add(rows=len(_KINDS))
+def kind_of_last_word(candidates: Candidates) -> Flags:
+    return np.equal(candidates.last_kinds * (candidates.lengths > 1), _KINDS)
+
+
+@SIGNALS.add()
+def ends_like_code(candidates: Candidates) -> Flags:
+    return candidates.words.spellings[candidates.last] > 0
+
+
+# Whether it is a fragment
+
+
+@SIGNALS.add(rows=3)
+def extended(candidates: Candidates) -> Floats:
+    """The shares of its occurrences that open and close a longer candidate, and the rest."""
+    # Occurrences are sorted by their first token, and then by their length.
+    firsts, lasts = candidates.firsts, candidates.lasts
+    opens = np.append(firsts[1:] == firsts[:-1], False)
+    earliest = np.full(len(candidates.words), len(candidates.words))
+    np.minimum.at(earliest, lasts, firsts)
+    closes = earliest[lasts] < firsts
+    free = np.log1p(candidates.count_where(~(opens | closes)))
+    return np.array([candidates.share_where(opens), candidates.share_where(closes), free])
+
+
+@SIGNALS.add(rows=3)
+def best_longer_phrase(candidates: Candidates) -> Floats:
+    """Of the phrases that hold it: the most often a tag, in headings, and standing whole."""
+    longer, parts = candidates.parts
+    merits = (
+        candidates.learned[experience.TIMES_CHOSEN],
+        np.minimum(candidates.heading_counts, 1),
+        np.log1p(candidates.whole_counts),
+    )
+    best = np.zeros((len(merits), len(candidates) + 1))
+    holders = np.tile(longer, len(parts))
+    for row, merit in zip(best, merits, strict=True):
+        np.maximum.at(row, parts.ravel(), merit[holders])
+    return best[:, :-1]
+
+
+@SIGNALS.add(rows=2)
+def repeats_of_parts(candidates: Candidates) -> Floats:
+    """How often it occurs without its last word, and without its first."""
+    longer, parts = candidates.parts
+    rows = np.zeros((2, len(candidates)))
+    rows[:, longer] = np.append(candidates.log_counts, 0)[parts[::2]]
+    return rows
 
 
 # How often it occurs
@@ -266,19 +348,51 @@ def share_in_path(candidates: Candidates) -> Floats:
 
 @SIGNALS.add()
 def quoted(candidates: Candidates) -> Flags:
+    return candidates.quoted
+
+
+@SIGNALS.add()
+def in_brackets(candidates: Candidates) -> Flags:
     before, after = candidates.characters_around
-    quotes = _OPENING_QUOTES.take(before, mode="clip") & _CLOSING_QUOTES.take(after, mode="clip")
-    return candidates.count_where(quotes) > 0
+    both = _OPENING_BRACKETS.take(before, mode="clip") & _CLOSING_BRACKETS.take(after, mode="clip")
+    return candidates.count_where(both) > 0
+
+
+@SIGNALS.add()
+def before_brackets(candidates: Candidates) -> Flags:
+    """As a term is where the writer explains or abbreviates it."""
+    _, after = candidates.characters_around
+    places = candidates.corpus.token_ends[candidates.lasts] + (after == ord(" "))
+    following = candidates.words.codes.take(places, mode="clip")
+    return candidates.count_where(_OPENING_BRACKETS.take(following, mode="clip")) > 0
+
+
+@SIGNALS.add()
+def share_before_colon(candidates: Candidates) -> Floats:
+    return candidates.share_where(_COLONS.take(candidates.characters_around[1], mode="clip"))
+
+
+@SIGNALS.add()
+def share_in_series(candidates: Candidates) -> Floats:
+    before, after = candidates.characters_around
+    return candidates.share_where(_COMMAS.take(after, mode="clip") | (before == ord("、")))
+
+
+@SIGNALS.add(rows=2)
+def spread(candidates: Candidates) -> Floats:
+    """In how many blocks it occurs, and in how many sections."""
+    corpus = candidates.corpus
+    sentences = corpus.token_sentences[candidates.firsts]
+    units = corpus.blocks, corpus.is_heading.cumsum()
+    return np.log1p([candidates.count_distinct(each[sentences] + 1) for each in units])
 
 
 # Headings and markup
 
 
 @SIGNALS.add()
-def in_title(candidates: Candidates) -> Flags | bool:
-    if not candidates.corpus.prose.has_headings:
-        return False
-    return candidates.count_where(candidates.words.in_title[candidates.firsts]) > 0
+def in_title(candidates: Candidates) -> Flags:
+    return candidates.in_title
 
 
 @SIGNALS.add()
@@ -313,7 +427,7 @@ def whole_link(candidates: Candidates) -> Flags | bool:
 
 @SIGNALS.add()
 def share_in_code(candidates: Candidates) -> Floats | float:
-    return candidates.share_inside("code")
+    return candidates.share_in_code
 
 
 @SIGNALS.add()

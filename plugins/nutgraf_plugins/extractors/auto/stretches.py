@@ -8,7 +8,7 @@ import numpy as np
 from nutgraf.arrays import Flags, Ints, first_places, offsets_of, ranges, span_keys
 from nutgraf_plugins.extractors.auto.words import Trait, Words
 from nutgraf_plugins.extractors.phrases import Phrases, ngrams
-from nutgraf_plugins.language.tagging import Tag, of_classes
+from nutgraf_plugins.language.tagging import CLASS_NUMBERS, Tag, of_classes
 
 LONGEST = 5
 _MANY_REPEATS = 15_000
@@ -92,7 +92,9 @@ def _spaced_roles(words: Words, named: Flags) -> _Roles:
     if corpus.language == "en":
         # English modifiers are singular. In "storage cuts costs", the plural must be a verb.
         modifiers &= words.capitalized | ~words.ends_like_plural
-        heads = heads & (modifiers | ~words.amid_nouns)
+        heads = (
+            heads & (modifiers | ~words.amid_nouns) & ~(words.opens_a_clause & words.after_nominal)
+        )
     return _Roles(may_open, may_open | words.has(Trait.LINK), may_end, modifiers, heads | named)
 
 
@@ -100,6 +102,7 @@ def _chinese_roles(words: Words, named: Flags) -> _Roles:
     members, heads = _members_and_heads(words)
     is_word = ~words.corpus.stop & (words.widths > 1) & ~_NEVER_IN_A_TERM[words.classes]
     is_word |= members | named
+    is_word &= ~(words.has(Trait.RUN_TOGETHER) & (words.classes == CLASS_NUMBERS["unknown"]))
     may_open = is_word | words.has(Trait.PREFIX)
     is_light = words.has(Trait.LIGHT_VERB)
     modifiers = (words.nominal | named) & ~is_light

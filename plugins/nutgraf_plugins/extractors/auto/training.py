@@ -26,20 +26,23 @@ _PENALTY = 5e-4
 _SCHEDULE = (0.004, 11), (0.0005, 3)
 #: The signals that the text alone gives.
 _OF_THE_TEXT = """
-    tags_before tags_after
+    tags_before tags_after different_modifiers different_heads
     repeats relative_repeats once share_whole times_whole times_free share_in_longer
-    share_of_first_word share_of_last_word
-    words characters stop_words share_capitalized share_all_capitalized
+    share_of_first_word share_of_last_word extended repeats_of_parts
+    kind_of_only_word kind_of_first_word kind_of_last_word ends_like_code
+    one_word ends_on_acronym words characters stop_words share_capitalized share_all_capitalized
     ends_on_number ends_on_ascii ends_on_dotted share_nouns ends_on_name opens_on_adjective
     opens_on_verb share_verbs share_gerunds share_plural
     words_before share_opening share_alone share_in_path quoted
+    first_place last_place in_first_sentence spread
+    in_brackets before_brackets share_before_colon share_in_series
     in_title title_words times_in_headings whole_heading share_in_links whole_link share_in_code
     emphasized
-    word_rarity word_weight word_place
+    word_rarity first_word_rarity last_word_rarity word_weight word_place
     text_length text_is_chinese text_names text_adjectives text_has_headings text_repeats
 """.split()
 #: The signals that come from the word tables.
-_OF_EXPERIENCE = ["wording", "times_seen", "times_chosen", "words_seen"]
+_OF_EXPERIENCE = ["wording", "times_seen", "times_chosen", "words_seen", "best_longer_phrase"]
 
 
 def train_extractor(records: Sequence[Record], pipeline: Pipeline, output: Path) -> None:

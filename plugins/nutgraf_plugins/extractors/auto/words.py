@@ -1,14 +1,13 @@
 """What the default extractor knows of each token, before it looks at phrases."""
 
-from functools import cached_property
-
 import numpy as np
 
 from nutgraf import Corpus, InlineKind, WordColumn, characters
-from nutgraf.arrays import Flags, Ints, code_table
+from nutgraf.arrays import Flags, Ints, code_table, lazy_property
 from nutgraf.characters import Codes
+from nutgraf_plugins.extractors.auto.kinds import KINDS_AND_SPELLINGS
 from nutgraf_plugins.extractors.phrases import is_noun, is_noun_or_adjective
-from nutgraf_plugins.language.tagging import CLASS_NUMBERS, capitals, tagger
+from nutgraf_plugins.language.tagging import CLASS_NUMBERS, capitals, of_classes, tagger
 
 
 class Trait:
@@ -19,8 +18,9 @@ class Trait:
     PRONOUN = 4  # has a capital without being a name
     ASCII = 8
     DOTTED = 16
-    UNDERSCORED = 32
+    TAKES_CLAUSE = 32  # a noun, or a verb before a clause: doubt, 建议
     LIGHT_VERB = 64  # says nothing without its object, so it ends no keyword
+    RUN_TOGETHER = 128  # if the segmenter only guessed it, it is two words: 我来, 搬到
 
 
 LINKS = frozenset(["of", "and", "for", "the"])
@@ -30,7 +30,14 @@ _LIGHT_VERBS = """
     知道 得知 明白 记得 忘记 相信 希望 打算 感到 感觉 喜欢 担心 想到 以为 使用 采用 利用 包括
     包含 属于 导致 造成 带来 出现 存在 发生 开始 继续 成立 达到 获得 取得 给予 加以 予以
 """.split()
+# The English ones are stems.
+_TAKE_CLAUSES = """
+    doubt fear hope claim report state note suspect worri promis wish demand request estim rule
+    show mean find guarante stress comment remark reason vote bet guess regret charg signal
+""".split()
+_CHINESE_TAKE_CLAUSES = ("计划", "建议", "要求", "决定", "承诺", "呼吁", "预计", "报道", "规定")
 _LISTED_TRAITS = {
+    **dict.fromkeys(_TAKE_CLAUSES, Trait.TAKES_CLAUSE),
     **dict.fromkeys(_LIGHT_VERBS, Trait.LIGHT_VERB),
     **dict.fromkeys(LINKS, Trait.LINK),
     **dict.fromkeys("多无非可未不前后中内外上下自", Trait.PREFIX),
@@ -43,7 +50,8 @@ def _traits_of(terms: list[str]) -> list[int]:
         _LISTED_TRAITS.get(term, 0)
         + Trait.ASCII * term.isascii()
         + Trait.DOTTED * ("." in term)
-        + Trait.UNDERSCORED * ("_" in term)
+        + Trait.TAKES_CLAUSE * term.endswith(_CHINESE_TAKE_CLAUSES)
+        + Trait.RUN_TOGETHER * (term[0] in "我你他她它要很也就还没先再" or term[-1] in "到了着")
         for term in terms
     ]
 
@@ -51,6 +59,8 @@ def _traits_of(terms: list[str]) -> list[int]:
 _TRAITS = WordColumn(_traits_of, np.uint8)
 # "class", "status", "analysis" and "ship's" are no plurals.
 _BEFORE_SINGULAR_S = code_table("sui'’")
+_OPENS_CHINESE_CLAUSE = of_classes("v", "short v", "vn", "p", "d")
+_IS_THAT = WordColumn(lambda terms: [term == "that" for term in terms], bool)
 
 
 class Words:
@@ -77,29 +87,51 @@ class Words:
     def has(self, traits: int) -> Flags:
         return (self._traits & traits).astype(bool)
 
-    @cached_property
+    @property
+    def kinds(self) -> Ints:
+        return self._kinds_and_spellings[:, 0]
+
+    @property
+    def spellings(self) -> Ints:
+        return self._kinds_and_spellings[:, 1]
+
+    @property
+    def opens_a_clause(self) -> Flags:
+        """Whether it is the verb in "they doubt that the ship…" or 农户计划扩大…."""
+        corpus, flags = self.corpus, self.has(Trait.TAKES_CLAUSE) & self.joined_to_next
+        if corpus.language == "zh":
+            flags[:-1] &= _OPENS_CHINESE_CLAUSE[self.classes[1:]]
+        elif flags.any():
+            flags[:-1] &= corpus.of_terms(_IS_THAT)[corpus.terms[1:]]
+        return flags
+
+    @lazy_property
     def ends_like_plural(self) -> Flags:
         ends = self.corpus.token_ends
         is_singular = _BEFORE_SINGULAR_S.take(self.codes[ends - 2], mode="clip")
         return (self.codes[ends - 1] == ord("s")) & ~is_singular
 
-    @cached_property
+    @lazy_property
     def ends_like_gerund(self) -> Flags:
         ends = self.corpus.token_ends
         return (self.codes[ends - 1] == ord("g")) & (self.codes[ends - 2] == ord("n"))
 
-    @cached_property
+    @lazy_property
     def after_nominal(self) -> Flags:
         """Whether it follows a noun or an adjective, with no punctuation between."""
         flags = self.corpus.joined.copy()
         flags[1:] &= self.nominal[:-1]
         return flags
 
-    @cached_property
+    @lazy_property
     def before_noun(self) -> Flags:
         flags = self.joined_to_next.copy()
         flags[:-1] &= self.noun[1:]
         return flags
+
+    @lazy_property
+    def ends_noun_phrase(self) -> Flags:
+        return self.noun & ~self.before_noun
 
     @property
     def amid_nouns(self) -> Flags:
@@ -108,7 +140,7 @@ class Words:
         flags[1:-1] &= self.noun[:-2] & self.nominal[2:]
         return flags
 
-    @cached_property
+    @lazy_property
     def in_title(self) -> Flags:
         """A document's title is its first block, if that is a heading."""
         corpus = self.corpus
@@ -123,6 +155,10 @@ class Words:
         firsts = self.corpus.token_starts.searchsorted(starts)
         return firsts, self.corpus.token_starts.searchsorted(ends) - firsts
 
-    @cached_property
+    @lazy_property
+    def _kinds_and_spellings(self) -> Ints:
+        return self.corpus.of_forms(KINDS_AND_SPELLINGS).take(self.corpus.forms, axis=0)
+
+    @lazy_property
     def _traits(self) -> Ints:
         return self.corpus.of_terms(_TRAITS)[self.corpus.terms]

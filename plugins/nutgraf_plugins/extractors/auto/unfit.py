@@ -1,0 +1,87 @@
+"""Candidates that nobody would publish as tags, however often the text has them."""
+
+import numpy as np
+
+from nutgraf.arrays import Flags
+from nutgraf_plugins.extractors.auto import experience
+from nutgraf_plugins.extractors.auto.candidates import Candidates
+from nutgraf_plugins.extractors.auto.kinds import Kind, Spelling
+from nutgraf_plugins.extractors.auto.words import Trait
+from nutgraf_plugins.language.tagging import CLASS_NUMBERS
+
+#: A word in mixed case is code if this share of its occurrences are marked as code.
+_OFTEN_IN_CODE = 0.3
+
+
+def is_unfit(candidates: Candidates) -> Flags:
+    unfit, language = _is_identifier(candidates), candidates.corpus.language
+    if language in ("en", "zh"):
+        unfit |= _is_boilerplate(candidates) | _is_date(candidates)
+    if language == "en":
+        unfit |= _is_subject_and_verb(candidates)
+    elif language == "zh":
+        unfit |= _is_piece_of_a_clause(candidates)
+    return unfit
+
+
+def _is_the_subject(candidates: Candidates) -> Flags:
+    return candidates.in_title & (candidates.counts > 2)
+
+
+def _is_identifier(candidates: Candidates) -> Flags:
+    """A project may be named like a class, so the title's subject is spared."""
+    spellings, holds = candidates.words.spellings, candidates.phrases.sum_over_words
+    if not spellings.any():
+        return np.zeros(len(candidates), bool)
+    in_code = candidates.share_in_code >= _OFTEN_IN_CODE
+    is_code = (holds(spellings == Spelling.IDENTIFIER) > 0) | (in_code & (holds(spellings) > 0))
+    return (is_code & ~_is_the_subject(candidates)) | (holds(spellings == Spelling.UNDERSCORED) > 0)
+
+
+def _is_boilerplate(candidates: Candidates) -> Flags:
+    """Such as "Copyright" and "Copyright 2020 Acme", unless the prose discusses copyright."""
+    words = candidates.words
+    opens_on_it = candidates.first_kinds == Kind.BOILERPLATE
+    if not opens_on_it.any():
+        return opens_on_it
+    in_prose = ~words.capitalized & words.has(Trait.ASCII) & ~words.before_noun
+    is_discussed = (candidates.count_where(in_prose[candidates.lasts]) > 1) | (
+        _is_the_subject(candidates) & words.has(Trait.ASCII)[candidates.first]
+    )
+    is_notice = words.is_number.take(candidates.first + 1, mode="clip")
+    return opens_on_it & ~is_discussed & ((candidates.lengths == 1) | is_notice)
+
+
+def _is_date(candidates: Candidates) -> Flags:
+    """Such as "Friday", "next Friday" and "May 2020", but not "Black Friday" or "Theresa May"."""
+    words, first = candidates.words, candidates.first
+    opens, ends = candidates.first_kinds == Kind.CALENDAR, candidates.last_kinds == Kind.CALENDAR
+    is_name = words.inner_capital[first] & words.capitalized[candidates.last]
+    is_loose = (candidates.counts == 1) & ~is_name
+    is_date = opens & (ends | words.is_number[candidates.last] | (candidates.counts == 1))
+    return is_date | (ends & (is_loose | (candidates.first_kinds == Kind.MODIFIER)))
+
+
+def _is_subject_and_verb(candidates: Candidates) -> Flags:
+    """English modifiers are singular, so "Cabins cost" is no compound, for all its capital."""
+    words, first, last = candidates.words, candidates.first, candidates.last
+    is_plural = words.ends_like_plural[first] & (candidates.first_kinds != Kind.NAME)
+    is_named = words.inner_capital[first] | words.capitalized[last] | words.in_heading[first]
+    return is_plural & ~is_named & (candidates.lengths == 2) & (candidates.counts == 1)
+
+
+def _is_piece_of_a_clause(candidates: Candidates) -> Flags:
+    """Chinese words that meet only once, and end on a verb or open on a stray character."""
+    words, last, kinds = candidates.words, candidates.last, candidates.last_kinds
+    classes, is_longer = words.classes[last], candidates.lengths > 1
+    # jieba's "vn" is a verb that often serves as a noun: 管理.
+    is_no_noun = ((kinds == Kind.VERB) | (kinds == Kind.MODIFIER)) & (
+        classes != CLASS_NUMBERS["vn"]
+    )
+    is_no_noun |= is_longer & (classes == CLASS_NUMBERS["v"])
+    is_stray = (
+        is_longer & ((words.widths == 1) & ~words.has(Trait.PREFIX | Trait.ASCII))[candidates.first]
+    )
+    is_known = candidates.heading_counts + candidates.learned[experience.TIMES_CHOSEN] > 0
+    is_guess = (candidates.counts == 1) & ~is_known & ~candidates.quoted
+    return is_guess & (is_no_noun | is_stray | words.opens_a_clause[last])
