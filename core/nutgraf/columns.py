@@ -232,7 +232,7 @@ class Columns:
 
     @lazy_property
     def document_groups(self) -> Groups:
-        return self._sources.documents if self._sources else Groups.single(len(self.documents))
+        return self._sources.documents if self._sources else _one_group(len(self.documents))
 
     @lazy_property
     def sentence_groups(self) -> Groups:
@@ -244,11 +244,11 @@ class Columns:
 
     @lazy_property
     def form_groups(self) -> Groups:
-        return self._sources.forms if self._sources else Groups.single(len(self.tokens.form_terms))
+        return self._sources.forms if self._sources else _one_group(len(self.tokens.form_terms))
 
     @lazy_property
     def term_groups(self) -> Groups:
-        return self._sources.terms if self._sources else Groups.single(self.vocabulary_size)
+        return self._sources.terms if self._sources else _one_group(self.vocabulary_size)
 
     @lazy_property
     def _heading_blocks(self) -> Flags:
@@ -263,3 +263,7 @@ class Columns:
         if self.offsets[-1] == len(self.tokens.forms):
             return slice(None)
         return ranges(self._first_tokens, self.lengths)
+
+
+def _one_group(size: int) -> Groups:
+    return Groups(np.array([0, size]))

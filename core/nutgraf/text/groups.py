@@ -23,10 +23,6 @@ class Groups:
         self._starts = offsets[:-1]
         self.sizes: Ints = offsets[1:] - self._starts
 
-    @classmethod
-    def single(cls, size: int) -> "Groups":
-        return cls(np.array([0, size]))
-
     def __len__(self) -> int:
         return len(self.sizes)
 
