@@ -70,7 +70,7 @@ SHIPPED_SCORES = {
         "Office of Data": 0.2437,
         "memory": 0.1801,
         "old keys": 0.172,
-        "logged": 0.1622,
+        "logs": 0.1622,
     },
 }
 

@@ -132,7 +132,10 @@ def _as_a_tag(candidates: Candidates, phrase: int, occurrences: list[Occurrence]
     lasts_of: dict[str, list[int]] = {}
     for text, _, last in occurrences:
         lasts_of.setdefault(text.lower(), []).append(last)
-    plural = _PLURAL if candidates.text_lengths[phrase] >= _SHORT_TEXT else _PLURAL_IN_A_SHORT_TEXT
+    wants_singular = candidates.text_lengths[phrase] < _SHORT_TEXT and any(
+        words.noun[last] and not words.ends_like_plural[last] for _, _, last in occurrences
+    )
+    plural = _PLURAL_IN_A_SHORT_TEXT if wants_singular else _PLURAL
 
     def merit(form: str) -> float:
         lasts = lasts_of[form]
