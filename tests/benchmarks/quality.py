@@ -16,7 +16,6 @@ from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import chart
 from runner import ENVIRONMENT, ROOT, Worker, figure, print_header, print_row, print_tables
 
 import nutgraf
@@ -110,7 +109,7 @@ def with_interval(row):
 def summaries(folder):
     columns = "Sentences", "Items", "nutgraf", "Lead", "Best peer", "Ratio", "Oracle"
     print_header("Summaries: mean of ROUGE-1 and ROUGE-2 F1", "Set", *columns)
-    ratios, dots = [], {}
+    ratios = []
     for name, count in SENTENCES.items():
         data = Data(folder, name)
         ours, lead = data.evaluate("-n", count), data.evaluate("-n", count, "--ranker", "lead")
@@ -120,13 +119,7 @@ def summaries(folder):
         ceiling = 100 * statistics.mean(oracle(record, count) for record in data.records)
         rivals = f"{lead['score']:.1f}", f"{peers[best][0]:.1f} {best}", f"{ratios[-1]:.2f}"
         print_row(name, count, len(data.records), with_interval(ours), *rivals, f"{ceiling:.1f}")
-        if data.language == "en" and "text" in data.records[0]:
-            for job in ("nutgraf", "nutgraf ranker=lead", "nutgraf ranker=lexrank"):
-                peers[job] = data.run(job, count, of_summary)
-            for job, dot in peers.items():
-                dots.setdefault(job, []).append(dot)
     print_row("mean", *[""] * 5, f"**{statistics.mean(ratios):.2f}**", "")
-    chart.draw(dots, ROOT / "docs" / "images" / "quality-and-speed.svg")
 
 
 @contextmanager

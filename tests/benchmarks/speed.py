@@ -128,6 +128,7 @@ TABLES = {
     "huge": huge,
     "readers": script("readers", "files"),
     "server": script("server"),
+    "server-load": script("server_load"),
     "batch": script("batch"),
     "clustering": script("clustering"),
 }
