@@ -55,6 +55,11 @@ class Gains:
         gain: float = self._scores.item(index) * self.soundness(index)
         return gain * self._novelty(index) * self._breadth(index) if self.picked else gain
 
+    def bound(self, index: int) -> float:
+        """At least the gain, now and later, of this sentence and of any that scores less."""
+        score: float = self._scores.item(index)
+        return score if self._parts is None else score * self._after(min(self._picks_in_part))
+
     def soundness(self, index: int) -> float:
         """The share of its worth that a sentence's flaws leave to it."""
         return math.prod(self._flaws[index].values()) if index in self._flaws else 1.0
@@ -143,6 +148,8 @@ class Gains:
         """Below 1 for a sentence from a part of a long text that the summary has drawn on."""
         if self._parts is None:
             return 1.0
-        rows = self._budget.rows
-        earlier: int = self._picks_in_part[self._parts[index - rows.start]]
-        return (_SAME_PART_OF_BOOK if len(rows) > _BOOK else _SAME_PART) ** min(earlier, 4)
+        return self._after(self._picks_in_part[self._parts[index - self._budget.rows.start]])
+
+    def _after(self, picks_in_part: int) -> float:
+        factor = _SAME_PART_OF_BOOK if len(self._budget.rows) > _BOOK else _SAME_PART
+        return factor ** min(picks_in_part, 4)

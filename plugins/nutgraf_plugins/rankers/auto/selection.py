@@ -140,7 +140,7 @@ class _GreedySelection:
 
     def _queue(self, index: int | None) -> int | None:
         if index is not None:
-            heapq.heappush(self._waiting, (-self._scores.item(index), index))
+            heapq.heappush(self._waiting, (-self._gains.bound(index), index))
         return index
 
     def _leads(self, gain: float, index: int) -> bool:
