@@ -243,5 +243,53 @@ def test_results_marks_and_the_workspace_in_vscode(desk):
                 expect(view).to_contain_text(sentence)
         expect(toasts).to_contain_text("the workspace's settings: unknown ranker 'lsat'")
 
+        # Of two lengths only one is dropped, so the ranker beside them applies.
+        lengths = {"nutgraf.sentences": 1, "nutgraf.words": 50}
+        desk.write(workspace, json.dumps({"nutgraf.ranker": "last", **lengths}))
+        expect(toasts).to_contain_text("one budget at a time")
+        expect(views[0]).to_contain_text("Drop the rest.")
+
         results.get_by_text(spaced("Keep the harbour")).click(modifiers=["Control"])
         expect(text).to_contain_text("timetable")
+
+
+def test_notebooks_and_the_explorers_selection_in_vscode(desk):
+    cells = [
+        {"cell_type": "markdown", "metadata": {}, "source": [source]}
+        for source in ("Keep the first cell.", "Drop the second.", "Drop the third.")
+    ]
+    notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    desk.write(desk.project / "study.ipynb", json.dumps(notebook))
+    for name in ("map.png", "report.pdf"):
+        desk.write(desk.project / name, "Keep out.")
+    with vscode(desk) as page:
+        editors = page.locator(".part.editor")
+        together = page.get_by_role("menuitem", name="Summarize files together")
+
+        def entry(name):
+            return page.get_by_role("treeitem", name=name, exact=True)
+
+        expect(pane(page, "Key Sentences")).to_be_visible()  # the window has read its extensions
+        for name in ("report.pdf", "study.ipynb"):
+            entry(name).click(button="right")
+            expect(together).to_be_visible()
+            page.keyboard.press("Escape")
+            expect(together).to_be_hidden()
+
+        entry("travel").click()
+        expect(entry("trip.md")).to_be_visible()
+        for name in ("map.png", "study.ipynb"):
+            entry(name).click(modifiers=["Control"])
+        entry("map.png").click(button="right")
+        pick_from_menu(page, "Summarize files together")
+        expect(page.locator(".notifications-toasts")).to_contain_text("passed over map.png")
+        expect(editors).to_contain_text(spaced("Keep the first cell. (study.ipynb)"))
+        expect(editors).to_contain_text("(trip.md)")
+        run(page, "View: Close All Editors")
+        expect(page.locator(".tab")).to_have_count(0)
+
+        entry("study.ipynb").dblclick()
+        expect(page.locator(".notebook-editor .markdown-cell-row")).to_have_count(len(cells))
+        entry("notes.md").dblclick()
+        editors.locator(".view-lines").get_by_text("Harbour").click()
+        expect(open_actions(page)).to_contain_text("Summarize 2 open files together")
