@@ -157,7 +157,8 @@ def test_two_thousand_random_steps_end_with_the_right_text_and_no_growth(connect
         else:
             actions = client.actions(uri, (first, chance.choice([first, last])))
             client.perform(chance.choice(list(actions.values())))
-        if step in (499, 1999):
+        # By the first of these, all that is loaded on first use has been loaded.
+        if step in (999, 1999):
             client.outline(uri)
             memory.append(server.memory_info().rss)
 
@@ -172,7 +173,7 @@ def test_two_thousand_random_steps_end_with_the_right_text_and_no_growth(connect
     ]
     for sentence in result["sentences"]:
         assert client.text_at(uri, sentence["range"]) == text[sentence["start"] : sentence["end"]]
-    assert memory[1] - memory[0] < 5 << 20
+    assert memory[1] - memory[0] < 3 << 20
     assert len(list(client.shown.parent.iterdir())) <= 100
 
 

@@ -74,6 +74,12 @@ class Protocol(LanguageServerProtocol):
         else:
             super().handle_message(message)
 
+    def _execute_handler(self, msg_id: Any, *arguments: Any, **options: Any) -> None:
+        """pygls would keep the finished future of every notification, so of every keystroke."""
+        super()._execute_handler(msg_id, *arguments, **options)
+        if future := self._request_futures.get(msg_id):
+            future.add_done_callback(lambda _: self._request_futures.pop(msg_id, None))
+
     def structure_message(self, data: dict[str, Any]) -> Any:
         """pygls would leave a malformed request without an answer."""
         if "jsonrpc" not in data:
