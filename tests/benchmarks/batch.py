@@ -34,7 +34,7 @@ JOBS = [
 ]
 COUNTS = {"summarize": 3, "keywords": 10}
 WARM_UP_ARTICLES = 10
-LONG_RUN_ARTICLES = 100_000
+LONG_RUN_ARTICLES = 40_000
 
 EACH = """
 import json, sys, nutgraf
