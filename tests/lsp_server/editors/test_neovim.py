@@ -202,3 +202,28 @@ def test_a_result_that_was_forced_to_change_outlives_the_server_in_neovim(desk):
         nvim.enter(":=(vim.wait(60000, function() return #vim.lsp.get_clients() == 0 end))")
         nvim.wait_for("true")
     assert "My own note." in changed.read_text("utf-8")
+
+
+def test_shorten_names_its_scope_and_says_how_much_went_in_neovim(desk):
+    desk.write(desk.notes, SECTIONS)
+    (desk.project / "nutgraf.toml").unlink()
+    with Neovim(desk, "notes.md") as nvim:
+        nvim.wait_for_server()
+        nvim.act("3G", "Shorten section “Ships”")
+        removed = re.search(r"removed (\d+) of", nvim.wait_for("words from section “Ships”"))[1]
+        nvim.enter(":w")
+        nvim.wait_for("written")
+    shortened = desk.notes.read_text("utf-8")
+    assert len(SECTIONS.split()) - len(shortened.split()) == int(removed) > 0
+    assert shortened.endswith(SECTIONS[SECTIONS.index("# Fares") :])
+
+
+def test_a_saved_note_is_indexed_again_in_neovim(desk):
+    with Neovim(desk, "notes.md") as nvim:
+        nvim.wait_for_server()
+        nvim.enter(":lua vim.lsp.buf.workspace_symbol('timetab')")
+        nvim.wait_for("timetable — Trip")
+        nvim.enter(":cclose | call append('$', 'The lighthouse is new.') | write")
+        nvim.wait_for("written")
+        nvim.enter(":lua vim.lsp.buf.workspace_symbol('lighthouse')")
+        nvim.wait_for("lighthouse — Harbour notes")
