@@ -84,10 +84,14 @@ def _closes(token: re.Match[str], opening: re.Match[str]) -> bool:
         return False  # an empty pair is there for some other purpose
     if token.lastgroup == "closing":
         return opening.lastgroup == "opening"
-    return token.lastgroup == "emphasis" and token[0] == opening[0] and _flanks(*_beside(token))
+    return (
+        token.lastgroup == "emphasis"
+        and token[0] == opening[0]
+        and _flanks(*_characters_around(token))
+    )
 
 
-def _beside(token: re.Match[str]) -> tuple[str, str]:
+def _characters_around(token: re.Match[str]) -> tuple[str, str]:
     """The character before a token and the one after it. At an end of the paragraph, a space."""
     text, (start, end) = token.string, token.span()
     return text[start - 1] if start else " ", text[end : end + 1] or " "
