@@ -80,7 +80,7 @@ def _languages(
     if pipeline.language or not pipeline._wiring.chosen("detect_languages"):
         return [pipeline.language] * len(sources)
     first_documents = offsets_of(np.array([len(documents) for documents in sources]))
-    edges = prose.block_starts[prose.block_documents.searchsorted(first_documents)].tolist()
+    edges = prose.text_starts(first_documents).tolist()
     texts = [prose.text[start - 1 : end] for start, end in pairwise(edges)]
     return pipeline._call("detect_languages", texts=texts)
 

@@ -125,10 +125,8 @@ class Corpus(Columns):
     def separated(self, sizes: Sequence[int]) -> "Corpus":
         """A chunk, in which each run of so many documents is a source with terms of its own."""
         whole, documents = self.with_headings, Groups(offsets_of(np.array(sizes)))
-        first_blocks = self.prose.block_documents.searchsorted(documents.offsets)
-        token_groups = Groups(
-            self.tokens.starts.searchsorted(self.prose.block_starts[first_blocks])
-        )
+        edges = self.prose.text_starts(documents.offsets)
+        token_groups = Groups(self.tokens.starts.searchsorted(edges))
         tokens, sources = separated(self.tokens, token_groups, documents)
         return replace(whole, tokens=tokens, _sources=sources)._without_headings()
 

@@ -60,7 +60,7 @@ def places_alike(corpus: "Corpus", starts: Ints, ends: Ints) -> list[list[Place]
         return []
     prose, parts = corpus.prose, _Parts(corpus)
     # Where each source starts in the prose, and where the last ends.
-    edges = prose.block_starts[prose.block_documents.searchsorted(corpus.document_groups.offsets)]
+    edges = prose.text_starts(corpus.document_groups.offsets)
     # A term of one source is not that of another.
     parts.terms = parts.terms + (edges.searchsorted(parts.starts, "right") << 32)
     firsts, stops = parts.starts.searchsorted([starts, ends]).tolist()

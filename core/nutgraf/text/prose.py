@@ -82,6 +82,10 @@ class Prose:
         openings, closings = self._adjoining_markup
         return _follow(starts, openings), _follow(ends, closings)
 
+    def text_starts(self, documents: Ints) -> Ints:
+        """Where these documents start in `text`. One past the last document gives its end."""
+        return self.block_starts[self.block_documents.searchsorted(documents)]
+
     def sentence_text(self, start: int, end: int) -> str:
         """A sentence as it is shown: its span of `text`, but code keeps its line breaks."""
         if "code" in self.kinds and start in self._code_texts:
