@@ -1,9 +1,11 @@
-"""Tells a query with a subject from a bare request for a summary: "Summarize the meeting"."""
+"""A query as its words, and whether it has a subject: "Summarize the meeting" has none."""
 
 import re
+from collections.abc import Callable
 
+from nutgraf.arrays import lazy_property
 from nutgraf.corpus import Corpus
-from nutgraf.text.lexicon import fold
+from nutgraf.text.lexicon import Lexicon, fold
 
 # Both patterns read a query's words, in lower case, with a space between each two.
 _REQUEST = re.compile(
@@ -19,17 +21,53 @@ _FOR_THE_WHOLE_TEXT = re.compile(
 )
 
 
+class Request:
+    """What a hook may take in place of `query`, whose corpus takes longer to make than an answer.
+
+    `words` are as written. `terms` and `is_stop` have a value for each of them.
+    """
+
+    def __init__(
+        self, text: str, words: list[str], lexicon: Lexicon, tokenize: Callable[[], Corpus]
+    ) -> None:
+        self.text = text
+        self.words = words
+        self.terms = lexicon.terms(words)
+        self.is_stop: list[bool] = lexicon.stop_flags(self.terms).tolist()
+        #: The words in lower case, with a space between each two.
+        self.wording = " ".join(fold(words))
+        self._lexicon = lexicon
+        self._tokenize = tokenize
+
+    @classmethod
+    def of_text(cls, text: str, about: Corpus, tokenize: Callable[[], Corpus]) -> "Request":
+        """Its words are found as those of the corpus that it asks about were."""
+        return cls(text, about.tokens.scan(text).words, about.tokens.lexicon, tokenize)
+
+    @classmethod
+    def of_corpus(cls, query: Corpus) -> "Request":
+        whole = query.with_headings
+        words = [whole.spellings[form] for form in whole.forms.tolist()]
+        return cls(" ".join(whole.texts), words, whole.tokens.lexicon, lambda: query)
+
+    @lazy_property
+    def corpus(self) -> Corpus:
+        """What hooks get as `query`."""
+        return self._tokenize()
+
+    @property
+    def has_subject(self) -> bool:
+        """Whether it says what it is about, with more than stop words."""
+        if _REQUEST.search(self.wording):
+            rest = _FOR_THE_WHOLE_TEXT.sub("", _REQUEST.sub("", self.wording)).split()
+            if self._lexicon.stop_flags(self._lexicon.terms(rest)).all():
+                return any(map(_is_acronym, self.words)) and not self.text.isupper()
+        # Alone or in capitals, a stop word is meant: "May", "the WHO".
+        return not all(self.is_stop) or len(self.words) == 1 or any(map(_is_acronym, self.words))
+
+
 def has_subject(query: Corpus) -> bool:
-    """Whether the query says what it is about, with more than stop words."""
-    query = query.with_headings
-    words = [query.spellings[form] for form in query.forms.tolist()]
-    wording = " ".join(fold(words))
-    if _REQUEST.search(wording):
-        rest = _FOR_THE_WHOLE_TEXT.sub("", _REQUEST.sub("", wording)).split()
-        if query.tokens.lexicon.stop_flags(query.tokens.lexicon.terms(rest)).all():
-            return any(map(_is_acronym, words)) and not query.prose.text.isupper()
-    # Alone or in capitals, a stop word is meant: "May", "the WHO".
-    return not query.stop.all() or len(words) == 1 or any(map(_is_acronym, words))
+    return Request.of_corpus(query).has_subject
 
 
 def _is_acronym(word: str) -> bool:
