@@ -37,6 +37,7 @@ from nutgraf.similarity import Similarity
 from nutgraf.text.groups import Groups
 from nutgraf.text.lexicon import Lexicon, fold
 from nutgraf.text.prose import Prose
+from nutgraf.text.requests import Request
 from nutgraf.text.sections import Section, find_sections
 from nutgraf.text.tokens import Scan
 from nutgraf.text.words import WordColumn
@@ -74,6 +75,7 @@ __all__ = [
     "Reason",
     "Reasons",
     "Replacement",
+    "Request",
     "Scan",
     "Scores",
     "Section",

@@ -12,6 +12,7 @@ from nutgraf.corpus import Corpus
 from nutgraf.reasons import Reason, Reasons
 from nutgraf.results import Sentence, Summary
 from nutgraf.similarity import Similarity
+from nutgraf.text.requests import Request
 
 if TYPE_CHECKING:
     from nutgraf.pipeline import Pipeline
@@ -24,12 +25,16 @@ class Analysis:
     corpus: Corpus
     similarity: Similarity
     scores: Floats
-    query: Corpus | None
+    request: Request | None
     known: Corpus | None
     budget: BoundBudget
     _pipeline: "Pipeline" = field(repr=False)
     #: `corpus` before it was cut to a span. A sentence's index counts from the start of this.
     _whole: Corpus = field(repr=False)
+
+    @property
+    def query(self) -> Corpus | None:
+        return None if self.request is None else self.request.corpus
 
     def summary(self, budget: Budget | None = None) -> Summary:
         """The extract, and then what the rewriter makes of it, if there is one."""
@@ -57,7 +62,7 @@ class Analysis:
         first = self._whole.prose_starts.searchsorted(self.corpus.prose_starts[0]) if extract else 0
         picks = {each.index - first for each in extract}
         reasons = bound.reasons.borne_out_by(picks)
-        if self.query is not None:
+        if self.request is not None:
             # What is irrelevant would have been dropped, whatever the selector made of it.
             reasons = {row: why for row, why in reasons.items() if row in picks or self.scores[row]}
         return extract, reasons
@@ -66,18 +71,18 @@ class Analysis:
         corpus = self.corpus
         if not len(corpus):
             return Summary([], corpus.language)
-        if self.query is not None and not self.scores.any():
+        if self.request is not None and not self.scores.any():
             return Summary([], corpus.language, reason="nothing in the text matches the query")
         picks = self._pipeline._call(
             "select",
             corpus=corpus,
             similarity=self.similarity,
-            query=self.query,
+            request=self.request,
             known=self.known,
             budget=bound,
             scores=self.scores.copy(),
         )
-        if self.query is not None and (bound.unit != "sentences" or bound.given.limit is None):
+        if self.request is not None and (bound.unit != "sentences" or bound.given.limit is None):
             # Only a number of sentences that the user asked for is made up with irrelevant ones.
             picks = [pick for pick in picks if self.scores[pick]]
         if not picks:
@@ -94,7 +99,7 @@ class Analysis:
         return self.budget if budget is None else BoundBudget(budget, self.corpus)
 
     def _why_none_fits(self, budget: BoundBudget) -> str:
-        if self.query is not None and budget.costs[self.scores > 0].min() > budget.limit:
+        if self.request is not None and budget.costs[self.scores > 0].min() > budget.limit:
             return f"no sentence that matches the query fits in {budget.limit} {budget.unit}"
         return budget.shortfall()
 

@@ -34,7 +34,7 @@ from nutgraf.plugin.wiring import Wiring
 from nutgraf.results import Cluster, Keyword, Measures, Scores, Sentence, Summary
 from nutgraf.similarity import LazySimilarity
 from nutgraf.text.prose import Prose
-from nutgraf.text.requests import has_subject
+from nutgraf.text.requests import Request
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,7 +146,7 @@ class Pipeline:
         arguments: dict[str, Any] = {
             "corpus": corpus,
             "similarity": similarity,
-            "query": self._query(query, corpus),
+            "request": self._request(query, corpus),
             "known": self._companion(known, corpus, format),
             "budget": BoundBudget(budget, corpus),
         }
@@ -203,7 +203,8 @@ class Pipeline:
         corpus = self.tokenize(
             source, language=language, format=format, include=include, background=background
         )
-        query = self._query(query, corpus)
+        request = self._request(query, corpus)
+        query = None if request is None else request.corpus
         known = self._companion(known, corpus, format)
         summarize = partial(self.summarize, budget=budget, query=query, known=known)
         return list(summarize_sections(corpus, summarize))
@@ -385,14 +386,26 @@ class Pipeline:
         ]
         return self._call("tokenize", documents=documents, language=corpus.language, prose=None)
 
-    def _query(self, source: Source | None, corpus: Corpus) -> Corpus | None:
-        query = self._companion(source, corpus, "text")
-        return query if query is not None and has_subject(query) else None
+    def _request(self, query: Source | None, corpus: Corpus) -> Request | None:
+        """None if there is no query, or it has no subject."""
+        if query is None:
+            return None
+        tokenize = partial(self._tokenize_like, query, corpus, "text")
+        if isinstance(query, str) and self._reads_by_default:
+            request = Request.of_text(query, corpus, tokenize)
+        else:
+            request = Request.of_corpus(tokenize())
+        return request if request.has_subject else None
+
+    @cached_property
+    def _reads_by_default(self) -> bool:
+        """False if a plugin of the user's has a say in what a text's words are."""
+        return not self._wiring.uses("read") and not self._wiring.uses("tokenize")
 
     def _companion(
         self, source: Source | None, corpus: Corpus, format: str | None
     ) -> Corpus | None:
-        """The query or the known text; None if it has no words."""
+        """The known text; None if it has no words."""
         if source is None:
             return None
         companion = self._tokenize_like(source, corpus, format)

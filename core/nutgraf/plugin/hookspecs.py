@@ -4,6 +4,9 @@ One plugin provides each hook, and must return a result: None is an error. Any n
 wrappers, `@nutgraf.hookimpl(wrapper=True)`, may adjust that result. Every hook of a pipeline can
 also take `pipeline`, the `Pipeline` that is calling, through which it can run other plugins.
 
+`request` is the query as a list of words. It is faster to take that in place of `query`, since the
+query is made into a corpus only for a hook that takes `query`.
+
 In a batch, a plugin whose `takes_chunks` is true may get a corpus of many sources at once.
 """
 
@@ -29,6 +32,7 @@ if TYPE_CHECKING:
     from nutgraf.results import Cluster, Keyword, Measures, Scores, Statement, Summary
     from nutgraf.similarity import Similarity
     from nutgraf.text.prose import Prose
+    from nutgraf.text.requests import Request
 
 hookimpl = pluggy.HookimplMarker("nutgraf")
 _hookspec = pluggy.HookspecMarker("nutgraf")(firstresult=True)
@@ -82,6 +86,7 @@ def rank(
     corpus: Corpus,
     similarity: Similarity,
     query: Corpus | None,
+    request: Request | None,
     known: Corpus | None,
     budget: BoundBudget,
     pipeline: Pipeline,
@@ -100,6 +105,7 @@ def focus(
     scores: Floats,
     ranking: Ranking,
     query: Corpus | None,
+    request: Request | None,
     known: Corpus | None,
     pipeline: Pipeline,
 ) -> Sequence[float] | Floats:
@@ -117,6 +123,7 @@ def select(
     corpus: Corpus,
     similarity: Similarity,
     query: Corpus | None,
+    request: Request | None,
     known: Corpus | None,
     budget: BoundBudget,
     scores: Floats,

@@ -94,12 +94,17 @@ class Wiring:
         self._extra = [Plugin(given) for given in plugins]
         self._defaults: dict[tuple[str, str], Plugin] = {}
         self._callers: dict[tuple[str, str | None], pluggy.HookCaller] = {}
+        #: The hooks whose provider or wrappers need the query as a corpus.
+        self._taking_query: set[str] = set()
         self._lock = threading.RLock()
 
     def call(self, hook: str, default: str | None = None, /, **arguments: Any) -> Any:
         if (hook, default) not in self._callers:
             with self._lock:
                 self._callers[hook, default] = self._connect(hook, self.provider(hook, default))
+        if "request" in arguments:
+            request = arguments["request"]
+            arguments["query"] = request.corpus if request and hook in self._taking_query else None
         return self._callers[hook, default](**arguments)
 
     def provider(self, hook: str, default: str | None = None) -> Plugin:
@@ -148,6 +153,9 @@ class Wiring:
 
         register(self._focused(provider) if hook == "rank" else provider.provides[hook].function)
         plugins = {id(p.object): p for p in [provider, *self._named.values(), *self._extra]}
+        is_wrapped = any(name == hook for plugin in plugins.values() for name, _ in plugin.wraps)
+        if is_wrapped or provider.takes(hook, "query"):
+            self._taking_query.add(hook)
         for plugin in plugins.values():
             for wrapper in (each for name, each in plugin.wraps if name == hook):
                 check = _as_wrapper(
@@ -167,21 +175,31 @@ class Wiring:
         manager.register(_Part("rank", ranker.provides["rank"].function))
         manager.register(_Part("rank", _as_wrapper(Checks(ranker.label).rank)))
         is_default = self.chosen("rank") is None
+        applies_query = ranker.takes("rank", "query") or ranker.takes("rank", "request")
+        applies_known = ranker.takes("rank", "known")
 
         @hookimpl
         def rank(
-            corpus: Any, similarity: Any, query: Any, known: Any, budget: Any, pipeline: Any
+            corpus: Any,
+            similarity: Any,
+            query: Any,
+            request: Any,
+            known: Any,
+            budget: Any,
+            pipeline: Any,
         ) -> Any:
             shared = {"corpus": corpus, "pipeline": pipeline}
             own = {"similarity": similarity, "query": query, "known": known, "budget": budget}
-            ranking = Ranking(partial(manager.hook.rank, **shared, **own), is_default)
-            query = None if query is None or ranker.takes("rank", "query") else query
-            known = None if known is None or ranker.takes("rank", "known") else known
-            if query is None and known is None:
+            ranking = Ranking(
+                partial(manager.hook.rank, **shared, **own, request=request), is_default
+            )
+            request = None if applies_query else request
+            known = None if applies_known else known
+            if request is None and known is None:
                 return ranking.scores
             scores = ranking.scores if self._focus_takes_scores else None
             return self.call(
-                "focus", **shared, scores=scores, ranking=ranking, query=query, known=known
+                "focus", **shared, scores=scores, ranking=ranking, request=request, known=known
             )
 
         return rank
