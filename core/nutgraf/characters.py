@@ -5,6 +5,8 @@ import unicodedata
 import numpy as np
 from numpy.typing import NDArray
 
+from nutgraf.arrays import frozen
+
 Codes = NDArray[np.uint32]
 Kinds = NDArray[np.uint16]
 
@@ -23,6 +25,7 @@ DASH = 2048
 STOP = 4096  # may end a sentence
 QUOTE = 8192
 RADICAL = 16384  # looks like a Chinese character, and stands for one in text from a PDF
+BRACKET = 32768  # round, or around a Chinese title
 ALPHANUMERIC = LETTER | DIGIT | HAN | KANA | HANGUL
 
 # For use inside the square brackets of a regular expression.
@@ -42,12 +45,12 @@ _IDEOGRAPH_OF_RADICAL: dict[int, str | int] = {
     ),
 }
 
-_TABLE_SIZE = 0x32400
-_CHUNK = 1 << 16
+_CODE_POINTS = 0x110000
+_CHUNK = 1 << 15
 
 
 def _build_table() -> Kinds:
-    table = np.zeros(_TABLE_SIZE, np.uint16)
+    table = np.zeros(_CODE_POINTS, np.uint16)
     for start, end in (0, 0x3400), (0xA000, 0xAC00), (0xFB00, 0x10000), (0x1D400, 0x1D800):
         characters = np.arange(start, end, dtype=np.uint32).view("U1")
         letters = np.strings.isalpha(characters)
@@ -79,6 +82,7 @@ def _build_table() -> Kinds:
     table[[ord(dash) for dash in "-‐–—"]] = DASH
     table[[ord(stop) for stop in STOPS]] |= STOP
     table[[ord(quote) for quote in "\"'“”‘’"]] = QUOTE
+    table[[ord(bracket) for bracket in "()（）《》"]] |= BRACKET
     table[list(_IDEOGRAPH_OF_RADICAL)] = HAN | WIDE | RADICAL
     return table
 
@@ -88,7 +92,8 @@ _TABLE = _build_table()
 
 def to_codes(text: str) -> Codes:
     """The code points of `text`, read-only."""
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    # NumPy stores a string as its code points, and gets them faster than a codec does.
+    return frozen(np.array([text]).view(np.uint32)[: len(text)])
 
 
 def to_text(codes: Codes) -> str:
@@ -102,8 +107,12 @@ def without_radicals(text: str) -> str:
 
 def kinds_of(codes: Codes) -> Kinds:
     """The flags of each code point."""
+    # No code is out of range, and `wrap` is the mode that checks the fastest.
     if len(codes) <= _CHUNK:
-        return _TABLE.take(codes, mode="clip")
+        return _TABLE.take(codes, mode="wrap")
     # `take` widens its indices to 64 bits, so a long text goes in pieces.
-    starts = range(0, len(codes), _CHUNK)
-    return np.concatenate([kinds_of(codes[start : start + _CHUNK]) for start in starts])
+    kinds = np.empty(codes.shape, np.uint16)
+    for start in range(0, len(codes), _CHUNK):
+        piece = slice(start, start + _CHUNK)
+        _TABLE.take(codes[piece], mode="wrap", out=kinds[piece])
+    return kinds

@@ -104,8 +104,7 @@ class Document:
 
     def including(self, include: Collection[str]) -> "Document":
         """This document with its `"tables"`, its `"code"` or both among the blocks."""
-        kinds = extra_kinds(include)
-        if not kinds:
+        if not include or not (kinds := extra_kinds(include)):
             return self
         wanted: list[Extra] = []
         left: list[Extra] = []

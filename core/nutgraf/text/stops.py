@@ -95,6 +95,8 @@ def _ends_sentence(text: str, start: int, stop: int, end: int, language: str) ->
 
 def _ends_without_space(text: str, start: int, stop: int, end: int) -> bool:
     mark, before, after = text[stop], text[stop - 1], text[end]
+    if text[end - 1] in _WIDE_STOPS and after.isalnum():
+        return True
     quoted = text[end - 1] in '"”’」』）)'
     if mark in _WIDE_STOPS or (mark in "!?" and (_WIDE.match(before) or _WIDE.match(after))):
         if text[end - 1] in "》〉" or after in "，、；,;":

@@ -16,10 +16,13 @@ from numpy.typing import ArrayLike, NDArray
 from nutgraf.arrays import Flags, Ints, frozen, numbered_by_appearance
 from nutgraf.characters import Codes, to_text
 
-_SLOT_BITS = 16
+_SLOT_BITS = 17
+#: Fewer words than this are looked up quicker one by one.
+_FEWEST_WORTH_PACKING = 100
 #: A word of up to 16 characters, each of 16 bits, is packed whole into four 64-bit numbers.
 _PACKED_LENGTH = 16
 _LARGEST_CODE = 0xFFFF
+_PACKED_WORD, _WIDE_WORD = np.dtype(f"V{2 * _PACKED_LENGTH}"), np.dtype(f"U{_PACKED_LENGTH}")
 #: Row n keeps the first n characters of a packed word.
 _MASKS = (np.tri(_PACKED_LENGTH + 1, _PACKED_LENGTH, -1, np.uint16) * _LARGEST_CODE).view(np.uint64)
 _MIXERS = np.array(
@@ -34,7 +37,7 @@ class Slices(NamedTuple):
     starts: Ints
     ends: Ints
 
-    def strings(self, rows: Ints | slice = slice(None)) -> list[str]:
+    def strings(self, rows: Flags | slice = slice(None)) -> list[str]:
         spans = map(slice, self.starts[rows].tolist(), self.ends[rows].tolist())
         return list(map(to_text(self.codes).__getitem__, spans))
 
@@ -42,16 +45,23 @@ class Slices(NamedTuple):
         """A row of four numbers that spells each word, and the words that do not fit in one."""
         lengths = self.ends - self.starts
         unfit = (lengths > _PACKED_LENGTH) | (lengths == 0)
-        if self.codes.max(initial=0) >= _LARGEST_CODE:
-            large = (self.codes >= _LARGEST_CODE).nonzero()[0]
-            unfit |= large.searchsorted(self.starts) != large.searchsorted(self.ends)
-        # Adding 1 leaves 0 to mean "past the end of the word".
         narrow = np.zeros(len(self.codes) + _PACKED_LENGTH, np.uint16)
-        np.add(self.codes, 1, out=narrow[: len(self.codes)], casting="unsafe")
-        windows = np.ndarray(len(self.codes) + 1, f"V{2 * _PACKED_LENGTH}", narrow, strides=2)
+        narrow[: len(self.codes)] = self.codes
+        # In a row, 0 means "past the end of the word". Here it wraps round, and so is large too.
+        is_large = self.codes - 1 >= _LARGEST_CODE
+        if np.count_nonzero(is_large):
+            large = is_large.nonzero()[0]
+            unfit |= large.searchsorted(self.starts) != large.searchsorted(self.ends)
+        windows = np.ndarray(len(self.codes) + 1, _PACKED_WORD, narrow, strides=2)
         rows = windows[self.starts].view(np.uint64).reshape(-1, len(_MIXERS))
         rows &= _MASKS.take(lengths * ~unfit, axis=0)
         return rows, unfit
+
+
+def _unpacked(rows: Ints) -> list[str]:
+    """NumPy makes strings three times as fast as slicing does."""
+    words: list[str] = rows.view(np.uint16).astype(np.uint32).view(_WIDE_WORD).ravel().tolist()
+    return words
 
 
 class WordRegister:
@@ -69,6 +79,8 @@ class WordRegister:
 
         A hash only says where to look: the word found there must have the very same spelling.
         """
+        if len(words.starts) < _FEWEST_WORTH_PACKING:
+            return self.number(words.strings())
         rows, unfit = words.packed()
         slots = ((rows @ _MIXERS) >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
         with self._lock:
@@ -79,14 +91,18 @@ class WordRegister:
             numbers = recent_numbers.take(slots)
             # A row's four comparisons, read as one number, are 0 only if all four agree.
             differences = (recent_rows.take(slots, axis=0) != rows).view(np.uint32).ravel()
-            missed = np.logical_or(differences, unfit).nonzero()[0]
+            missed = (differences.astype(bool) > unfit).nonzero()[0]
             if len(missed):
-                numbers[missed] = self.number(words.strings(missed))
+                rows, slots = rows.take(missed, axis=0), slots.take(missed)
+                numbers[missed] = found = self.number(_unpacked(rows))
                 # Of several words that want one slot, one wins it, for both its row and its number.
-                recent_numbers[slots[missed]] = missed
-                winners = recent_numbers[slots[missed]]
-                recent_rows[slots[winners]] = rows[winners]
-                recent_numbers[slots[winners]] = numbers[winners]
+                recent_numbers[slots] = np.arange(len(slots))
+                winners = recent_numbers.take(slots)
+                recent_numbers[slots] = found.take(winners)
+                whole_rows = rows.view(_PACKED_WORD).take(winners)
+                recent_rows.view(_PACKED_WORD).put(slots, whole_rows)
+        if np.count_nonzero(unfit):
+            numbers[unfit] = self.number(words.strings(unfit))
         return numbers
 
     def number(self, words: Sequence[str]) -> Ints:

@@ -12,15 +12,17 @@ from functools import cache
 import numpy as np
 
 from nutgraf import characters
+from nutgraf.characters import HAN, HANGUL, KANA, LETTER
 from nutgraf_plugins.language import stop_words
 
 _WINDOW = 200
 _EAST_ASIAN = re.compile("[\u3040-\ud7a3]")
 _PUNCTUATION = '.,;:!?¿¡"«»“”„।،؟'
 # Frequent in English and rare in every other language. They are about a sixth of English prose.
-_PLAINLY_ENGLISH = frozenset(
-    "the and of that with this are it from you not they she were which has been".split()
-)
+_PLAINLY_ENGLISH = [
+    f" {word} "
+    for word in "the and of that with it you this from are has not they she were which been".split()
+]
 _CLEAR_ENGLISH_SHARE = 1 / 12
 _ENGLISH_STOP_WORDS = frozenset(stop_words.ENGLISH)
 # A name such as "van der Waals" or a borrowed "café" does not reach these in an English text.
@@ -49,14 +51,24 @@ def detect_language(text: str) -> str:
     text = _sample(text)
     if not text.isascii() and _EAST_ASIAN.search(text) and (code := _east_asian_language(text)):
         return code
-    words = text.lower().split()
-    english = sum(map(_PLAINLY_ENGLISH.__contains__, words))
-    if english > _CLEAR_ENGLISH_SHARE * len(words):
+    english, is_clear = _count_plain_english(text)
+    if is_clear:
         return "en"
     likely = _by_function_words(text, english)
     if likely or _has_foreign_letters(text):
         return _by_trigrams(text, likely, english)
     return "en"
+
+
+def _count_plain_english(text: str) -> tuple[int, bool]:
+    """How many plainly English words it has, and whether they are enough to stop counting."""
+    spaced = f" {text.lower().strip()} ".replace("\n", " ")
+    enough, found = _CLEAR_ENGLISH_SHARE * (spaced.count(" ") - 1), 0
+    for word in _PLAINLY_ENGLISH:
+        found += spaced.count(word)
+        if found > enough:
+            return found, True
+    return found, False
 
 
 def _sample(text: str) -> str:
@@ -69,10 +81,8 @@ def _sample(text: str) -> str:
 
 def _east_asian_language(text: str) -> str | None:
     kinds = characters.kinds_of(characters.to_codes(text))
-    letters, han, kana, hangul = (
-        np.count_nonzero(kinds & script)
-        for script in (characters.LETTER, characters.HAN, characters.KANA, characters.HANGUL)
-    )
+    counts = np.bincount(kinds & (LETTER | HAN | KANA | HANGUL), minlength=HANGUL + 1).tolist()
+    letters, han, kana, hangul = counts[LETTER], counts[HAN], counts[KANA], counts[HANGUL]
     # One such character says about as much as three or four letters.
     if 4 * (han + kana + hangul) <= letters:
         return None

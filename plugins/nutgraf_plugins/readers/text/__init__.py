@@ -1,6 +1,5 @@
 """Plain text as people type it, and as chat, mail and transcription programs write it."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -10,11 +9,7 @@ from nutgraf_plugins.readers.text.blocks import Blocks
 from nutgraf_plugins.readers.text.chapters import with_chapters
 from nutgraf_plugins.readers.text.conversations import read_conversation
 from nutgraf_plugins.readers.text.masking import mask
-
-# Quick signs that a text may be mail, so that no other pays for a closer look.
-_BEFORE_MAIL_COLON = ("From", "Von", "De", "De ", "wrote", "件人", "件者", "写道", "寫道")
-_GREETS = re.compile(r"\s*+(?:(?:Hi|Hello|Hey|Dear|Good)\b|.{0,14}[您你家位]好)")
-_MAIL_ENDINGS = ("intended", "in error", "Sent from", "邮件", "发自我的")
+from nutgraf_plugins.readers.text.signs_of_mail import may_be_mail
 
 
 class Text:
@@ -26,7 +21,7 @@ class Text:
         if conversation := read_conversation(source, text):
             return replace(conversation, extras=_extras(source, text, code, []))
         subject = None
-        if _may_be_mail(text):
+        if may_be_mail(text):
             from nutgraf_plugins.readers.text.mail import masked_thread
 
             text, subject = masked_thread(text)
@@ -50,12 +45,3 @@ def _extras(
     for span in figures:
         extras.add(extras_of_figure, text, *span)
     return extras
-
-
-def _may_be_mail(text: str) -> bool:
-    for colon in ":：":
-        position = -1
-        while (position := text.find(colon, position + 1)) >= 0:
-            if text.endswith(_BEFORE_MAIL_COLON, 0, position):
-                return True
-    return bool(_GREETS.match(text)) or any(map(text[-500:].__contains__, _MAIL_ENDINGS))
