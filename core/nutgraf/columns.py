@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nutgraf import characters
 from nutgraf.arrays import Flags, Floats, Ints, frozen, lazy_property, offsets_of, ranges
 from nutgraf.background import Background, smoothed_idf
 from nutgraf.document import Document, ExtraKind
@@ -141,7 +140,7 @@ class Columns:
     def joined(self) -> Flags:
         """Whether a token follows the one before in its sentence, with no punctuation between."""
         starts, ends = self.token_starts, self.token_ends
-        spaces = characters.to_codes(self.prose.text)[ends[:-1]] == ord(" ")
+        spaces = self.prose.codes.take(ends[:-1]) == ord(" ")
         joined = np.zeros(len(starts) + 1, bool)
         np.less_equal(starts[1:] - ends[:-1], spaces, out=joined[1:-1])
         joined[self.offsets] = False
@@ -157,13 +156,15 @@ class Columns:
     def vocabulary_size(self) -> int:
         return len(self.tokens.stop_terms)
 
-    def of_terms(self, column: WordColumn) -> NDArray[Any]:
-        """A column's value for each term of `vocabulary`."""
-        return column(self.tokens.term_set)
+    def of_terms(self, column: WordColumn, terms: Ints | None = None) -> NDArray[Any]:
+        """A column's value for each term of `vocabulary`, or only for those with these indices."""
+        words = self.tokens.term_set
+        return column(words if terms is None else words.at(terms))
 
-    def of_forms(self, column: WordColumn) -> NDArray[Any]:
-        """A column's value for each form of `spellings`."""
-        return column(self.tokens.form_set)
+    def of_forms(self, column: WordColumn, forms: Ints | None = None) -> NDArray[Any]:
+        """A column's value for each form of `spellings`, or only for those with these indices."""
+        words = self.tokens.form_set
+        return column(words if forms is None else words.at(forms))
 
     @property
     def spellings(self) -> Sequence[str]:

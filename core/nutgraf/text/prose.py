@@ -23,6 +23,7 @@ from nutgraf.characters import (
     SPACE,
     WIDE,
     WIDE_RANGES,
+    Codes,
 )
 from nutgraf.document import Block, Document, InlineKind, Replacement
 
@@ -105,6 +106,11 @@ class Prose:
             return _NOTHING, _NOTHING
         spans = self._from_source(np.array(sorted(self._inline_sources[kind])))
         return spans[:, 0], spans[:, 1]
+
+    @lazy_property
+    def codes(self) -> Codes:
+        """The code points of `text`."""
+        return characters.to_codes(self.text)
 
     @lazy_property
     def literals(self) -> dict[str, tuple[Ints, Ints]]:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from nutgraf.arrays import Ints, frozen, numbered_by_appearance
 from nutgraf.text.groups import Groups
 from nutgraf.text.tokens import Tokens
-from nutgraf.text.words import WordSet
 
 
 class Sources(NamedTuple):
@@ -36,9 +35,9 @@ def with_numbers(
     return replace(
         tokens,
         forms=frozen(forms),
-        form_set=WordSet(tokens.form_set.register, tokens.form_set.numbers[old_forms]),
+        form_set=tokens.form_set.at(old_forms),
         form_terms=frozen(form_terms),
-        term_set=WordSet(tokens.term_set.register, tokens.term_set.numbers[old_terms]),
+        term_set=tokens.term_set.at(old_terms),
         stop_terms=frozen(tokens.stop_terms[old_terms]),
     )
 

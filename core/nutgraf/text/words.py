@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from nutgraf.arrays import Flags, Ints, frozen, numbered_by_appearance
 from nutgraf.characters import Codes, to_text
 
-_SLOT_BITS = 17
+_SLOT_BITS = 18
 #: Fewer words than this are looked up quicker one by one.
 _FEWEST_WORTH_PACKING = 100
 #: A word of up to 16 characters, each of 16 bits, is packed whole into four 64-bit numbers.
@@ -64,6 +64,15 @@ def _unpacked(rows: Ints) -> list[str]:
     return words
 
 
+def _with_room(table: NDArray[Any], size: int) -> NDArray[Any]:
+    """The table, or a copy at least twice as long if it has fewer rows than `size`."""
+    if len(table) >= size:
+        return table
+    larger = np.zeros((max(size, 2 * len(table)), *table.shape[1:]), table.dtype)
+    larger[: len(table)] = table
+    return larger
+
+
 class WordRegister:
     """Gives every word that it meets a lasting number. Safe between threads."""
 
@@ -71,8 +80,9 @@ class WordRegister:
         self.words: list[str] = []
         self._numbers: defaultdict[str, int] = defaultdict(count().__next__)
         self._lock = threading.RLock()
-        # Recent words, each in the slot that its hash names: its spelling, packed, and its number.
-        self._recent: tuple[Ints, Ints] | None = None
+        # The number of the last word that had each hash, and each word's spelling, packed.
+        self._slots = np.zeros(0, np.int32)
+        self._spellings = np.zeros((1, len(_MIXERS)), np.uint64)
 
     def number_slices(self, words: Slices) -> Ints:
         """As `number`, but a word that was met recently never becomes a string.
@@ -84,23 +94,17 @@ class WordRegister:
         rows, unfit = words.packed()
         slots = ((rows @ _MIXERS) >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
         with self._lock:
-            if self._recent is None:
-                size = 1 << _SLOT_BITS
-                self._recent = np.zeros((size, len(_MIXERS)), np.uint64), np.zeros(size, np.intp)
-            recent_rows, recent_numbers = self._recent
-            numbers = recent_numbers.take(slots)
+            self._slots = _with_room(self._slots, 1 << _SLOT_BITS)
+            numbers = self._slots.take(slots).astype(np.intp)
             # A row's four comparisons, read as one number, are 0 only if all four agree.
-            differences = (recent_rows.take(slots, axis=0) != rows).view(np.uint32).ravel()
+            differences = (self._spellings.take(numbers, axis=0) != rows).view(np.uint32).ravel()
             missed = (differences.astype(bool) > unfit).nonzero()[0]
             if len(missed):
-                rows, slots = rows.take(missed, axis=0), slots.take(missed)
+                rows = rows.take(missed, axis=0)
                 numbers[missed] = found = self.number(_unpacked(rows))
-                # Of several words that want one slot, one wins it, for both its row and its number.
-                recent_numbers[slots] = np.arange(len(slots))
-                winners = recent_numbers.take(slots)
-                recent_numbers[slots] = found.take(winners)
-                whole_rows = rows.view(_PACKED_WORD).take(winners)
-                recent_rows.view(_PACKED_WORD).put(slots, whole_rows)
+                self._slots.put(slots.take(missed), found)
+                self._spellings = _with_room(self._spellings, len(self.words))
+                self._spellings.view(_PACKED_WORD).put(found, rows.view(_PACKED_WORD))
         if np.count_nonzero(unfit):
             numbers[unfit] = self.number(words.strings(unfit))
         return numbers
@@ -112,17 +116,22 @@ class WordRegister:
             self.words += reversed(newest)
         return numbers
 
+    def strings(self, numbers: Ints) -> list[str]:
+        words = self.words
+        return [words[number] for number in numbers.tolist()]
+
     def distinct(self, numbers: Ints) -> tuple[Ints, "WordSet"]:
         """The distinct words among these, by first appearance, and each one's index in them."""
         indices, is_first = numbered_by_appearance(numbers, len(self.words))
-        return frozen(indices), WordSet(self, numbers[is_first])
+        return frozen(indices), WordSet(self, numbers[is_first], are_distinct=True)
 
 
 class WordSet(NamedTuple):
-    """The distinct words of one text."""
+    """The words of a vocabulary. In a chunk, each source has its own, so words may repeat."""
 
     register: WordRegister
     numbers: Ints
+    are_distinct: bool = False
 
     @classmethod
     def of(cls, words: Sequence[str]) -> "WordSet":
@@ -134,7 +143,10 @@ class WordSet(NamedTuple):
         return WordSet.of, (self.strings(),)
 
     def strings(self) -> list[str]:
-        return list(map(self.register.words.__getitem__, self.numbers.tolist()))
+        return self.register.strings(self.numbers)
+
+    def at(self, indices: Ints) -> "WordSet":
+        return WordSet(self.register, self.numbers.take(indices))
 
     def string(self, index: int) -> str:
         return self.register.words[self.numbers.item(index)]
@@ -158,14 +170,16 @@ class WordColumn:
         return type(self), (self._compute, self._dtype)
 
     def __call__(self, words: WordSet) -> NDArray[Any]:
-        register, numbers = words
+        register, numbers, are_distinct = words
         with self._lock:
             filled, values = self._tables.get(register, self._empty)
             if len(filled) < (size := len(register.words)):
-                filled = np.concatenate([filled, np.zeros(size, bool)])
-                values = np.concatenate([values, np.zeros(size, self._dtype)])
+                filled, values = _with_room(filled, size), _with_room(values, size)
                 self._tables[register] = filled, values
-            if len(missing := numbers[~filled.take(numbers)]):
-                values[missing] = self._compute(WordSet(register, missing).strings())
+            missing = numbers[~filled.take(numbers)]
+            if len(missing):
+                if not are_distinct:
+                    missing = missing[numbered_by_appearance(missing, size)[1]]
+                values[missing] = self._compute(register.strings(missing))
                 filled[missing] = True
             return values.take(numbers, axis=0)
