@@ -1,3 +1,4 @@
+import base64
 import mailbox
 from email.message import EmailMessage
 
@@ -191,3 +192,20 @@ def test_the_writers_own_words_are_never_taken_for_history_or_a_signature(said, 
 def test_a_message_may_be_a_str(said, charset):
     text = f"Subject: 渡轮\nContent-Type: text/plain; charset={charset}\n\n渡轮改到九日。\n"
     assert said(text, "eml") == said(text.encode(charset), "eml") == ["渡轮改到九日。"]
+
+
+@pytest.mark.parametrize("is_encoded", [True, False])
+def test_a_subject_may_be_in_a_superset_of_its_charset(outline, is_encoded):
+    subject = "回复：朱镕基的行程".encode("gbk")
+    subject = b"=?gb2312?B?%s?=" % base64.b64encode(subject) if is_encoded else subject
+    data = b"Subject: %s\nContent-Type: text/plain; charset=gb2312\n\n> Old.\nNew." % subject
+    assert outline(data, "eml") == [("title", "朱镕基的行程"), ("paragraph", "New.")]
+
+
+def test_a_message_may_be_saved_as_utf16(said):
+    assert said(f"Subject: Sailing\r\n\r\n{NEW}\r\n".encode("utf-16"), "eml") == [NEW]
+
+
+def test_a_slogan_that_ends_a_signature_is_left_out(said):
+    card = "Ann Ross\nHarbour Master\nUist Ferries Ltd\nFollow us on the radio!"
+    assert said(bytes(message(f"{NEW}\n\nRegards,\n{card}\n")), "eml") == [NEW]

@@ -1,44 +1,152 @@
 """Answers that a writer typed into the earlier message, where no quotation marks set them apart."""
 
 import re
+from collections.abc import Sequence
 
-from nutgraf_plugins.readers.text.mail.courtesies import unsaid
-from nutgraf_plugins.readers.text.mail.lines import Line
+from nutgraf_plugins.readers.text.lines import is_closed
+from nutgraf_plugins.readers.text.mail.courtesies import said_in
+from nutgraf_plugins.readers.text.mail.envelope import Envelope
+from nutgraf_plugins.readers.text.mail.lines import Line, Wording
 
-_POINTS_DOWN = re.compile(
-    r"(?i)\b(?:answers?|answered|comments?|responses?|replies|notes)\b.{0,30}"
-    r"\b(?:in-?line|in (?:red|blue|green|bold|caps))\b"
-    r"|\bsee (?:below,? )?(?:in-?line|in (?:red|blue|green))\b"
-    r"|(?:\b(?:my|our) |^)(?:answers|comments|responses|replies)(?: are)? below"
-    r"|(?:回复|答复|意见|回覆)(?:详?见下|如下)|见.{0,4}[红蓝绿]色?字"
+_COLOUR = "(?:red|blue|green|purple|orange|yellow|colou?r|bold|caps|capitals|italics)"
+_ANNOUNCEMENT = re.compile(
+    r"(?i)\b(?:answer(?:s|ed|ing)?|comment(?:s|ed)?|respon(?:ses?|ded|ding)|repl(?:y|ies|ied|ying)"
+    rf"|notes|thoughts|feedback)\b.{{0,40}}\b(?:in[- ]?line|in {_COLOUR})\b"
+    rf"|\bsee (?:below,? )?(?:in[- ]?line|in {_COLOUR})\b|^in-?line\b(?: below)?\W*$"
+    r"|(?:\b(?:my|our|see) |^)(?:answers|comments|responses|replies)(?: are)? below"
+    r"|(?:回复|答复|意见|回覆)(?:详?[见見]下|如下)|[见見].{0,4}[红蓝绿紅藍綠]色?字|[红蓝绿紅藍綠]色?字体?部分"
 )
+#: This may as well point at the history itself, so it takes more to show that there are answers.
+_HINT = re.compile(r"(?i)\bbelow\b|[见見]下")
+_ANSWER_MARK = r"-{1,3}>|={1,2}>|[→⇒]|(?:A|Ans|Answer|Reply|Response|答|答复|回复|回覆) ?[:：]"
+_ITEM = re.compile(r"[-*•·] |\(?\d{1,2}[.)、）](?!\d)|Q\d* ?[:：]")
+_QUESTION_AND_ANSWER = re.compile(r"(?<=\?) ++(?=[^?]*+$)|(?<=？)(?=[^？]++$)")
+_SENTENCE_END = re.compile(r"(?<=[.?!])\s++|(?<=[。？！])")
+_CORRECTS = re.compile(
+    r"(?i)^(?:no|nope|not|yes|actually|correction|sorry|wrong|agreed|ok|okay)\b"
+    r"|\b(?:now|moved|instead|changed|no longer|postponed|pushed|slipped|rescheduled)\b"
+    r"|\b(?:raised|lowered|cut|increased|reduced|revised|updated|delayed|extended) (?:to|until)\b"
+    r"|^(?:不|是的|同意|好的)|改[到为為在成]|推迟|延期|提前|调整"
+)
+_DATE_OR_FIGURE = re.compile(
+    r"\d|day\b|[周週期][一二三四五六日]|[一二三四五六七八九十][月日号點点]"
+)
+#: The lengths of a line that a mail program has wrapped.
+_FULL_LINE = range(62, 80)
 
 
-def inline_answers(said: list[str], earlier: list[Line], writer: str) -> list[str]:
-    """The writer's own lines among the `earlier` ones. `said` is what they wrote above."""
-    last_words = [line for line in said if line.strip()][-3:]
-    is_announced = any(map(_POINTS_DOWN.search, last_words))
-    tag = _tag_of(writer, is_announced)
-    answers: list[str] = []
-    in_answer = False
-    for line in earlier:
-        if tagged := tag.search(line.words):
-            answers += "", line.words[tagged.end() :]
-            in_answer = True
-        elif in_answer := in_answer and line.words[:1].islower():  # a wrapped line
-            answers.append(line.words)
-    if answers or not is_announced:
-        return answers
-    # Only their colour told them apart, and it is better to keep too much than to lose them.
-    hidden = set(unsaid(earlier))
-    return ["", *("" if line in hidden or line.depth else line.typed for line in earlier)]
+def is_announcement(words: str) -> bool:
+    """True of "My answers are inline." and the like."""
+    return bool(_ANNOUNCEMENT.search(words))
 
 
-def _tag_of(writer: str, is_announced: bool) -> re.Pattern[str]:
-    """Matches "[Ann]" or "[AL]". A bare "Ann:" may as well be somebody addressing her."""
-    parts = re.findall(r"[^\W\d]+", writer)[:4]
-    initials = "".join(part[0] for part in parts)
-    forms = [" ".join(parts), *parts, initials, initials[::-1]]
-    name = "|".join(form for form in forms if len(form) > 1) or "(?!)"
-    bare = rf"|^(?:{name}) ?[:：>]++" if is_announced else ""
-    return re.compile(rf"(?:[\[【](?:{name})[:：]?[\]】][:：]?{bare})\s*+(?=\S)", re.IGNORECASE)
+def inline_answers(above: list[Line], answered: list[Line], envelope: Envelope) -> list[str]:
+    """The writer's own passages in the message that is `answered`, below the lines they wrote.
+
+    The surest sign that finds any answers decides.
+    """
+    own_lines = [line.words for line in said_in(above, envelope.names)]
+    own_words = " ".join(own_lines)
+    is_announced = any(map(is_announcement, [own_words, *own_lines]))
+    may_have_answers = is_announced or not own_words or _HINT.search(own_words)
+    passages = passages_of(answered)
+    if may_have_answers and (added := added_to(passages, Wording([envelope.parent_body]))):
+        return added
+    if tagged := _tagged(passages, envelope.names, is_announced):
+        return tagged
+    if may_have_answers and (coloured := _in_colour(passages, envelope.page, "bold" in own_words)):
+        return coloured
+    return _likely_answers(passages) if is_announced else []
+
+
+def passages_of(message: list[Line], names: Sequence[str] = ()) -> list[str]:
+    """What a message says, with each wrapped line joined to the one above it."""
+    passages: list[list[str]] = []
+    said = {line for line in said_in(message, names) if not line.depth}
+    above = ""
+    for line in message:
+        words = line.words if line in said else ""
+        if words and above and _goes_on(above, words):
+            passages[-1].append(words)
+        elif words:
+            passages.append([words])
+        above = words
+    return ["\n".join(lines) for lines in passages]
+
+
+def added_to(passages: list[str], original: Wording) -> list[str]:
+    """The sentences that the original lacks, if the passages are a copy of it at all."""
+    sentences = [each for passage in passages for each in _SENTENCE_END.split(passage) if each]
+    added = [sentence for sentence in sentences if not original.has(sentence)]
+    return added if len(added) < len(sentences) else []
+
+
+def without_corrected(passages: list[str]) -> list[str]:
+    """Leaves out each date or figure that the next passage corrects."""
+    return [
+        passage
+        for passage, following in zip(passages, [*passages[1:], ""], strict=False)
+        if not _is_corrected(passage, following)
+    ]
+
+
+def _goes_on(above: str, words: str) -> bool:
+    if words[0].islower():
+        return True
+    is_new = _ITEM.match(words) or words[0] in "[【" or re.match(_ANSWER_MARK, words)
+    return len(above) in _FULL_LINE and not is_new and not is_closed(above)
+
+
+def _tagged(passages: list[str], names: list[str], is_announced: bool) -> list[str]:
+    """What follows "[Ann]" or "[AR]". Unannounced, "Ann:" may be somebody addressing her."""
+    initials = "".join(name[0] for name in names[1:])
+    forms = [form for form in (*names, initials, initials[::-1]) if len(form) > 1]
+    name = "|".join(forms) or "(?!)"
+    bare = rf"|^(?:(?:{name}) ?[:：>]++|{_ANSWER_MARK})" if is_announced else ""
+    tag = re.compile(rf"(?im)(?:[\[【](?:{name})[:：]?[\]】][:：]?{bare})\s*+(?=\S)")
+    return [passage[found.end() :] for passage in passages if (found := tag.search(passage))]
+
+
+def _in_colour(passages: list[str], page: str, counts_bold: bool) -> list[str]:
+    """What the HTML version shows in another colour than the message's first words."""
+    if not (page and passages):
+        return []
+    from nutgraf_plugins.readers.text.mail.colours import coloured_runs
+
+    message, start = Wording(passages), Wording(passages[:1])
+    runs = [run for run in coloured_runs(page, counts_bold) if message.has(run.text)]
+    usual = next((run.colour for run in runs if start.has(run.text)), "")
+    # One that is followed by more of its sentence was stressed by the first writer.
+    return [run.text for run in runs if run.colour != usual and run.ends_sentence]
+
+
+def _likely_answers(passages: list[str]) -> list[str]:
+    """Nothing tells the two writers apart, so only what is surely the other's is left out.
+
+    That is the message's opening, each question that gets an answer, and what is corrected.
+    """
+    parts = [part for passage in passages for part in _QUESTION_AND_ANSWER.split(passage)]
+    if len(parts) == 1:
+        parts = _SENTENCE_END.split(parts[0], maxsplit=1)
+    answers = []
+    for above, part, following in zip(parts, parts[1:], [*parts[2:], ""], strict=False):
+        if _is_question(part):
+            is_theirs = bool(following) and not _is_question(following)
+        else:
+            is_theirs = not _is_question(above) and _is_corrected(part, following)
+        if not is_theirs:
+            answers.append(part)
+    return answers
+
+
+def _is_question(passage: str) -> bool:
+    return passage.endswith(("?", "？"))
+
+
+def _is_corrected(passage: str, following: str) -> bool:
+    return bool(
+        _DATE_OR_FIGURE.search(passage)
+        and not _CORRECTS.search(passage)
+        and _CORRECTS.search(following)
+        and _DATE_OR_FIGURE.search(following)
+    )

@@ -1,8 +1,8 @@
 """What stands around the words of a message: its greeting, its signature and its notices."""
 
 import re
-from collections.abc import Iterator
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile, pairwise, takewhile
 
 from nutgraf_plugins.readers.text.mail.lines import Line, paragraphs_of
 from nutgraf_plugins.readers.text.mail.notices import notice_start
@@ -11,6 +11,7 @@ _GREETING = re.compile(
     r"(?:Hi|Hello|Hey|Dear|Good (?:morning|afternoon|evening))"
     r"(?: (?:[A-Z][\w.'’-]*+,?|all|both|team|everyone|folks|there|and|colleagues)){0,5}+[,:!]?"
     r"|(?:.{1,12}[，,：:]? ?)?(?:您好|你好|大家好|各位好)[！!，,：:。]?"
+    r"|(?:尊敬的|亲爱的|各位)\w{0,8}[，：:]|\w{1,3}(?:总|经理|老师|先生|女士)[，：:]"
 )
 _SIGN_OFF = re.compile(
     r"(?i)(?:(?:best|kind|warm|with kind|with best|warmest|many) )?"
@@ -21,12 +22,12 @@ _SIGN_OFF = re.compile(
 )
 _SENT_FROM = re.compile(
     r"(?:Sent (?:from|via|with) (?:my |Mail |Outlook|Yahoo|Proton)|Get Outlook for "
-    r"|发自我的|从我的.*发送).{0,60}"
+    r"|发自我的|[从從]我的.*(?:发送|傳送)|(?:获取|取得) ?Outlook|发自网易).{0,60}"
 )
 # Names, posts and addresses are in capitals, but for their small words.
 _SAYS_SOMETHING = re.compile(
     r"\b[a-z']++,? \S+[.?!]$|(?<!\S)(?:(?!of |and |the |for |de )[a-z']++,?(?: |$)){2}"
-    r"|[。？！，]|[:：?]$|^P\.? ?S\b|^(?:[-*•]|\d[.)]) "
+    r"|[。？！，]|[:：?]$|^(?:[-*•]|\d[.)]) "
     r"|\b(?:is|are|was|will|must|not|now|due|moved|cancell?ed|[Pp]lease)\b"
     r"|[请請务務]必?[于在把将]|[今明后後昨]天|[周週][一二三四五六日]|改[到为為]|取消|不[要用能]|\d月\d"
 )
@@ -37,6 +38,11 @@ _STATES_A_VALUE = re.compile(
 )
 # Foxmail signs with the bare address.
 _ADDRESS = re.compile(r"[\w.+-]++@[\w.-]++")
+#: The writer goes on below their signature.
+_AFTERTHOUGHT = re.compile(
+    r"(?i:p\.? ?(?:p\.? ?)?s\b|n\.?b\b|btw\b|by the way|one more thing|also\b|(?:edit|update):)"
+    r"|I(?: |['’])|又及|另[外：:，]|[补補]充|附言"
+)
 #: In lines.
 _LONGEST_SIGNATURE = 15
 
@@ -51,7 +57,42 @@ def is_one_message(lines: list[Line]) -> bool:
     return bool(greets or _SENT_FROM.fullmatch(last[-1].words) or notice_start(last) < len(last))
 
 
-def unsaid(message: list[Line], writer: str = "") -> Iterator[Line]:
+def is_greeting(words: str) -> bool:
+    """Also true of a bare name, as in "Bo:"."""
+    return bool(_GREETING.fullmatch(words) or re.fullmatch(r"[A-Z][a-z]++[,:]", words))
+
+
+def said_in(message: list[Line], names: Sequence[str] = ()) -> list[Line]:
+    """The lines of one message that say something. Its writer goes by `names`, in lower case."""
+    hidden = set(unsaid(message, names))
+    return [line for line in message if line.words and line not in hidden]
+
+
+def is_signed(message: list[Line], names: Sequence[str]) -> bool:
+    """Whether a message has a sign-off or a signature, and does not go on to lead into more."""
+    last = next((line.words for line in reversed(message) if line.words), "")
+    return not last.endswith((":", "：")) and any(
+        line.words == "--" or _SIGN_OFF.fullmatch(line.words) or is_name(line, names)
+        for line in unsaid(message, names)
+    )
+
+
+def is_name(line: Line, names: Sequence[str]) -> bool:
+    return line.words.lstrip("-–— ").casefold() in names
+
+
+def below_signature(message: list[Line], names: Sequence[str]) -> list[Line]:
+    """What follows the first signature in these lines, and nothing if there is none."""
+    filled = [line for line in message if line.words]
+    for line, following in pairwise(filled[1:]):
+        signs_off = _SIGN_OFF.fullmatch(line.words) and _is_scrap(following)
+        if signs_off or is_name(line, names) or _SENT_FROM.fullmatch(line.words):
+            rest = message[message.index(line) + 1 :]
+            return list(dropwhile(lambda each: not each.words or _is_scrap(each), rest))
+    return []
+
+
+def unsaid(message: list[Line], names: Sequence[str] = ()) -> Iterator[Line]:
     """The lines of one message that are no part of what it says."""
     said: list[Line] = []
     follows_footer = False
@@ -66,7 +107,7 @@ def unsaid(message: list[Line], writer: str = "") -> Iterator[Line]:
     said = [line for line in said if not _SENT_FROM.fullmatch(line.words)]
     if len(said) > 1 and _ADDRESS.fullmatch(said[-1].words) and said[-2].words[-1] in "。！.!":
         yield said.pop()
-    if signature := _signature(said, writer):
+    if signature := _signature(said, names):
         # Answers may follow, between quoted lines.
         top = signature[0]
         quoted = [
@@ -75,25 +116,40 @@ def unsaid(message: list[Line], writer: str = "") -> Iterator[Line]:
         yield from (line for line in signature if not quoted or line.start < quoted[0])
 
 
-def _signature(said: list[Line], writer: str) -> list[Line]:
+def _signature(said: list[Line], names: Sequence[str]) -> list[Line]:
     """What follows a line of two dashes, or the scraps after "Regards" or the writer's name."""
     tail = said[-_LONGEST_SIGNATURE:]
     for number, line in enumerate(tail):
         below = [each for each in tail[number + 1 :] if each.depth == line.depth]
-        scraps = list(takewhile(_is_scrap, below))
+        scraps = _card(below)
         # The standard mark ends in a space. Without that, the dashes may be only a rule.
         if line.words == "--" and "-- " in line.typed:
-            return [line, *below]
+            return [line, *takewhile(lambda each: not _AFTERTHOUGHT.match(each.words), below)]
         # Above more sentences or below a colon, the name is an answer or an entry of a list.
-        is_name = (
-            line.words == writer and scraps == below and tail[number - 1].words[-1] in ".!。！"
-        )
-        signs_off = is_name or _SIGN_OFF.fullmatch(line.words)
+        is_last = scraps == below or _AFTERTHOUGHT.match(below[len(scraps)].words)
+        is_own_name = is_name(line, names) and is_last and tail[number - 1].words[-1] in ".!。！"
+        signs_off = is_own_name or _SIGN_OFF.fullmatch(line.words)
         if line.words == "--" or (signs_off and line is not said[0]):
-            return [line, *scraps, *_signature(below[len(scraps) :], writer)]
+            return [line, *scraps, *_signature(below[len(scraps) :], names)]
     return []
+
+
+def _card(lines: list[Line]) -> list[Line]:
+    """The scraps that open these lines, with any slogan that follows a few without a gap."""
+    card = list(takewhile(_is_scrap, lines))
+    if len(card) > 2:
+        for line in lines[len(card) :]:
+            if line.start > card[-1].start + len(card[-1].typed) + 1:
+                break
+            if _AFTERTHOUGHT.match(line.words):
+                break
+            card.append(line)
+    return card
 
 
 def _is_scrap(line: Line) -> bool:
     """Whether a line may be a name, a post or an address."""
-    return not (_SAYS_SOMETHING.search(line.words) or _STATES_A_VALUE.match(line.words))
+    words = line.words
+    return not (
+        _SAYS_SOMETHING.search(words) or _STATES_A_VALUE.match(words) or _AFTERTHOUGHT.match(words)
+    )

@@ -1,0 +1,236 @@
+"""Replies and forwards as the common mail programs mark them, and the writer's words in them."""
+
+import html
+import mailbox
+from email.message import EmailMessage
+
+import pytest
+
+NEW, OLD = "The ferry now sails on 9 May.", "The ferry sails on 2 May."
+CLAUSE, MORE = (
+    "Fares are refunded after a delay of one hour.",
+    "So everybody gets their money back.",
+)
+ON = "On Mon, 4 Mar 2024 at 09:12, Bo Li <bo@example.com> wrote:"
+HEADER = "From: Bo Li <bo@example.com>\nSent: 4 March 2024 09:12\nTo: Ann Ross\nSubject: Sailing\n"
+PASTED = HEADER.replace("Bo Li <bo", "Cy Orr <cy").replace("Sailing", "Refunds")
+BAR = "margin:0 0 0 .8ex;border-left:1px solid rgb(204,204,204);padding-left:1ex"
+
+
+def message(body, subject="Re: Sailing", page=None, **options):
+    made = EmailMessage()
+    made["From"], made["Subject"] = "Ann Ross <ann@example.com>", subject
+    made.set_content(body, **options)
+    if page:
+        made.add_alternative(page, subtype="html")
+    return made
+
+
+def lines(text):
+    return html.escape(text).replace("\n", "<br>")
+
+
+def rows(*pairs):
+    cells = "".join(f"<tr><th>{name}\n</th><td>{value}</td></tr>" for name, value in pairs)
+    return f"<table>{cells}</table>"
+
+
+HISTORIES = {
+    "gmail": f'<div class="gmail_quote"><div class="gmail_attr">{lines(ON)}<br></div>'
+    f'<blockquote class="gmail_quote" style="{BAR}">{OLD}</blockquote></div>',
+    "outlook": '<div style="border:none;border-top:solid #E1E1E1 1.0pt">'
+    f"<p class=MsoNormal>{lines(HEADER)}<o:p></o:p></p></div><p class=MsoNormal>{OLD}</p>",
+    "outlook-web": f'<div id="appendonsend"></div><hr><div id="divRplyFwdMsg">{lines(HEADER)}'
+    f"<div>&nbsp;</div></div><div>{OLD}</div>",
+    "outlook-mobile": '<div id="ms-outlook-mobile-signature">Get <a href="#">Outlook for iOS</a>'
+    f'</div><hr><div id="divRplyFwdMsg">{lines(HEADER)}</div><div>{OLD}</div>',
+    "apple": f'<div><br><blockquote type="cite"><div>{lines(ON)}</div><br><div>{OLD}</div>',
+    "iphone": f'<div>Sent from my iPhone</div><div><br><blockquote type="cite">{lines(ON)}<br><br>'
+    f'</blockquote></div><blockquote type="cite"><div>\ufeff{OLD}</div></blockquote>',
+    "thunderbird": '<div class="moz-cite-prefix">On 04/03/2024 09:12, Bo Li\n wrote:<br></div>'
+    f'<blockquote type="cite" cite="mid:1@b"><pre class="moz-quote-pre">{OLD}\n</pre></blockquote>'
+    '<pre class="moz-signature">-- \nAnn Ross\nWe sail every day.</pre>',
+    "yahoo": f'<div class="yahoo_quoted"><div><div>\n{lines(ON)}\n</div><div><br></div>'
+    f"<div>{OLD}</div></div></div>",
+    "yandex": f"<div>04.03.2024, 09:12, Bo &lt;bo@example.com&gt;:</div><blockquote>{OLD}",
+    "foxmail": '<hr><div>ann@example.com</div><blockquote style="margin-Left: 0.5em">'
+    "<div><div><b>发件人：</b>&nbsp;李波</div><div><b>发送时间：</b>&nbsp;2024-03-04 09:12</div>"
+    f"<div><b>主题：</b>&nbsp;Sailing</div></div><div>{OLD}</div></blockquote>",
+    "qq": "<div>------------------&nbsp;原始邮件&nbsp;------------------</div><div><div>"
+    f"<b>发件人:</b> 李波;</div><div><b>主题:</b> Sailing</div></div><div><br></div>{OLD}",
+    "qq-new": "<article><div><div>Original</div><hr></div><table><tr><td><div>From:Bo</div>"
+    f"<div>Sent Time:Mar 4, 2024 09:12</div></table><div>{OLD}</div></article>",
+    "netease": "<p>在 2024-03-04 09:12:00，李波 &lt;bo@example.com&gt; 写道：</p>"
+    f'<blockquote id="isReplyContent" style="BORDER-LEFT: #ccc 1px solid">{OLD}</blockquote>',
+    "netease-app": '<div class="ntes-mailmaster-quote"><div>---- 回复的原邮件 ----</div>'
+    f"{rows(('发件人', '李波'), ('主题', 'Sailing'))}<div>{OLD}</div></div>",
+}
+OWN_QUOTATIONS = {
+    "bare": "<blockquote>",
+    "gmail-indent": '<blockquote style="margin:0 0 0 40px;border:none;padding:0px">',
+    "gmail-quote": f'<blockquote class="gmail_quote" style="{BAR}">',
+    "outlook-indent": '<blockquote style="margin-top:0;margin-bottom:0">',
+    "outlook-quote": '<blockquote style="border-left:3px solid rgb(200,200,200)">',
+    "cite": '<blockquote type="cite">',
+}
+
+
+@pytest.fixture
+def read(said):
+    return lambda *arguments, **options: said(bytes(message(*arguments, **options)), "eml")
+
+
+@pytest.mark.parametrize("history", HISTORIES)
+@pytest.mark.parametrize("quotation", OWN_QUOTATIONS)
+def test_a_reply_keeps_its_own_quotation_and_drops_the_history(read, quotation, history):
+    own = f"<div>{NEW}</div>{OWN_QUOTATIONS[quotation]}{CLAUSE}</blockquote><div>{MORE}</div>"
+    assert read(own + HISTORIES[history], subtype="html") == [NEW, CLAUSE, MORE]
+
+
+@pytest.mark.parametrize("quotation", OWN_QUOTATIONS)
+@pytest.mark.parametrize("history", ["", HISTORIES["gmail"]], ids=["trimmed", "above"])
+def test_a_quotation_that_the_writer_leads_into_is_kept(read, quotation, history):
+    page = f"{history}<p>The terms say:</p>{OWN_QUOTATIONS[quotation]}{CLAUSE}</blockquote>"
+    assert read(page, subtype="html") == ["The terms say:", CLAUSE]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"> {OLD}\n\n{NEW}\n\n{ON}\n> Hi Ann,\n>\n> The ferry sails\n> on 2 May.\n",
+        f"Bo wrote:\n> {OLD}\n\n{NEW}\n\n{HEADER}\n{OLD}\n",
+        f"Hi Bo:\n\n> {OLD}\n\n{NEW}\n",
+        f"Dne 4. 3. 2024 v 9:12 Bo napsal(a):\n> {OLD}\n\n{NEW}\n",
+        f"> {OLD}\n\n{NEW}\n\n> On 3 Mar 2024 at 09:00, Cy wrote:\n>> When?\n",
+        f"{NEW}\n\n---- Replied Message ----\n| From | Bo |\n| Subject | Sailing |\n{OLD}",
+        f"{NEW}\n\n  Original\n  \n \nFrom:Bo <bo@example.com>\nSent Time:Mar 4, 2024\n\n{OLD}",
+        f"{NEW}\n\n------------------\xa0原始邮件\xa0------------------\n发件人:\xa0李波\n\n{OLD}",
+        f"{NEW}\n\n________________________________\n{HEADER}\n{OLD}\n\nBest,\nBo\nWe sail daily.",
+        f"{NEW}\n\n{HEADER}\n{OLD}\n\n{HEADER.replace('Bo Li <bo', 'Ann <ann')}\nWhen?\n\nAnn",
+    ],
+    ids=range(10),
+)
+def test_what_is_quoted_from_the_thread_is_history_wherever_it_stands(read, body):
+    assert read(body) == [NEW]
+
+
+def test_answers_between_unmarked_blockquotes(read):
+    page = (
+        f"<p>{lines(ON)}</p><blockquote>{OLD}</blockquote><p>{NEW}</p><blockquote>Why?</blockquote>"
+    )
+    assert read(f"{page}<p>{MORE}</p>", subtype="html") == [NEW, MORE]
+
+
+@pytest.mark.parametrize("subject", ["Delays", "Re: Sailing"])
+@pytest.mark.parametrize("lead", ["Cy sent me this:", "I asked the office about it."])
+@pytest.mark.parametrize("ending", ["", "\n\nThanks,\nAnn", f"\n\nAnn\n\n{HEADER}\n{OLD}"])
+def test_the_writer_goes_on_below_a_pasted_message(read, subject, lead, ending):
+    found = read(f"{lead}\n\n{PASTED}\n{CLAUSE}\n\nRegards,\nCy\n\n{MORE}{ending}", subject)
+    assert (found[0], found[-1]) == (lead, MORE)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"{HEADER}\n{OLD}\n\nThanks,\nBo\n\n{NEW}",
+        f"{HEADER}\n{OLD}\n\n{NEW}\n\nAnn",
+        f"Here is what you sent:\n\n{HEADER}\n{OLD}\n\nBo\n\n{NEW}",
+        f"Here is what you sent:\n\n{HEADER}\n{OLD}\n\n{NEW}\n\n{HEADER}\nHello.\n\n{OLD}",
+        f"That changed.\n\n{HEADER}\n{OLD}\n\nBest,\nBo Li\nUist Ferries\n\n{NEW}\n\nBest,\nAnn",
+    ],
+    ids=range(5),
+)
+def test_the_writer_goes_on_below_a_message_of_the_same_thread(read, body):
+    found = read(body)
+    assert found[-1] == NEW
+    assert OLD not in found
+
+
+@pytest.mark.parametrize(
+    "answered",
+    [
+        f"Hi Ann,\n\n{OLD}\n{NEW}\n\nWho pays?\n{MORE}\n\nThanks,\nBo",
+        f"Two things.\n\n{OLD}\n\n{NEW}\n\nWho pays?\n\n{MORE}",
+        f"Two things.\n\n1. Does it sail on 2 May? {NEW}\n2. Who pays? {MORE}",
+        f"Two things.\n\n{OLD}\n--> {NEW}\nWho pays?\n=> {MORE}\n\nIt is a long way.",
+    ],
+    ids=range(4),
+)
+def test_untagged_answers_are_kept_without_what_they_answer(read, answered):
+    assert read(f"Answers inline.\n\n{HEADER}\n{answered}") == ["Answers inline.", NEW, MORE]
+
+
+@pytest.mark.parametrize(
+    ("lead", "opening"),
+    [
+        ("My answers are in red.", '<span style="color:#C00000">'),
+        ("See below.", '<font color="blue">'),
+        ("Comments inline.", '<span style="background:yellow">'),
+        ("Replies in bold.", "<b>"),
+    ],
+)
+def test_answers_are_known_by_their_colour_in_the_html_version(read, lead, opening):
+    first, second = "Make it the ninth.", "The office does."
+    plain = f"{lead}\n\n{HEADER}\nTwo things.\n\n{OLD} {first}\n\nYou pay.\n\n{second}\n"
+    page = (
+        f'<p>{lead}</p><p>{lines(HEADER)}</p><p style="color:rgb(34,34,34)">Two things.</p>'
+        f'<p>The ferry sails on <span style="color:red">2 May</span>. {opening}{first}</p>'
+    )
+    closing = f"</{opening[1:-1].split()[0]}>"
+    page = page.replace(first, first + closing) + f"<p>You pay.</p><p>{opening}{second}{closing}"
+    assert read(plain, page=page) == read(page, subtype="html") == [lead, first, second]
+
+
+def test_in_a_mailbox_answers_are_what_the_earlier_message_lacks(said, tmp_path):
+    asked = message(f"Two things.\n\n{OLD}\n\nYou pay.", "Sailing")
+    reply = message(f"See below.\n\n{HEADER}\nTwo things.\n\n{OLD} Make it the ninth.\n\nYou pay.")
+    asked["Message-ID"] = reply["In-Reply-To"] = "<1@example.com>"
+    box = mailbox.mbox(tmp_path / "inbox.mbox")
+    box.add(asked)
+    box.add(reply)
+    box.close()
+    assert said(tmp_path / "inbox.mbox")[3:] == ["See below.", "Make it the ninth."]
+
+
+FORWARDS = {
+    "thunderbird": "<div class=moz-forward-container><br>-------- Forwarded Message --------"
+    + rows(("Subject:", "Sailing"), ("Date:", "Mon"), ("From:", "Bo"), ("To:", "Ann"))
+    + f"<br><pre>{NEW}</pre></div>",
+    "apple": f'<div><br>Begin forwarded message:<br></div><blockquote type="cite">{lines(HEADER)}'
+    f'</blockquote><blockquote type="cite">{NEW}{HISTORIES["gmail"]}</blockquote>',
+    "mac": '<blockquote type="cite"><div>Begin forwarded message:</div><br>'
+    + "".join(f"<div>{lines(field)}<br></div>" for field in HEADER.splitlines())
+    + f"<br><div>{NEW}</div></blockquote>",
+    "netease": f"<p>-------- 转发邮件信息 --------<br>{lines(HEADER)}</p>{NEW}",
+    **{name: HISTORIES[name].replace(OLD, NEW) for name in ("outlook", "foxmail", "qq")},
+}
+
+
+@pytest.mark.parametrize("forward", FORWARDS)
+@pytest.mark.parametrize(("above", "below"), [("", ""), (MORE, ""), (CLAUSE, MORE)])
+def test_a_forward_is_read_with_any_comment_on_it(read, forward, above, below):
+    page = f"<p>{above}</p>{FORWARDS[forward]}<p>{below}</p>".replace("ann@example.com", "")
+    assert read(page, "Fwd: Sailing", subtype="html") == [*filter(None, (above, NEW, below))]
+
+
+@pytest.mark.parametrize(
+    "signature", ["-- \nAnn Ross\nWe sail every day.", "Best,\nAnn", "Ann", "Sent from my iPhone"]
+)
+@pytest.mark.parametrize("postscript", ["P.S. Bring a coat.", "PS Bring Coats", "又及：请带外套。"])
+def test_a_postscript_below_the_signature_is_kept(read, signature, postscript):
+    assert " ".join(read(f"{NEW}\n\n{signature}\n\n{postscript}\n\n{ON}\n> {OLD}")) == (
+        f"{NEW} {postscript}"
+    )
+
+
+@pytest.mark.parametrize("name", ['class="gmail_signature"', 'id="Signature"'])
+def test_a_marked_signature_is_left_out_but_not_a_message_typed_into_it(read, name):
+    card = "<div>Uist Ferries Ltd</div><div>1 Pier Road, Oban</div>"
+    assert read(f"<div>{NEW}</div><div {name}>{card}</div>", subtype="html") == [NEW]
+    assert read(f"<div {name}><div>{NEW}</div></div>", subtype="html") == [NEW]
+
+
+def test_flowed_lines_are_joined_at_each_depth(read):
+    body = "Begin forwarded message:\n\n> From: Bo\n> Subject: S\n>\n> 渡轮改在五 \n> 月九日。\n"
+    flowed = {"format": "flowed", "delsp": "yes"}
+    assert read(body, "Fwd: S", params=flowed) == ["渡轮改在五月九日。"]
