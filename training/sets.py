@@ -8,7 +8,11 @@ import json
 import sys
 from pathlib import Path
 
-from nutgraf_plugins.learning.records import read_records, source_of
+from nutgraf import files
+from nutgraf_plugins.learning.records import part_of, read_records, source_of
+
+#: Our own model-labelled key points and tags, for texts of the data folder's other sets.
+LABELS = Path(__file__).with_name("labels")
 
 SUMMARIES = [
     *("news-en", "news-en-writers", "abstracts-en", "papers-en", "stories-en"),
@@ -16,6 +20,7 @@ SUMMARIES = [
 ]
 KEYPHRASES = ["keywords-en-semeval2010", "keywords-en-semeval2017", "keywords-zh-csl"]
 POINTS = ["points-en", "points-zh"]
+MORE_POINTS = ["more-points-en", "more-points-zh"]
 #: For each model, its sets and the part of each. Key points are scarce, so both models get them
 #: all, and the benchmark measures a second fit that leaves the test part out.
 SETS = {
@@ -25,10 +30,27 @@ SETS = {
 }
 
 
+def records_of(folder, name, part):
+    if name not in MORE_POINTS:
+        return read_records(folder / f"{name}.jsonl.gz", part)
+    labels = [line.parse() for line in files.json_lines(LABELS / f"{name}.jsonl.gz")]
+    originals = {
+        (original["set"], original["id"]): original
+        for set_name in {each["set"] for each in labels}
+        for original in read_records(folder / f"{set_name}.jsonl.gz")
+    }
+    records = []
+    for each in labels:
+        original = originals[each["set"], each["id"]]
+        text = {field: original[field] for field in ("text", "format", "language")}
+        records.append({**each, **text, "set": name})
+    return [record for record in records if part in ("all", part_of(record))]
+
+
 def write_records(folder, stage, output):
     output.mkdir()
     for name, part in SETS[stage].items():
-        records = read_records(folder / f"{name}.jsonl.gz", part)
+        records = records_of(folder, name, part)
         path = output / f"{name}.jsonl"
         path.write_text("\n".join(map(json.dumps, records)), "utf-8")
         print(path)

@@ -125,9 +125,12 @@ def summaries(folder):
 @contextmanager
 def fitted_without_the_test_part(folder, stage):
     """The shipped models have seen all the documents with key points, so this fits another."""
-    names = runpy.run_path(ROOT / "training" / "sets.py")["SETS"][stage]
-    paths = [folder / "data" / f"{name}.jsonl.gz" for name in names]
-    records = [record for path in paths for record in read_records(path, "train")]
+    sets = runpy.run_path(ROOT / "training" / "sets.py")
+    records = [
+        record
+        for name in sets["SETS"][stage]
+        for record in sets["records_of"](folder / "data", name, "train")
+    ]
     with TemporaryDirectory() as scratch:
         yield nutgraf.Pipeline().train(stage, records, Path(scratch) / "model")
 

@@ -32,7 +32,7 @@ def read_records(path: Path, part: Part = "all") -> list[Record]:
             records.append(_checked(line.parse()))
         except NutgrafError as error:
             raise NutgrafError(f"{path}, line {line.number}: {error}") from error
-    chosen = [record for record in records if part in ("all", _part_of(record))]
+    chosen = [record for record in records if part in ("all", part_of(record))]
     if not chosen:
         raise NutgrafError(
             f"{path}: no records" + ("" if part == "all" else f" in the {part} part")
@@ -53,7 +53,7 @@ def family_of(record: Record) -> str:
     return repository if colon else str(record.get("id", source_of(record))).partition("#")[0]
 
 
-def _part_of(record: Record) -> Part:
+def part_of(record: Record) -> Part:
     return "test" if zlib.crc32(family_of(record).encode(errors="replace")) % 4 == 0 else "train"
 
 
