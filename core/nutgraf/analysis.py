@@ -39,7 +39,7 @@ class Analysis:
     def summary(self, budget: Budget | None = None) -> Summary:
         """The extract, and then what the rewriter makes of it, if there is one."""
         extract = self.extract(budget)
-        if not extract or not self._pipeline._wiring.uses("rewrite"):
+        if not extract or not self._pipeline._rewrites:
             return extract
         statements = self._pipeline._call(
             "rewrite", summary=extract, analysis=self, budget=self._bound(budget)
@@ -71,11 +71,17 @@ class Analysis:
         corpus = self.corpus
         if not len(corpus):
             return Summary([], corpus.language)
-        if self.request is not None and not self.scores.any():
+        if self.request is not None and not np.count_nonzero(self.scores):
             return Summary([], corpus.language, reason="nothing in the text matches the query")
+        if picks := self._picks(bound):
+            return Summary(self.sentences_at(picks), corpus.language)
+        return Summary([], corpus.language, reason=self._why_none_fits(bound))
+
+    def _picks(self, bound: BoundBudget) -> list[int]:
+        """The rows that the selector takes, in order."""
         picks = self._pipeline._call(
             "select",
-            corpus=corpus,
+            corpus=self.corpus,
             similarity=self.similarity,
             request=self.request,
             known=self.known,
@@ -85,14 +91,13 @@ class Analysis:
         if self.request is not None and (bound.unit != "sentences" or bound.given.limit is None):
             # Only a number of sentences that the user asked for is made up with irrelevant ones.
             picks = [pick for pick in picks if self.scores[pick]]
-        if not picks:
-            return Summary([], corpus.language, reason=self._why_none_fits(bound))
-        return Summary(self.sentences_at(sorted(picks)), corpus.language)
+        return sorted(picks)
 
     def sentences_at(self, rows: Sequence[int]) -> list[Sentence]:
         """These rows of `corpus` as a summary would hold them, with their scores and indices."""
-        chosen = np.array(rows, np.intp)
-        indices = self._whole.prose_starts.searchsorted(self.corpus.prose_starts[chosen])
+        chosen, indices = np.array(rows, np.intp), None
+        if self.corpus is not self._whole:
+            indices = self._whole.prose_starts.searchsorted(self.corpus.prose_starts[chosen])
         return self.corpus.sentences_at(chosen, self.scores[chosen], indices)
 
     def _bound(self, budget: Budget | None) -> BoundBudget:

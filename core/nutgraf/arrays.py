@@ -125,15 +125,18 @@ def best_first(scores: Floats, most: int | None = None) -> Ints:
 def renumbered(places: Ints) -> tuple[Ints, Flags]:
     """From `first_places`: a number for each key, by first appearance, and which are the first."""
     is_first = places == np.arange(len(places))
-    return is_first.cumsum().take(places) - 1, is_first
+    firsts = is_first.nonzero()[0]
+    numbers = np.empty(len(places), np.intp)  # only the cells of `firsts` are ever read
+    numbers[firsts] = np.arange(len(firsts))
+    return numbers.take(places), is_first
 
 
 def numbered_by_appearance(keys: Ints, size: int) -> tuple[Ints, Flags]:
     """As `renumbered`, straight from keys that lie below `size`, and with no sorting."""
-    places = np.empty(size, np.intp)  # only the cells of `keys` are ever read
+    places = np.empty(size, np.int32)  # only the cells of `keys` are ever read
     places[keys] = len(keys)
-    np.minimum.at(places, keys, np.arange(len(keys)))
-    return renumbered(places[keys])
+    np.minimum.at(places, keys, np.arange(len(keys), dtype=np.int32))
+    return renumbered(places.take(keys))
 
 
 def numbered(batches: Iterable[Sequence[_Item]]) -> tuple[Ints, list[_Item]]:

@@ -177,7 +177,7 @@ class BoundBudget:
         gaps = np.array([len(separator_after(text)) for text in self.corpus.texts], float)
         # Any sentence may be followed by a row or by code, and so by a line break.
         has_extras = np.zeros(len(self.corpus.document_groups), bool)
-        if not self.corpus.prose.kinds.isdisjoint(("table_row", "code")):
+        if self.corpus.prose.has_extras:
             extras = [row for row in range(len(gaps)) if self.corpus.kind_at(row)]
             has_extras[self.corpus.sentence_groups.numbers[extras]] = True
         return frozen(np.maximum(gaps, has_extras[self.corpus.sentence_groups.numbers]))

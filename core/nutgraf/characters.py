@@ -97,7 +97,10 @@ def to_codes(text: str) -> Codes:
 
 
 def to_text(codes: Codes) -> str:
-    return str(codes.data, "utf-32-le", "surrogatepass")
+    if not len(codes):
+        return ""
+    text: str = np.ascontiguousarray(codes).view(f"U{len(codes)}").item()
+    return text.ljust(len(codes), "\0")  # NumPy takes those at the end for padding
 
 
 def without_radicals(text: str) -> str:

@@ -18,7 +18,7 @@ from nutgraf.corpus import Corpus
 from nutgraf.document import Document
 from nutgraf.errors import NutgrafError
 from nutgraf.pipeline import Pipeline
-from nutgraf.results import Keyword, Sentence, Span, Summary
+from nutgraf.results import Keyword, Summary, spans_from
 from nutgraf.text.prose import Prose
 
 #: The hooks that each method calls. All their plugins must take chunks.
@@ -44,10 +44,10 @@ def results_together(
     results: dict[int, Any] = {}
     if len(sources) < 2 or not _suits_chunks(pipeline, method, options):
         return results
-    split = _split_summary if method == "summarize" else _split_keywords
+    each_of = _summaries if method == "summarize" else _keywords
     with suppress(NutgrafError, MemoryError):
         for indices, chunk in _chunks(pipeline, sources):
-            parts = split(chunk, getattr(pipeline, method)(chunk, **options))
+            parts = each_of(pipeline, chunk, options)
             # An empty result is made again alone, where it gets its reason.
             results.update((i, part) for i, part in zip(indices, parts, strict=True) if part)
     return results
@@ -56,7 +56,7 @@ def results_together(
 def _suits_chunks(pipeline: Pipeline, method: str, options: Mapping[str, Any]) -> bool:
     given = {name for name, value in options.items() if value is not None}
     wiring = pipeline._wiring
-    return given <= _OPTIONS and wiring.takes_chunks(_HOOKS[method]) and not wiring.uses("rewrite")
+    return given <= _OPTIONS and wiring.takes_chunks(_HOOKS[method]) and not pipeline._rewrites
 
 
 def _chunks(
@@ -85,32 +85,25 @@ def _languages(
     return pipeline._call("detect_languages", texts=texts)
 
 
-def _split_summary(chunk: Corpus, summary: Summary) -> list[Summary]:
-    """Each source's summary, with documents and sentences counted from its own first."""
-    owners, own_numbers = (
-        chunk.document_groups.numbers.tolist(),
-        chunk.document_groups.places.tolist(),
-    )
-    first_rows = chunk.sentence_groups.offsets.tolist()
-    parts = [Summary([], chunk.language) for _ in range(len(chunk.document_groups))]
-    for each in summary:
-        source = owners[each.document]
-        document, index = own_numbers[each.document], each.index - first_rows[source]
-        parts[source].sentences.append(
-            Sentence(
-                each.text, each.start, each.end, document, index, each.score, each.times, each.kind
-            )
-        )
-    return parts
+def _summaries(pipeline: Pipeline, chunk: Corpus, options: Mapping[str, Any]) -> list[Summary]:
+    analysis = pipeline.analyze(chunk, **options)
+    picks = analysis._picks(analysis.budget) if len(chunk) else []
+    sentences = analysis.sentences_at(picks)
+    edges = np.searchsorted(picks, chunk.sentence_groups.offsets).tolist()
+    return [Summary(sentences[start:end], chunk.language) for start, end in pairwise(edges)]
 
 
-def _split_keywords(chunk: Corpus, keywords: list[Keyword]) -> list[list[Keyword]]:
-    owners, own_numbers = (
-        chunk.document_groups.numbers.tolist(),
-        chunk.document_groups.places.tolist(),
-    )
-    parts: list[list[Keyword]] = [[] for _ in range(len(chunk.document_groups))]
+def _keywords(pipeline: Pipeline, chunk: Corpus, options: Mapping[str, Any]) -> list[list[Keyword]]:
+    """Each source's keywords, with documents counted from its own first."""
+    keywords, sources = pipeline.keywords(chunk, **options), chunk.document_groups
+    fields = chain.from_iterable(chain.from_iterable(each.spans for each in keywords))
+    documents, starts, ends = np.fromiter(fields, np.intp).reshape(-1, 3).T
+    spans, owners = spans_from(sources.places[documents], starts, ends), sources.numbers.tolist()
+    parts: list[list[Keyword]] = [[] for _ in range(len(sources))]
+    end = 0
     for each in keywords:
-        spans = [Span(own_numbers[document], start, end) for document, start, end in each.spans]
-        parts[owners[each.spans[0].document]].append(Keyword(each.text, each.score, spans))
+        start, end = end, end + len(each.spans)
+        parts[owners[each.spans[0].document]].append(
+            Keyword(each.text, each.score, spans[start:end])
+        )
     return parts

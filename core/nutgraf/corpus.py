@@ -13,7 +13,7 @@ from nutgraf.background import Background
 from nutgraf.columns import Columns
 from nutgraf.document import Document
 from nutgraf.errors import UsageError
-from nutgraf.results import Sentence, Span
+from nutgraf.results import Sentence, Span, spans_from
 from nutgraf.text.groups import Groups
 from nutgraf.text.lexicon import Lexicon
 from nutgraf.text.occurrences import Place, find_places, places_alike
@@ -164,34 +164,33 @@ class Corpus(Columns):
     def sentences_at(
         self, rows: Ints, scores: Floats | None = None, indices: Ints | None = None
     ) -> list[Sentence]:
-        """Only these sentences, as objects. `scores` and `indices` have a value for each row."""
-        starts, ends = self.prose_starts[rows], self.prose_ends[rows]
-        return [
-            Sentence(
-                self.prose.sentence_text(start, end),
-                span.start,
-                span.end,
-                span.document,
-                index,
-                score,
-                _times(self.documents[span.document], span),
-                self.kind_at(row),
-            )
-            for row, start, end, span, index, score in zip(
-                rows.tolist(),
-                starts.tolist(),
-                ends.tolist(),
-                self.spans(starts, ends, with_markup=True),
-                (rows if indices is None else indices).tolist(),
+        """Only these sentences, as objects. `scores` and `indices` have a value for each row.
+
+        In a chunk, each counts its document and its index from its own source's first.
+        """
+        prose, starts, ends = self.prose, self.prose_starts[rows], self.prose_ends[rows]
+        documents, source_starts, source_ends = self._locate(starts, ends, with_markup=True)
+        own_documents, own_rows = documents, rows
+        if self._sources:
+            own_documents = self.document_groups.places[documents]
+            own_rows = self.sentence_groups.places[rows]
+        spans = source_starts.tolist(), source_ends.tolist()
+        return list(
+            map(
+                Sentence,
+                map(prose.sentence_text, starts.tolist(), ends.tolist()),
+                *spans,
+                own_documents.tolist(),
+                (own_rows if indices is None else indices).tolist(),
                 repeat(0.0) if scores is None else scores.tolist(),
-                strict=False,
+                map(_times, map(prose.documents.__getitem__, documents.tolist()), *spans),
+                map(self.kind_at, rows.tolist()) if prose.has_extras else repeat(None),
             )
-        ]
+        )
 
     def spans(self, prose_starts: Ints, prose_ends: Ints, with_markup: bool = False) -> list[Span]:
         """Spans of `prose.text` as places in the sources, perhaps with the markup around them."""
-        columns = self._locate(prose_starts, prose_ends, with_markup)
-        return list(map(Span._make, zip(*(column.tolist() for column in columns), strict=True)))
+        return spans_from(*self._locate(prose_starts, prose_ends, with_markup))
 
     def find(self, phrase: str) -> list[Span]:
         """Every place where a word or phrase occurs, in any case or inflection, headings too."""
@@ -214,6 +213,8 @@ class Corpus(Columns):
         self, prose_starts: Ints, prose_ends: Ints, with_markup: bool
     ) -> tuple[Ints, Ints, Ints]:
         starts, ends = self.prose.source_spans(prose_starts, prose_ends, with_markup)
+        if len(self.prose.documents) == 1:
+            return np.zeros(len(starts), np.intp), starts, ends
         bases = np.array(self.prose.document_starts)
         documents = bases.searchsorted(starts, "right") - 1
         own_bases = bases[documents]
@@ -244,11 +245,11 @@ def _without_math(prose: Prose) -> str:
     return "".join([*pieces, prose.text[position:]])
 
 
-def _times(document: Document, span: Span) -> tuple[float, float] | None:
+def _times(document: Document, start: int, end: int) -> tuple[float, float] | None:
     if not document.cues:
         return None
     first, last = (
         document.cues[max(bisect_right(document.cues, place, key=lambda cue: cue.start) - 1, 0)]
-        for place in (span.start, span.end - 1)
+        for place in (start, end - 1)
     )
     return first.begins, last.finishes

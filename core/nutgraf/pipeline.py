@@ -138,20 +138,10 @@ class Pipeline:
     ) -> Analysis:
         """The corpus, its similarity and every sentence's score."""
         budget = Budget.choose(budget, sentences=sentences, words=words, chars=chars, ratio=ratio)
-        whole = self.tokenize(
+        corpus = self.tokenize(
             source, language=language, format=format, include=include, background=background
         )
-        corpus = within_span(whole, span)
-        similarity = LazySimilarity(len(corpus), partial(self._call, "similarity", corpus=corpus))
-        arguments: dict[str, Any] = {
-            "corpus": corpus,
-            "similarity": similarity,
-            "request": self._request(query, corpus),
-            "known": self._companion(known, corpus, format),
-            "budget": BoundBudget(budget, corpus),
-        }
-        scores = self._call("rank", **arguments) if len(corpus) else np.zeros(0)
-        return Analysis(**arguments, scores=frozen(scores), _pipeline=self, _whole=whole)
+        return self._analysis(corpus, budget, query, known, span, format)
 
     def summarize(
         self,
@@ -175,10 +165,7 @@ class Pipeline:
         corpus = self.tokenize(
             source, language=language, format=format, include=include, background=background
         )
-        analysis = self.analyze(
-            corpus, budget=budget, query=query, known=known, span=span, format=format
-        )
-        return analysis.summary()
+        return self._analysis(corpus, budget, query, known, span, format).summary()
 
     def outline(
         self,
@@ -326,7 +313,9 @@ class Pipeline:
         if "train" not in plugin.provides:
             raise UsageError(f"{plugin.label} cannot be trained")
         trainer = Wiring({}, [plugin.object])
-        return Path(trainer.call("train", examples=examples, output=output, pipeline=self))
+        return Path(
+            trainer.call("train", {"examples": examples, "output": output, "pipeline": self})
+        )
 
     @cached_property
     def _wiring(self) -> Wiring:
@@ -343,7 +332,29 @@ class Pipeline:
         return self.replace(plugins=self._wiring.plugins_without("read"))
 
     def _call(self, hook: str, /, **arguments: Any) -> Any:
-        return self._wiring.call(hook, pipeline=self, **arguments)
+        arguments["pipeline"] = self
+        return self._wiring.call(hook, arguments)
+
+    def _analysis(
+        self,
+        whole: Corpus,
+        budget: Budget,
+        query: Source | None,
+        known: Source | None,
+        span: tuple[int, int] | None,
+        format: str | None,
+    ) -> Analysis:
+        corpus = within_span(whole, span)
+        size = len(corpus)
+        arguments: dict[str, Any] = {
+            "corpus": corpus,
+            "similarity": LazySimilarity(size, partial(self._call, "similarity", corpus=corpus)),
+            "request": self._request(query, corpus),
+            "known": self._companion(known, corpus, format),
+            "budget": BoundBudget(budget, corpus),
+        }
+        scores = self._call("rank", **arguments) if size else np.zeros(0)
+        return Analysis(**arguments, scores=frozen(scores), _pipeline=self, _whole=whole)
 
     def _read(self, content: str | bytes, path: Path | None, format: str | None) -> Document:
         files.check_size(len(content))
@@ -354,21 +365,20 @@ class Pipeline:
             source = source or (files.decode(data, self.encoding) if data else "")
         elif source and not reader.takes("read", "content"):
             raise UsageError(f"{reader.label} reads a file or bytes, not a str")
+        arguments = {"source": source, "data": data, "content": content, "path": path}
         document: Document = self._wiring.call(
-            "read",
-            format,
-            source=source,
-            data=data,
-            content=content,
-            path=path,
-            pipeline=self._for_readers,
+            "read", arguments | {"pipeline": self._for_readers}, format
         )
-        extracts = reader.takes("read", "data") or reader.takes("read", "content")
-        if source and document.source != source and not extracts:
+        is_changed = source and document.source != source
+        if is_changed and not (reader.takes("read", "data") or reader.takes("read", "content")):
             raise PluginError(f"{reader.label}: read changed the source, which offsets point into")
         return inserted.hide(replace(document, path=path) if path else document).including(
             self.include
         )
+
+    @cached_property
+    def _rewrites(self) -> bool:
+        return self._wiring.uses("rewrite")
 
     def _tokenized(
         self, documents: Sequence[Document], language: str | None, prose: Prose | None = None

@@ -5,8 +5,10 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import repeat
 from typing import Any, NamedTuple
 
+from nutgraf.arrays import Ints
 from nutgraf.characters import WIDE_RANGES
 from nutgraf.document import ExtraKind
 from nutgraf.text.stops import CLOSERS
@@ -50,6 +52,12 @@ class Span(NamedTuple):
     end: int
 
 
+def spans_from(documents: Ints, starts: Ints, ends: Ints) -> list[Span]:
+    fields = zip(documents.tolist(), starts.tolist(), ends.tolist(), strict=True)
+    # This takes a third of the time of calling `Span`, and keywords have many.
+    return list(map(tuple.__new__, repeat(Span), fields))
+
+
 @dataclass(frozen=True, slots=True)
 class Sentence:
     """`source[start:end]` is the sentence as typed; `text` is that unwrapped and without markup.
@@ -71,8 +79,14 @@ class Sentence:
         return self.text
 
     def to_dict(self) -> dict[str, Any]:
-        names = ("text", "start", "end", "document", "index", "score")
-        fields = {name: getattr(self, name) for name in names}
+        fields = {
+            "text": self.text,
+            "start": self.start,
+            "end": self.end,
+            "document": self.document,
+            "index": self.index,
+            "score": self.score,
+        }
         if self.kind:
             fields["kind"] = self.kind
         return {**fields, "times": list(self.times)} if self.times else fields
@@ -117,7 +131,9 @@ class Summary:
 
     @property
     def text(self) -> str:
-        return join_statements(self.statements)
+        if self.rewritten:
+            return join_statements(self.rewritten)
+        return join_sentences([each.text for each in self], [each.kind for each in self])
 
     def __str__(self) -> str:
         return self.text

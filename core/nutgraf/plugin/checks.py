@@ -1,9 +1,9 @@
 """What each hook may return. A wrong result is an error that names the plugin."""
 
-from collections import defaultdict
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from itertools import chain
+from typing import Any, NoReturn, TypeVar
 
 import numpy as np
 
@@ -19,73 +19,65 @@ from nutgraf.results import Cluster, Keyword, Measures, Scores, Sentence, Statem
 from nutgraf.similarity import MatrixSimilarity, Similarity
 
 _Result = TypeVar("_Result")
-_Wrapper = Generator[None, Any, Any]
+#: A hook's arguments, by name.
+Arguments = dict[str, Any]
 
 
 class _WrongResultError(Exception):
     """Its message completes the words "returned ..."."""
 
 
-class Checks:
-    """Hook wrappers that stand just outside one plugin, and answer for what comes out of it."""
+class Check:
+    """Stands just outside one plugin's hook, and answers for what comes out of it."""
 
-    def __init__(self, label: str) -> None:
-        self._label = label
+    def __init__(self, label: str, hook: str) -> None:
+        self._label, self._hook = label, hook
+        self._normalize = _NORMALIZERS[hook]
 
-    def read(self) -> _Wrapper:
-        return self._guard("read", _document)
-
-    def tokenize(self) -> _Wrapper:
-        return self._guard("tokenize", _instance, Corpus)
-
-    def detect_languages(self, texts: Sequence[str]) -> _Wrapper:
-        return self._guard("detect_languages", _languages, texts)
-
-    def similarity(self, corpus: Corpus) -> _Wrapper:
-        return self._guard("similarity", _similarity, corpus)
-
-    def rank(self, corpus: Corpus) -> _Wrapper:
-        return self._guard("rank", _scores, corpus)
-
-    def focus(self, corpus: Corpus) -> _Wrapper:
-        return self._guard("focus", _scores, corpus)
-
-    def select(self, budget: BoundBudget) -> _Wrapper:
-        return self._guard("select", _picks, budget)
-
-    def rewrite(self, budget: BoundBudget) -> _Wrapper:
-        return self._guard("rewrite", _statements, budget)
-
-    def extract_keywords(self, corpus: Corpus, count: int) -> _Wrapper:
-        return self._guard("extract_keywords", _keywords, corpus, count)
-
-    def explain(self) -> _Wrapper:
-        return self._guard("explain", _instance, dict)
-
-    def score(self) -> _Wrapper:
-        return self._guard("score", _instance, Scores)
-
-    def measure(self) -> _Wrapper:
-        return self._guard("measure", _instance, Measures)
-
-    def cluster(self, corpus: Corpus) -> _Wrapper:
-        return self._guard("cluster", _clusters, corpus)
-
-    def train(self) -> _Wrapper:
-        return self._guard("train", _instance, object)
-
-    def _guard(self, hook: str, check: Callable[..., Any], *context: Any) -> _Wrapper:
+    def call(self, implementation: Callable[[Arguments], Any], arguments: Arguments) -> Any:
+        """For a provider."""
         try:
-            result = yield
-            if result is None:
-                raise _WrongResultError("None (is a `return` missing?)")
-            return check(result, *context)
-        except _WrongResultError as error:
-            raise PluginError(f"{self._label}: {hook} returned {error}") from None
-        except (NutgrafError, MemoryError):
-            raise
+            return self._checked(implementation(arguments), arguments)
         except (Exception, SystemExit) as error:
-            raise PluginError(f"{self._label} failed in {hook}: {describe(error)}") from error
+            self._blame(error)
+
+    def wrap(self, arguments: Arguments) -> Generator[None, Any, Any]:
+        """For a wrapper: this is the wrapper around it."""
+        try:
+            return self._checked((yield), arguments)
+        except (Exception, SystemExit) as error:
+            self._blame(error)
+
+    def _checked(self, result: Any, arguments: Arguments) -> Any:
+        if result is None:
+            raise _WrongResultError("None (is a `return` missing?)")
+        return self._normalize(result, arguments)
+
+    def _blame(self, error: BaseException) -> NoReturn:
+        if isinstance(error, _WrongResultError):
+            raise PluginError(f"{self._label}: {self._hook} returned {error}") from None
+        if isinstance(error, NutgrafError | MemoryError):
+            raise error
+        raise PluginError(f"{self._label} failed in {self._hook}: {describe(error)}") from error
+
+
+#: For each hook: from a result and the arguments that were given, the result in its usual form.
+_NORMALIZERS: dict[str, Callable[[Any, Arguments], Any]] = {
+    "read": lambda result, _: _document(result),
+    "tokenize": lambda result, _: _instance(result, Corpus),
+    "detect_languages": lambda result, given: _languages(result, given["texts"]),
+    "similarity": lambda result, given: _similarity(result, given["corpus"]),
+    "rank": lambda result, given: _scores(result, given["corpus"]),
+    "focus": lambda result, given: _scores(result, given["corpus"]),
+    "select": lambda result, given: _picks(result, given["budget"]),
+    "rewrite": lambda result, given: _statements(result, given["budget"]),
+    "extract_keywords": lambda result, given: _keywords(result, given["corpus"], given["count"]),
+    "explain": lambda result, _: _instance(result, dict),
+    "score": lambda result, _: _instance(result, Scores),
+    "measure": lambda result, _: _instance(result, Measures),
+    "cluster": lambda result, given: _clusters(result, given["corpus"]),
+    "train": lambda result, _: result,
+}
 
 
 def _instance(result: Any, kind: type[_Result]) -> _Result:
@@ -136,9 +128,11 @@ def _scores(result: Any, corpus: Corpus) -> Floats:
     if scores.shape != (len(corpus),):
         size = "×".join(map(str, scores.shape))
         raise _WrongResultError(f"{size} scores for {len(corpus)} sentences")
-    if not np.isfinite(scores).all():
+    # If any is NaN, both of these are.
+    lowest, highest = scores.item(scores.argmin()), scores.item(scores.argmax())
+    if not -np.inf < lowest <= highest < np.inf:
         raise _WrongResultError("a score that is NaN or infinite")
-    if scores.min(initial=0) < 0:
+    if lowest < 0:
         sources = corpus.sentence_groups
         scores += sources.spread(sources.max(np.maximum(-scores, 0)))
     return scores
@@ -147,25 +141,33 @@ def _scores(result: Any, corpus: Corpus) -> Floats:
 def _picks(result: Any, budget: BoundBudget) -> list[int]:
     picks, size = _listed(result, "sentence indices"), len(budget.corpus)
     for pick in picks:
-        if not isinstance(pick, int | np.integer) or isinstance(pick, bool) or not 0 <= pick < size:
+        if not (type(pick) is int or isinstance(pick, np.integer)) or not 0 <= pick < size:
             raise _WrongResultError(f"{pick!r}, which is not the index of one of {size} sentences")
     if len(set(picks)) < len(picks):
         raise _WrongResultError("the same index twice")
-    picks_of: defaultdict[int, list[int]] = defaultdict(list)
+    budgets, picks = budget.by_source, list(map(int, picks))
+    if len(budgets) == 1:
+        return _within_budget(picks, budget)
+    picks_of: list[list[int]] = [[] for _ in budgets]
+    for pick, source in zip(
+        picks, budget.corpus.sentence_groups.numbers[picks].tolist(), strict=True
+    ):
+        picks_of[source].append(pick)
+    return list(chain.from_iterable(map(_within_budget, picks_of, budgets)))
+
+
+def _within_budget(picks: list[int], budget: BoundBudget) -> list[int]:
+    """One source's picks, less those that repeat an earlier one."""
+    if not budget.fits(picks, stretch=True):
+        raise _WrongResultError(f"more than the budget of {budget.limit} {budget.unit}")
+    if len(picks) < 2:
+        return picks
+    first_sayings: dict[bytes | str, int] = {}
     for pick in picks:
-        picks_of[budget.corpus.sentence_groups.numbers.item(pick)].append(int(pick))
-    kept: list[int] = []
-    for source, own_picks in picks_of.items():
-        own_budget = budget.by_source[source]
-        if not own_budget.fits(own_picks, stretch=True):
-            raise _WrongResultError(f"more than the budget of {own_budget.limit} {budget.unit}")
-        first_sayings: dict[bytes | str, int] = {}
-        for pick in own_picks:
-            first = first_sayings.setdefault(wording_of(budget.corpus, pick), pick)
-            if first != pick:
-                budget.reasons.left_out(pick, REPEATS, first)
-        kept += first_sayings.values()
-    return kept
+        first = first_sayings.setdefault(wording_of(budget.corpus, pick), pick)
+        if first != pick:
+            budget.reasons.left_out(pick, REPEATS, first)
+    return list(first_sayings.values())
 
 
 def _statements(result: Any, budget: BoundBudget) -> list[Statement]:

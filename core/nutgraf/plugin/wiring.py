@@ -1,20 +1,23 @@
-"""Decides which plugin provides each hook, and registers it with pluggy beside the wrappers."""
+"""Decides which plugin provides each hook, and has pluggy put the wrappers around it."""
 
-import difflib
+import inspect
 import threading
 from collections.abc import Callable, Generator, Mapping, Sequence
-from functools import cached_property, partial, wraps
+from functools import cache, cached_property, partial, wraps
 from typing import Any
 
 import pluggy
 
 from nutgraf.errors import PluginError
 from nutgraf.plugin import hookspecs, registry
-from nutgraf.plugin.checks import Checks
+from nutgraf.plugin.checks import Arguments, Check
 from nutgraf.plugin.hookspecs import hookimpl
 from nutgraf.plugin.options import check_options, parse_name
 from nutgraf.plugin.ranking import Ranking
 from nutgraf.plugin.stages import EXTRA_HOOKS, STAGE_OF_HOOK, WRAPPERS, role_of
+
+#: Calls a hook.
+_Call = Callable[[Arguments], Any]
 
 
 def new_manager() -> pluggy.PluginManager:
@@ -52,7 +55,19 @@ class Plugin:
 
     def takes(self, hook: str, argument: str) -> bool:
         implementation = self.provides[hook]
-        return argument in implementation.argnames + implementation.kwargnames
+        return argument in implementation.argnames or argument in implementation.kwargnames
+
+    def checked(self, hook: str) -> _Call:
+        """Its implementation of a hook, given just the arguments that it takes, and checked."""
+        implementation = self.provides[hook]
+        function, required = implementation.function, implementation.argnames
+        optional = [name for name in implementation.kwargnames if name in _arguments_of(hook)]
+
+        def call(arguments: Arguments) -> Any:
+            named = {name: arguments[name] for name in optional} if optional else {}
+            return function(*map(arguments.__getitem__, required), **named)
+
+        return partial(Check(self.label, hook).call, call)
 
     def _implementations(self) -> list[tuple[str, pluggy.HookImpl]]:
         manager = new_manager()
@@ -69,6 +84,8 @@ class Plugin:
                 if caller.has_spec():
                     found.append((caller.name, each))
                 elif not each.optionalhook:
+                    import difflib
+
                     close = difflib.get_close_matches(caller.name, known, 1)
                     hint = f"did you mean {close[0]!r}?" if close else f"use {', '.join(known)}"
                     raise PluginError(f"{self.label}: there is no hook {caller.name!r}; {hint}")
@@ -92,29 +109,22 @@ class Wiring:
     def __init__(self, stages: Mapping[str, Any], plugins: Sequence[Any]) -> None:
         self._named = {hook: Plugin(given, hook) for hook, given in stages.items()}
         self._extra = [Plugin(given) for given in plugins]
-        self._defaults: dict[tuple[str, str], Plugin] = {}
-        self._callers: dict[tuple[str, str | None], pluggy.HookCaller] = {}
-        #: The hooks whose provider or wrappers need the query as a corpus.
-        self._taking_query: set[str] = set()
+        self._providers: dict[tuple[str, str | None], Plugin] = {}
+        self._calls: dict[tuple[str, str | None], _Call] = {}
         self._lock = threading.RLock()
 
-    def call(self, hook: str, default: str | None = None, /, **arguments: Any) -> Any:
-        if (hook, default) not in self._callers:
+    def call(self, hook: str, arguments: Arguments, default: str | None = None) -> Any:
+        if (hook, default) not in self._calls:
             with self._lock:
-                self._callers[hook, default] = self._connect(hook, self.provider(hook, default))
-        if "request" in arguments:
-            request = arguments["request"]
-            arguments["query"] = request.corpus if request and hook in self._taking_query else None
-        return self._callers[hook, default](**arguments)
+                self._calls[hook, default] = self._connect(hook, self.provider(hook, default))
+        return self._calls[hook, default](arguments)
 
     def provider(self, hook: str, default: str | None = None) -> Plugin:
-        if chosen := self.chosen(hook):
-            return chosen
-        key = hook, default or STAGE_OF_HOOK[hook].default
-        with self._lock:
-            if key not in self._defaults:
-                self._defaults[key] = Plugin(key[1], hook)
-        return self._defaults[key]
+        if (hook, default) not in self._providers:
+            with self._lock:
+                provider = self.chosen(hook) or Plugin(default or STAGE_OF_HOOK[hook].default, hook)
+                self._providers.setdefault((hook, default), provider)
+        return self._providers[hook, default]
 
     def chosen(self, hook: str) -> Plugin | None:
         """The plugin that displaces the default, if there is one."""
@@ -144,63 +154,43 @@ class Wiring:
         """The objects of `plugins` that neither provide nor wrap a hook."""
         return [plugin.object for plugin in self._extra if hook not in plugin.hooks]
 
-    def _connect(self, hook: str, provider: Plugin) -> pluggy.HookCaller:
-        # Readers differ from file to file, so each provider has a manager to itself.
-        manager = new_manager()
-
-        def register(function: Callable[..., Any]) -> None:
-            manager.register(_Part(hook, function))
-
-        register(self._focused(provider) if hook == "rank" else provider.provides[hook].function)
+    def _connect(self, hook: str, provider: Plugin) -> _Call:
+        call = self._focused(provider) if hook == "rank" else provider.checked(hook)
         plugins = {id(p.object): p for p in [provider, *self._named.values(), *self._extra]}
-        is_wrapped = any(name == hook for plugin in plugins.values() for name, _ in plugin.wraps)
-        if is_wrapped or provider.takes(hook, "query"):
-            self._taking_query.add(hook)
-        for plugin in plugins.values():
-            for wrapper in (each for name, each in plugin.wraps if name == hook):
-                check = _as_wrapper(
-                    getattr(Checks(plugin.label), hook), wrapper.tryfirst, wrapper.trylast
-                )
-                # The last registered is outermost, but innermost among `trylast` wrappers.
-                pair = [check, wrapper.function] if wrapper.trylast else [wrapper.function, check]
-                for function in pair:
-                    register(function)
-        register(_as_wrapper(getattr(Checks(provider.label), hook), trylast=True))
-        caller: pluggy.HookCaller = getattr(manager.hook, hook)
-        return caller
+        wrappers = [
+            (plugin, each)
+            for plugin in plugins.values()
+            for name, each in plugin.wraps
+            if name == hook
+        ]
+        if wrappers:
+            call = _wrapped(hook, call, wrappers)
+        if "query" not in _arguments_of(hook):
+            return call
+        needs_query = bool(wrappers) or provider.takes(hook, "query")
 
-    def _focused(self, ranker: Plugin) -> Callable[..., Any]:
+        def with_query(arguments: Arguments) -> Any:
+            request = arguments["request"]
+            arguments["query"] = request.corpus if request and needs_query else None
+            return call(arguments)
+
+        return with_query
+
+    def _focused(self, ranker: Plugin) -> _Call:
         """`rank`, with the focuser applying the `query` and `known` that the ranker leaves."""
-        manager = new_manager()
-        manager.register(_Part("rank", ranker.provides["rank"].function))
-        manager.register(_Part("rank", _as_wrapper(Checks(ranker.label).rank)))
-        is_default = self.chosen("rank") is None
+        own_rank, is_default = ranker.checked("rank"), self.chosen("rank") is None
         applies_query = ranker.takes("rank", "query") or ranker.takes("rank", "request")
         applies_known = ranker.takes("rank", "known")
 
-        @hookimpl
-        def rank(
-            corpus: Any,
-            similarity: Any,
-            query: Any,
-            request: Any,
-            known: Any,
-            budget: Any,
-            pipeline: Any,
-        ) -> Any:
-            shared = {"corpus": corpus, "pipeline": pipeline}
-            own = {"similarity": similarity, "query": query, "known": known, "budget": budget}
-            ranking = Ranking(
-                partial(manager.hook.rank, **shared, **own, request=request), is_default
-            )
-            request = None if applies_query else request
-            known = None if applies_known else known
+        def rank(arguments: Arguments) -> Any:
+            request = None if applies_query else arguments["request"]
+            known = None if applies_known else arguments["known"]
             if request is None and known is None:
-                return ranking.scores
+                return own_rank(arguments)
+            ranking = Ranking(partial(own_rank, arguments), is_default)
             scores = ranking.scores if self._focus_takes_scores else None
-            return self.call(
-                "focus", **shared, scores=scores, ranking=ranking, request=request, known=known
-            )
+            changes = {"scores": scores, "ranking": ranking, "request": request, "known": known}
+            return self.call("focus", arguments | changes)
 
         return rank
 
@@ -211,11 +201,37 @@ class Wiring:
         return is_wrapped or plugins[0].takes("focus", "scores")
 
 
-def _as_wrapper(
-    method: Callable[..., Any], tryfirst: bool = False, trylast: bool = False
-) -> Callable[..., Any]:
-    @wraps(method)
-    def wrapper(*arguments: Any) -> Generator[None, Any, Any]:
-        return (yield from method(*arguments))
+@cache
+def _arguments_of(hook: str) -> tuple[str, ...]:
+    return tuple(inspect.signature(getattr(hookspecs, hook)).parameters)
 
-    return hookimpl(wrapper=True, tryfirst=tryfirst, trylast=trylast)(wrapper)
+
+def _wrapped(hook: str, provider: _Call, wrappers: list[tuple[Plugin, pluggy.HookImpl]]) -> _Call:
+    """The provider inside the wrappers, each with its check. pluggy puts them in order."""
+    # Readers differ from file to file, so each provider has a manager to itself.
+    manager = new_manager()
+    names, with_its_signature = _arguments_of(hook), wraps(getattr(hookspecs, hook))
+
+    @hookimpl
+    @with_its_signature
+    def provide(*values: Any) -> Any:
+        return provider(dict(zip(names, values, strict=True)))
+
+    def check_around(plugin: Plugin, wrapper: pluggy.HookImpl) -> Callable[..., Any]:
+        check = Check(plugin.label, hook)
+
+        @hookimpl(wrapper=True, tryfirst=wrapper.tryfirst, trylast=wrapper.trylast)
+        @with_its_signature
+        def wrap(*values: Any) -> Generator[None, Any, Any]:
+            return (yield from check.wrap(dict(zip(names, values, strict=True))))
+
+        return wrap
+
+    manager.register(_Part(hook, provide))
+    for plugin, wrapper in wrappers:
+        pair = [wrapper.function, check_around(plugin, wrapper)]
+        # The last registered is outermost, but innermost among `trylast` wrappers.
+        for function in reversed(pair) if wrapper.trylast else pair:
+            manager.register(_Part(hook, function))
+    caller = getattr(manager.hook, hook)
+    return lambda arguments: caller(**arguments)

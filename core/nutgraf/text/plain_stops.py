@@ -14,6 +14,8 @@ from nutgraf.text.stops import BRACKET_REACH, DOUBTFUL_WORDS
 
 #: In place of an ending's length, for a stop that has to be judged.
 DOUBTFUL = -1
+#: Likewise, for a stop that ends no sentence.
+GOES_ON = -2
 
 #: A character's *shape* is the one of these that stands for its kind. `#` stands for any other.
 _SHAPES = _ANY = '#aA0字 \n".?。'
@@ -28,6 +30,10 @@ _PLAIN_ENDINGS = [
     (("0", "0", "0", "0", ".", " ", "A", _ANY), 1),  # 1999. Next
     ((_ANY, _ANY, _ANY, _ANY, "?", " ", "A", _ANY), 1),  # word? Next
     ((_ANY, _ANY, _ANY, _ANY, "。", "aA0字", _ANY, _ANY), 1),  # 句。下
+    ((_ANY, _ANY, _ANY, "aA0", ".", "a", _ANY, _ANY), GOES_ON),  # example.com
+    ((_ANY, _ANY, _ANY, "A", ".", "A", _ANY, _ANY), GOES_ON),  # U.S
+    ((_ANY, _ANY, _ANY, "0", ".", "0", _ANY, _ANY), GOES_ON),  # 2.5
+    ((" ", "A", ".", "A", ".", " ", "a", "a "), GOES_ON),  # U.S. law
 ]
 _AROUND = np.arange(-4, 4)[:, None]
 #: With fewer marks than this, it is quicker to judge them all.
@@ -51,7 +57,7 @@ def find_marks(text: str) -> tuple[list[int], list[int]]:
     is_doubtful = _IS_DOUBTFUL_HASH.take(_hashes_of_last_words(around[:4]))
     if ")" in text or "）" in text or "》" in text:
         is_doubtful |= _is_before_closing_bracket(marks, codes, kinds)
-    lengths[np.logical_and(is_doubtful, lengths)] = DOUBTFUL  # a line feed is never in doubt
+    lengths[is_doubtful & (lengths > 0)] = DOUBTFUL
     return places, lengths.tolist()
 
 

@@ -58,6 +58,7 @@ class Prose:
             self.document_starts.append(base + len(document.source) + 1)
         self.kinds = {block.kind for block in self.blocks}
         self.has_headings = not self.kinds.isdisjoint(("title", "heading"))
+        self.has_extras = not self.kinds.isdisjoint(("table_row", "code"))
         self.block_documents: Ints = np.array(owners, np.intp)
         self._origins = np.array(origins)
         self._piece_starts = offsets_of(np.fromiter(map(len, pieces), np.intp, len(pieces)))

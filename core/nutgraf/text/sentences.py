@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from nutgraf.arrays import Ints
-from nutgraf.text.plain_stops import DOUBTFUL, find_marks
+from nutgraf.text.plain_stops import DOUBTFUL, GOES_ON, find_marks
 from nutgraf.text.stops import judge_stop
 
 #: A longer stretch with no sentence end is cut at clause ends or spaces, into pieces of about
@@ -26,7 +26,7 @@ def split_sentences(text: str, language: str = "en") -> Ints:
     edges: list[int] = []
     start = read_to = 0
     for mark, ending_length in zip(*find_marks(text), strict=True):
-        if mark < read_to:
+        if mark < read_to or ending_length == GOES_ON:
             continue
         if ending_length == DOUBTFUL:
             read_to, closes = judge_stop(text, start, mark, language)

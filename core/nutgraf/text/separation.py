@@ -45,6 +45,8 @@ def with_numbers(
 def _numbered_apart(numbers: Ints, groups: Groups) -> tuple[Ints, Ints, Groups]:
     """New numbers that no two groups share, the old number of each, and their groups."""
     size = int(numbers.max(initial=0)) + 1
-    new, is_first = numbered_by_appearance(groups.numbers * size + numbers, len(groups) * size)
+    new, is_first = numbered_by_appearance(
+        numbers * len(groups) + groups.numbers, len(groups) * size
+    )
     firsts = is_first.nonzero()[0]
     return new, numbers[firsts], Groups(firsts.searchsorted(groups.offsets))

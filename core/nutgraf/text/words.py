@@ -123,7 +123,7 @@ class WordRegister:
     def distinct(self, numbers: Ints) -> tuple[Ints, "WordSet"]:
         """The distinct words among these, by first appearance, and each one's index in them."""
         indices, is_first = numbered_by_appearance(numbers, len(self.words))
-        return frozen(indices), WordSet(self, numbers[is_first], are_distinct=True)
+        return frozen(indices), WordSet(self, numbers.compress(is_first), are_distinct=True)
 
 
 class WordSet(NamedTuple):

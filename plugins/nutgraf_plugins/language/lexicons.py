@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import Stemmer
@@ -18,6 +18,8 @@ _MIXED_WITH_ENGLISH = {"en": [], "zh": [], "ja": stop_words.JAPANESE, "ko": stop
 _ENGLISH_ANYWHERE = "the and of to with that this you is it in for by any or not".split()
 # Codes that share another's stop words and stemmer.
 _CLOSE_TO = {"nb": "no", "nn": "no", "ms": "id", "bs": "hr"}
+#: No stemmer knows the endings of the scripts from here on, such as Chinese.
+_FIRST_UNSTEMMED = "\u2e80"
 _ELISION = re.compile(r"^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|un|[a-z]{1,3}ll|quest)'(?=.)")
 _KOREAN_PARTICLE = re.compile(
     "(?<=[가-힣])(?:에서는|으로는|에서|에게|에는|으로|부터|까지|보다|이다|[은는을를의에])$"
@@ -62,8 +64,13 @@ def _stemmer(language: str) -> Callable[[list[str]], list[str]]:
         Stemmer.Stemmer(language)
     except KeyError:
         return list
+    return partial(_stem, language)
+
+
+def _stem(language: str, words: list[str]) -> list[str]:
     # A stemmer must not be shared between threads, and is cheap to make.
-    return lambda words: Stemmer.Stemmer(language, 0).stemWords(words)
+    stem = Stemmer.Stemmer(language, 0).stemWord
+    return [word if word[-1:] >= _FIRST_UNSTEMMED else stem(word) for word in words]
 
 
 def _without_elision(words: Sequence[str]) -> list[str]:
