@@ -75,7 +75,7 @@ def json_line_bursts(
 def _sampled_encoding(stream: Any) -> str | None:
     """Judged by whole lines, since half a character would look like a legacy encoding."""
     start, encoding = stream.tell(), None
-    with suppress(EOFError, zlib.error):  # a damaged archive still gives what it can
+    with suppress(EOFError, zlib.error, NutgrafError):  # damage spoils only its own lines
         encoding = encoding_of(stream.read(_BLOCK_SIZE) + stream.readline(files.MAX_INPUT_SIZE))
     stream.seek(start)
     return encoding

@@ -32,7 +32,7 @@ class DelimitedTable:
         check_encoding(encoding)
         csv.field_size_limit(files.MAX_INPUT_SIZE)
         self._path = path
-        self._encoding = encoding or _encoding(path)
+        self._encoding = encoding or encoding_of(_sample(path))
         self._delimiter, self._header_row, self.columns = self._find_header(field)
         self._place = place_of(field, self.columns)
         self._is_quoted = True
@@ -162,15 +162,14 @@ def _unmarked(lines: Iterator[str]) -> Iterator[str]:
         yield line if number else line.removeprefix("\ufeff")
 
 
-def _encoding(path: Path) -> str:
-    """Judged by the first block that is not plain ASCII, since a table may be of any size."""
+def _sample(path: Path) -> bytes:
+    """The start of a table of any size, or else its first part that is not plain ASCII."""
     with path.open("rb") as file:
-        sample = block = file.read(_BLOCK_SIZE)
+        first = block = file.read(_BLOCK_SIZE)
+        skipped_lines = 0  # they are counted in a message about a damaged byte
         while block and block.isascii():
+            skipped_lines += block.count(b"\n")
             block = file.read(_BLOCK_SIZE)
-        if block:
-            sample = block + file.read(_BLOCK_SIZE) + file.readline(_BLOCK_SIZE)
-    encoding = encoding_of(sample)
-    if encoding is None:
-        raise NutgrafError("this is binary, or text in an unknown encoding (try --encoding)")
-    return encoding
+        if not block:
+            return first
+        return b"\n" * skipped_lines + block + file.read(_BLOCK_SIZE) + file.readline(_BLOCK_SIZE)

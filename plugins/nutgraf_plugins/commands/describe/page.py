@@ -36,9 +36,9 @@ class Page:
         mark = next(filter(data.startswith, _MARKED), None)
         encoding = _MARKED[mark] if mark else encoding or files.encoding_of(data)
         text = files.decode(data, encoding) if data else ""
-        if encoding in (None, "ascii", "utf-8-sig"):
+        if encoding in ("ascii", "utf-8-sig"):  # as the user may name UTF-8
             encoding = "utf-8"
-        return cls("\ufeff" + text if mark else text, str(encoding), data)
+        return cls("\ufeff" + text if mark else text, encoding, data)
 
     def lacks(self, key: str) -> bool:
         """Whether the field is absent or empty. Hugo takes keys in any case, Zola in a table."""
