@@ -5,13 +5,13 @@ Every later stage reads this string, so the way in which a file was saved cannot
 """
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from nutgraf import characters
-from nutgraf.arrays import Ints, lazy_property, offsets_of, ranges, runs
+from nutgraf.arrays import Ints, lazy_property, offsets_of, runs
 from nutgraf.characters import (
     DASH,
     DIGIT,
@@ -25,7 +25,7 @@ from nutgraf.characters import (
     WIDE_RANGES,
     Codes,
 )
-from nutgraf.document import Block, Document, InlineKind, Replacement
+from nutgraf.document import Block, Document, InlineKind
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _WIDE = f"[{WIDE_RANGES}]"
@@ -48,11 +48,7 @@ class Prose:
         pieces, origins, breaks, owners = ["\n"], [0], [0], []
         for number, document in enumerate(self.documents):
             base = self.document_starts[-1]
-            for origin, piece in _visible_pieces(document):
-                if piece is None:
-                    breaks.append(len(pieces))
-                pieces.append("\n" if piece is None else piece)
-                origins.append(base + origin)
+            _add_pieces(document, base, pieces, origins, breaks)
             self.blocks += document.blocks
             owners += [number] * len(document.blocks)
             self.document_starts.append(base + len(document.source) + 1)
@@ -69,7 +65,8 @@ class Prose:
 
     def source_spans(self, starts: Ints, ends: Ints, with_markup: bool) -> tuple[Ints, Ints]:
         """Spans of `text` as source positions, perhaps with the markup right around them."""
-        starts, lasts = self._to_source(starts), self._to_source(ends - 1)
+        positions = self._to_source(np.concatenate([starts, ends - 1]))
+        starts, lasts = positions[: len(starts)], positions[len(starts) :]
         ends = lasts + 1
         replaced_starts, replaced_ends = self._replaced
         if len(replaced_starts):
@@ -202,24 +199,31 @@ def _follow(positions: Ints, steps: dict[int, int]) -> Ints:
     return np.array(moved, np.intp)
 
 
-def _visible_pieces(document: Document) -> Iterator[tuple[int, str | None]]:
-    """Each piece of text to read, with its place in the source. None ends a block."""
+def _add_pieces(
+    document: Document, base: int, pieces: list[str], origins: list[int], breaks: list[int]
+) -> None:
+    """Adds each piece of text to read, with its source position, and a line feed after each block.
+
+    `breaks` gets the index of each of those line feeds among the pieces.
+    """
     source = document.source
-    edits = list(document.replacements)
-    for inline in document.inlines:
-        edits.append(Replacement(inline.start, inline.text_start))
-        edits.append(Replacement(inline.text_end, inline.end))
+    edits: list[tuple[int, int, str]] = list(document.replacements)
+    for start, text_start, text_end, end, _ in document.inlines:
+        edits += (start, text_start, ""), (text_end, end, "")
     edits.sort()
-    edit_starts = [edit.start for edit in edits]
+    edit_starts = [edit[0] for edit in edits]
     for _, position, end, _, _ in document.blocks:
         if edits:
-            first = bisect_right(edit_starts, position - 1)
-            for start, stop, text in edits[first : bisect_right(edit_starts, end - 1)]:
+            first = bisect_left(edit_starts, position)
+            for start, stop, text in edits[first : bisect_left(edit_starts, end, first)]:
                 if start >= position:
-                    yield position, source[position:start] + (text if start < stop else "")
-                position = min(max(position, stop), end)
-        yield position, source[position:end]
-        yield end, None
+                    pieces.append(source[position:start] + (text if start < stop else ""))
+                    origins.append(base + position)
+                if stop > position:
+                    position = stop if stop < end else end
+        pieces += source[position:end], "\n"
+        origins += base + position, base + end
+        breaks.append(len(pieces) - 1)
 
 
 def _tidy(text: str, separators: Ints) -> tuple[str, Ints, Ints]:
@@ -230,7 +234,7 @@ def _tidy(text: str, separators: Ints) -> tuple[str, Ints, Ints]:
     codes = characters.to_codes(text)
     kinds = characters.kinds_of(codes)
     kinds[separators] = SPACE
-    present = np.bitwise_or.reduce(kinds)
+    present = int(np.bitwise_or.reduce(kinds))
     if present & RADICAL:
         text = characters.without_radicals(text)
         codes = characters.to_codes(text)
@@ -241,8 +245,8 @@ def _tidy(text: str, separators: Ints) -> tuple[str, Ints, Ints]:
         for code in _COLOUR_CODE.finditer(text):
             kinds[code.start() : code.end()] = INVISIBLE | ODD
     blank = (kinds & (SPACE | ODD)).astype(bool)
-    untidy = (kinds & ODD).astype(bool)
     doubled = blank[1:] & blank[:-1]
+    untidy = (kinds & ODD).astype(bool)
     untidy[1:] |= doubled
     untidy[:-1] |= doubled
     untidy[separators] = False
@@ -250,20 +254,20 @@ def _tidy(text: str, separators: Ints) -> tuple[str, Ints, Ints]:
         return text, _NOTHING, _NOTHING
 
     starts, ends = runs(untidy)
-    inside = np.bitwise_or.reduceat(kinds, np.column_stack([starts, ends]).ravel())[::2]
-    before, after = kinds[starts - 1], kinds[ends]
-    at_block_edge = (before | after) & SPACE
-    before_dashes = starts - 2 - (kinds[starts - 2] & DASH > 0)
-    after_dash = (before & DASH > 0) & (kinds[before_dashes] & (LETTER | DIGIT) > 0)
-    seamless = (inside & LINE_BREAK > 0) & (((before | after) & WIDE > 0) | after_dash)
-    spaced = (inside & SPACE > 0) & (at_block_edge == 0) & ~seamless
+    inside = np.bitwise_or.reduceat(kinds, np.array([starts, ends]).ravel("F"))[::2]
+    before = kinds.take(starts - 1)
+    beside = before | kinds.take(ends)
+    # A run leaves one space, but none at the edge of a block, where a separator is beside it.
+    spaced = (inside & SPACE) > (beside & SPACE)
+    if present & LINE_BREAK:
+        before_dashes = starts - 2 - (kinds[starts - 2] & DASH > 0)
+        after_dash = np.logical_and(before & DASH, kinds[before_dashes] & (LETTER | DIGIT))
+        spaced &= ~np.logical_and(inside & LINE_BREAK, np.logical_or(beside & WIDE, after_dash))
 
     codes = codes.copy()
     codes[starts] = ord(" ")
     cuts = starts + spaced
+    untidy[starts] = ~spaced
     lengths = ends - cuts
-    cuts, lengths = cuts[lengths > 0], lengths[lengths > 0]
-    keep = np.ones(len(codes), bool)
-    keep[ranges(cuts, lengths)] = False
-    codes = codes[keep]
-    return characters.to_text(codes), cuts, offsets_of(lengths)
+    is_cut = lengths > 0
+    return characters.to_text(codes[~untidy]), cuts[is_cut], offsets_of(lengths[is_cut])

@@ -83,13 +83,12 @@ class Tokens:
     @classmethod
     def read(cls, text: str, cuts: list[int], scan: Scanner, lexicon: Lexicon) -> "Tokens":
         """Scan `text` piece by piece, so that only one piece's words are ever Python objects."""
-        memory, pieces = lexicon.memory(), [[np.zeros(0, np.intp)] * 3]
+        memory, pieces = lexicon.memory(), []
         for start, end in pairwise(cuts):
             found = scan(text[start:end])
-            pieces.append(
-                [found.starts + start, found.ends + start, found.numbers_in(memory.forms)]
-            )
-        starts, ends, numbers = (frozen(np.concatenate(each)) for each in zip(*pieces, strict=True))
+            numbers = found.numbers_in(memory.forms)
+            pieces.append((found.starts + start, found.ends + start, numbers))
+        starts, ends, numbers = _joined(pieces)
         del pieces
         forms, form_set = memory.forms.distinct(numbers)
         form_terms, term_set = memory.terms.distinct(memory.term_of(form_set))
@@ -114,6 +113,13 @@ class Tokens:
     @lazy_property
     def term_ids(self) -> dict[str, int]:
         return dict(zip(self.vocabulary, range(len(self.vocabulary)), strict=True))
+
+
+def _joined(pieces: list[tuple[Ints, Ints, Ints]]) -> list[Ints]:
+    if len(pieces) == 1:
+        return [frozen(column.astype(np.intp, copy=False)) for column in pieces[0]]
+    nothing = (np.zeros(0, np.intp),) * 3
+    return [frozen(np.concatenate(column)) for column in zip(nothing, *pieces, strict=True)]
 
 
 def _unpickled(stored: bytes) -> Tokens:

@@ -18,8 +18,7 @@ _MIXED_WITH_ENGLISH = {"en": [], "zh": [], "ja": stop_words.JAPANESE, "ko": stop
 _ENGLISH_ANYWHERE = "the and of to with that this you is it in for by any or not".split()
 # Codes that share another's stop words and stemmer.
 _CLOSE_TO = {"nb": "no", "nn": "no", "ms": "id", "bs": "hr"}
-#: No stemmer knows the endings of the scripts from here on, such as Chinese.
-_FIRST_UNSTEMMED = "\u2e80"
+_FIRST_CHINESE = "\u2e80"
 _ELISION = re.compile(r"^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|un|[a-z]{1,3}ll|quest)'(?=.)")
 _KOREAN_PARTICLE = re.compile(
     "(?<=[가-힣])(?:에서는|으로는|에서|에게|에는|으로|부터|까지|보다|이다|[은는을를의에])$"
@@ -31,7 +30,8 @@ _KOREAN_PARTICLE = re.compile(
 def lexicon_for(language: str) -> Lexicon:
     """English and Chinese turn up in any text, so every lexicon has their stop words."""
     if language in _MIXED_WITH_ENGLISH:
-        listed, stemmer = [*stop_words.ENGLISH, *_MIXED_WITH_ENGLISH[language]], _stemmer("en")
+        listed = [*stop_words.ENGLISH, *_MIXED_WITH_ENGLISH[language]]
+        stemmer = _stem_among_chinese if language == "zh" else _stemmer("en")
     else:
         language = _CLOSE_TO.get(language, language)
         english = stop_words.ENGLISH if language == "und" else _ENGLISH_ANYWHERE
@@ -69,8 +69,12 @@ def _stemmer(language: str) -> Callable[[list[str]], list[str]]:
 
 def _stem(language: str, words: list[str]) -> list[str]:
     # A stemmer must not be shared between threads, and is cheap to make.
-    stem = Stemmer.Stemmer(language, 0).stemWord
-    return [word if word[-1:] >= _FIRST_UNSTEMMED else stem(word) for word in words]
+    return Stemmer.Stemmer(language, 0).stemWords(words)
+
+
+def _stem_among_chinese(words: list[str]) -> list[str]:
+    stem = Stemmer.Stemmer("en", 0).stemWord
+    return [stem(word) if word < _FIRST_CHINESE else word for word in words]
 
 
 def _without_elision(words: Sequence[str]) -> list[str]:

@@ -103,7 +103,7 @@ class Builder:
         if self._marks:
             start, text_start = self._marks.pop()
             if text_start >= 0:
-                end = max(end, self.end)
+                end = end if end > self.end else self.end
                 self.inlines.append(Inline(start, text_start, self.end, end, kind))
                 self.end = self._plain_from = end
 

@@ -9,9 +9,12 @@ from nutgraf_plugins.readers.markdown.masks import Masks, Syntax
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # CommonMark lets no emphasis open or close between Chinese punctuation and a letter.
+_PUNCTUATION = f"[{WIDE_PUNCTUATION_RANGES}“”]"
 _PUNCTUATION_AT_EMPHASIS = re.compile(
-    rf"[{WIDE_PUNCTUATION_RANGES}“”](?:(?=\*++[^\W_])|(?<=[^\W_]\*.)|(?<=[^\W_]\*\*.))"
+    rf"{_PUNCTUATION}(?:(?=\*++[^\W_])|(?<=[^\W_]\*.)|(?<=[^\W_]\*\*.))"
 )
+# A search that starts at one character is many times faster than one for any of a set.
+_STAR_BESIDE_PUNCTUATION = re.compile(rf"\*(?:{_PUNCTUATION}|(?<={_PUNCTUATION}\*))")
 
 # It strikes out on GitHub and makes a subscript in Pandoc, but most writers mean "about" by it.
 _LONE_TILDE = re.compile(r"~(?<![~\\]~)(?!~)")
@@ -43,7 +46,15 @@ def as_commonmark(masks: Masks) -> str:
     masked = _LONE_TILDE.sub("¤", outdented(text, masks.masked(), masks.containers))
     masked = _OPERATOR.sub(lambda stars: "¤" * len(stars[0]), masked)
     if not masked.isascii():
-        masked = _SURROGATE.sub("\ufffd", masked)
-        if "*" in masked:
+        masked = _without_surrogates(masked)
+        if _STAR_BESIDE_PUNCTUATION.search(masked):
             masked = _PUNCTUATION_AT_EMPHASIS.sub("字", masked)
     return masked
+
+
+def _without_surrogates(text: str) -> str:
+    try:
+        text.encode()  # far quicker than a search
+    except UnicodeEncodeError:
+        return _SURROGATE.sub("\ufffd", text)
+    return text

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from operator import itemgetter
 from typing import Any
 
@@ -70,13 +70,20 @@ def _read_cell(cell: str) -> Document:
 def _events(text: str) -> Iterator[tuple[Any, int, int]]:
     """Each event with its start and end, in code points where the parser counts bytes."""
     events = iter(pyromark.events_with_range(text, options=_OPTIONS))
-    continuations = (np.frombuffer(text.encode(), np.uint8) & 0xC0 == 0x80).nonzero()[0]
-    while batch := list(islice(events, _BATCH)):
-        starts, ends = [span["start"] for _, span in batch], [span["end"] for _, span in batch]
-        if len(continuations):
+    continuations = None
+    if not text.isascii():
+        continuations = (np.frombuffer(text.encode(), np.uint8) & 0xC0 == 0x80).nonzero()[0]
+
+    def in_code_points(batch: list[Any]) -> Iterator[tuple[Any, int, int]]:
+        spans = list(map(itemgetter(1), batch))
+        starts, ends = list(map(itemgetter("start"), spans)), list(map(itemgetter("end"), spans))
+        if continuations is not None:
             places = np.array([starts, ends], np.intp)
             starts, ends = (places - continuations.searchsorted(places)).tolist()
-        yield from zip(map(itemgetter(0), batch), starts, ends, strict=True)
+        return zip(map(itemgetter(0), batch), starts, ends, strict=True)
+
+    batches = iter(lambda: list(islice(events, _BATCH)), [])
+    return chain.from_iterable(map(in_code_points, batches))
 
 
 def _named(event: Any) -> tuple[str, Any]:
@@ -101,13 +108,14 @@ class _Walk:
         builder, html = self._builder, self._html
         words = self._words if self._has_masks else builder.text
         for event, start, end in _events(self._text):
-            name, detail = _named(event)
             if start in html.read_whole:
                 continue
+            name, detail = (event, None) if type(event) is str else event.popitem()
             if name == "Start":
-                self._open(*_named(detail), start, end)
+                tag, attributes = _named(detail)
+                self._open(tag, attributes, start, end)
             elif name == "End":
-                self._close(_named(detail)[0], end)
+                self._close(detail if type(detail) is str else detail.popitem()[0], end)
             elif self._skipping:
                 continue
             elif name == "InlineHtml":
