@@ -164,3 +164,49 @@ def test_mkdocs_builds_the_site_and_sees_the_fields(describe, tmp_path):
     for old, new, proposal in zip(before, built(), proposals, strict=True):
         assert new["content"] == old["content"]
         assert new["meta"] == old["meta"] | {key: proposal[key] for key in ("description", "tags")}
+
+
+@pytest.mark.parametrize(
+    ("settings", "template"),
+    [
+        ({"hugo.toml": ""}, "archetypes/posts.md"),
+        ({"_config.yml": ""}, "_includes/footer.md"),
+        ({"docusaurus.config.js": ""}, "docs/_shared/note.md"),
+        ({".obsidian/templates.json": '{"folder": "Meta/Forms"}'}, "Meta/Forms/day.md"),
+        ({".obsidian/templates.json": "[]"}, "map.excalidraw.md"),
+    ],
+)
+def test_a_template_is_described_only_if_it_is_named(describe, tmp_path, settings, template):
+    save(tmp_path, {**settings, template: FERRY, "posts/_index.md": "", "posts/a.md": FERRY})
+    _, output, messages = describe(".", "--json")
+    assert json.loads(output)["file"] == "posts/a.md"
+    assert template.rpartition("/")[2] in messages
+    assert json.loads(describe(template, "--json")[1])["file"] == template
+
+
+@pytest.mark.parametrize(
+    "page", ["---\ntitle: Ferries\n---\n", "# Index\n\n- [[Fares]]\n- [[Piers]]\n"]
+)
+def test_a_page_that_says_nothing_gets_nothing(describe, tmp_path, page):
+    save(tmp_path, {"a.md": page})
+    assert describe(".", "--check")[:2] == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("mark", "other", "tag"),
+    [
+        (".obsidian/app.json", "It rains. #Ships/Cabins `#ships/fares`", "Ships/Cabins"),
+        (".obsidian/app.json", "---\ntags: ['#CABINS']\n---\n", "CABINS"),
+        ("_config.yml", "---\ntags: weather CABINS\n---\n", "CABINS"),
+    ],
+)
+def test_a_sites_tags_are_found_as_its_program_finds_them(describe, tmp_path, mark, other, tag):
+    save(tmp_path, {mark: "{}", "a.md": FERRY, "b.md": other})
+    tags = json.loads(describe("a.md", "--json")[1])["tags"]
+    assert tags[0] == tag and "ships/fares" not in tags
+
+
+def test_an_empty_multiline_toml_description_is_filled(describe, tmp_path):
+    save(tmp_path, {"a.md": f'+++\ndescription = """\n"""\n+++\n{FERRY}'})
+    describe("a.md", "--write")
+    assert fields((tmp_path / "a.md").read_text("utf-8"))["description"].startswith("The night")

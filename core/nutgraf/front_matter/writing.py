@@ -15,6 +15,8 @@ _OTHER_KIND = re.compile(
     r"""\ufeff?\s*+(?:\{\s*+"|;;;|---[a-z]|(?:---|\+\+\+)[ \t]*+(?:\r\n?+|\n)[^\r\n]"""
     r"|(?i:title|date|author|layout|template|tags):|(?:[\w-]++:[^\r\n]*+(?:\r\n?+|\n)){2})"
 )
+#: A string on one line, or else an empty string or list.
+_TOML_VALUE = r""""{3}\s*"{3}|'{3}\s*'{3}|"[^"\n]*"|'[^'\n]*'|\[\s*\]"""
 _BARE = re.compile(r"[^\W\d_](?:[\w -]*\w)?")
 #: Words that YAML reads as something other than text.
 _RESERVED = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
@@ -107,7 +109,7 @@ def _yaml_place(body: str, key: str, is_there: bool, newline: str) -> tuple[int,
 
 
 def _toml_place(body: str, key: str, is_there: bool, newline: str) -> tuple[int, int, str]:
-    entry = rf"""^[ \t]*["']?{re.escape(key)}["']?[ \t]*=[ \t]*("[^"\n]*"|'[^'\n]*'|\[\s*\])"""
+    entry = rf"""^[ \t]*["']?{re.escape(key)}["']?[ \t]*=[ \t]*({_TOML_VALUE})"""
     if is_there and (found := re.search(entry, body, re.MULTILINE)):
         return *found.span(1), "{}"
     # After a table's header, a key would belong to that table.

@@ -1,3 +1,4 @@
+import re
 from argparse import ArgumentParser, Namespace
 from functools import cache
 from pathlib import Path
@@ -6,12 +7,16 @@ from typing import Any
 import nutgraf
 from nutgraf import Budget, Corpus, NutgrafError, Pipeline, UsageError, cli, front_matter
 from nutgraf.settings import BUDGET_SETTINGS, KEYWORD_SETTINGS
+from nutgraf_plugins.commands.describe.layout import Root, roots_of
 from nutgraf_plugins.commands.describe.page import Page, is_page
 from nutgraf_plugins.commands.describe.site import Site
 
 _TAGS = 5
 #: Search results and link previews cut a longer description short.
 _LONGEST_DESCRIPTION = 240
+_SENTENCE_END = re.compile(r"[.!?。！？]\W*$")
+#: In UTF-8, in which a Chinese character counts as a short word does.
+_SHORTEST_OPEN_SENTENCE = 30
 
 
 class Describe:
@@ -47,29 +52,47 @@ class Describe:
             raise UsageError("describe takes Markdown files, or folders of them")
         pipeline = cli.pipeline_from(arguments)
         inputs = cli.Inputs(pipeline, arguments.files, arguments.exclude)
-        names = [name for name in inputs.names if is_page(Path(name)) or name not in inputs.found]
-        if not names:
+        pages = _pages(inputs)
+        if not pages:
             raise NutgrafError(f"{', '.join(arguments.files)}: no Markdown pages in it")
-        proposer = _Proposer(arguments, pipeline, [Path(name) for name in names])
+        proposer = _Proposer(arguments, pipeline, {Path(name): pages[name] for name in pages})
         lacking = 0
-        for name in names:
+        for name in pages:
             try:
                 lacking += _describe(name, proposer, arguments)
             except UsageError:
                 raise
             except NutgrafError as error:
                 inputs.fail(f"{name}: {str(error).removeprefix(f'{name}: ')}")
-        pages = f"{lacking} of {len(names)} pages"
+        share = f"{lacking} of {len(pages)} pages"
         if arguments.write:
-            cli.report(f"changed {pages}")
+            cli.report(f"changed {share}")
         else:
             advice = "; --write adds them" if lacking else ""
-            cli.report(f"a description or tags can be added to {pages}{advice}")
+            cli.report(f"a description or tags can be added to {share}{advice}")
         return 1 if arguments.check and lacking else inputs.status
 
 
+def _pages(inputs: cli.Inputs) -> dict[str, Root | None]:
+    """The files that were named, and the pages in the folders, each with its site."""
+    names = [name for name in inputs.names if is_page(Path(name)) or name not in inputs.found]
+    roots = roots_of([Path(name) for name in names])
+    pages, templates = {}, {}
+    for name in names:
+        root = roots[path := Path(name)]
+        if name in inputs.found and root and root.is_template(path):
+            templates[path] = f"that {root.program} does not show as a page"
+        else:
+            pages[name] = root
+    if templates:
+        cli.report(nutgraf.files.Listing([], templates).notice())
+    return pages
+
+
 class _Proposer:
-    def __init__(self, arguments: Namespace, pipeline: Pipeline, paths: list[Path]) -> None:
+    def __init__(
+        self, arguments: Namespace, pipeline: Pipeline, roots: dict[Path, Root | None]
+    ) -> None:
         self._pipeline, self._tags = pipeline, arguments.tags
         # The length in a project's settings is that of a summary, which is too long for this.
         lengths = {name: getattr(arguments, name, None) for name in BUDGET_SETTINGS}
@@ -79,7 +102,7 @@ class _Proposer:
         self._controls = {
             n: settings[n] for n in KEYWORD_SETTINGS if n in settings and n != "count"
         }
-        self._site = cache(lambda: Site(paths, pipeline.encoding))
+        self._site = cache(lambda: Site(roots, pipeline.encoding))
 
     def propose(self, page: Page) -> dict[str, Any]:
         """Values for the fields that the page lacks, where its text gives any."""
@@ -88,6 +111,8 @@ class _Proposer:
         if not (needs_description or needs_tags):
             return {}
         corpus = self._pipeline.tokenize(page.text, format="markdown")
+        if not any(_says_something(sentence.text) for sentence in corpus.sentences):
+            return {}
         proposal: dict[str, Any] = {}
         if needs_description:
             proposal["description"] = self._description(corpus)
@@ -98,15 +123,25 @@ class _Proposer:
         return {key: value for key, value in proposal.items() if value}
 
     def _description(self, corpus: Corpus) -> str:
-        """The key sentence, or if that is too long, a shorter one of the best three."""
+        """The key sentence, or if that would not do, the best of three that would."""
         analysis = self._pipeline.analyze(corpus, budget=self._budget or Budget(1, "sentences"))
         text = analysis.summary().text
-        if not self._budget and len(text) > _LONGEST_DESCRIPTION:
+        if not self._budget and not _can_describe(text):
             others = analysis.summary(Budget(3, "sentences"))
-            fitting = [each for each in others if len(each.text) <= _LONGEST_DESCRIPTION]
+            fitting = [each for each in others if _can_describe(each.text)]
             if fitting:
                 text = max(fitting, key=lambda sentence: sentence.score or 0).text
         return text.replace("\n", "; ")
+
+
+def _says_something(text: str) -> bool:
+    """False of a link's name or a label, which is all that a page of contents may have."""
+    return bool(_SENTENCE_END.search(text)) or len(text.encode()) >= _SHORTEST_OPEN_SENTENCE
+
+
+def _can_describe(text: str) -> bool:
+    is_lead_in = text.endswith((":", "："))
+    return _says_something(text) and not is_lead_in and len(text) <= _LONGEST_DESCRIPTION
 
 
 def _describe(name: str, proposer: _Proposer, arguments: Namespace) -> bool:

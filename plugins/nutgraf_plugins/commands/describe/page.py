@@ -41,9 +41,14 @@ class Page:
         return cls("\ufeff" + text if mark else text, encoding, data)
 
     def lacks(self, key: str) -> bool:
-        """Whether the field is absent or empty. Hugo takes keys in any case, Zola in a table."""
+        """Whether the field is absent or empty.
+
+        Hugo takes keys in any case, Zola takes them in a table, and Jekyll also takes `tag`.
+        """
         fields = front_matter.fields(self.text)
         elsewhere = [name for name in fields if name != key and name.lower() == key]
+        if key == "tags" and fields.get("tag"):
+            return False
         taxonomies = fields.get("taxonomies")
         if elsewhere or (isinstance(taxonomies, dict) and key in taxonomies):
             return False

@@ -2,22 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from nutgraf import Corpus, Keyword, NutgrafError, Pipeline, files, front_matter
 from nutgraf.front_matter import tag_key
+from nutgraf_plugins.commands.describe.layout import Root
 from nutgraf_plugins.commands.describe.page import Page, is_page
 
-_VAULT = ".obsidian"
-#: What stands in the top folder of a site or a vault.
-_ROOT_MARKS = (
-    *(_VAULT, "mkdocs.yml", "mkdocs.yaml", "_config.yml", "_quarto.yml", "hugo.toml", "hugo.yaml"),
-    *("docusaurus.config.js", "docusaurus.config.ts", "astro.config.mjs"),
-)
 _VAULT_TAG = re.compile(r"(?!\d+$)[\w/-]+")
+#: In a vault, a tag may also stand in the text. Code is matched only to be passed over.
+_TAG_IN_TEXT = re.compile(r"(?s:```.*?(?:```|\Z))|`[^`\n]*+`|(?<!\S)#([^\W\d][\w/-]*+)")
 #: How many keywords to consider for each tag that is wanted.
 _CANDIDATES_A_TAG = 4
 _SPANS_COMPARED = 50
@@ -26,13 +23,17 @@ _SPANS_COMPARED = 50
 class Site:
     """The named pages, and the others of their sites."""
 
-    def __init__(self, paths: Sequence[Path], encoding: str | None) -> None:
-        roots = {folder: _root_of(folder) for folder in {path.absolute().parent for path in paths}}
-        self._is_vault = any(root and (root / _VAULT).exists() for root in roots.values())
-        pages = {path.resolve() for path in (*paths, *_neighbours(roots))}
-        uses = Counter(_tags_of(sorted(pages), encoding))
-        #: The commonest spelling of each tag, by its key.
-        self._spellings = {tag_key(tag): tag for tag, _ in reversed(uses.most_common())}
+    def __init__(self, roots: dict[Path, Root | None], encoding: str | None) -> None:
+        """`roots` has each named page with its site."""
+        programs = {root.program for root in roots.values() if root}
+        self._is_vault = "Obsidian" in programs
+        pages = {path.resolve() for path in (*roots, *_neighbours(roots))}
+        uses = Counter(tag for path in sorted(pages) for tag in _tags_of(path, programs, encoding))
+        #: The commonest spelling of each tag, by its key. "travel/ferries" is about ferries.
+        self._spellings = {
+            tag_key(tag.rpartition("/")[2] or tag if self._is_vault else tag): tag
+            for tag, _ in reversed(uses.most_common())
+        }
         spaced, hyphened = (sum(mark in tag for tag in uses) for mark in " -")
         self._joins_words = self._is_vault or hyphened > spaced
         self._is_lower_case = any(map(str.islower, uses)) and all(t == t.lower() for t in uses)
@@ -70,23 +71,25 @@ def _overlaps(keyword: Keyword, others: Sequence[Keyword]) -> bool:
     return any(one.start < other.end and other.start < one.end for one in own for other in theirs)
 
 
-def _root_of(folder: Path) -> Path | None:
-    folders = folder, *folder.parents
-    return next((each for each in folders if any((each / m).exists() for m in _ROOT_MARKS)), None)
-
-
-def _neighbours(roots: dict[Path, Path | None]) -> Iterator[Path]:
-    """The pages of each folder's site, or of the folder alone if it is in none."""
+def _neighbours(roots: dict[Path, Root | None]) -> Iterator[Path]:
+    """The pages of each page's site, or of its folder alone if it is in none."""
     for root in set(filter(None, roots.values())):
         with suppress(NutgrafError):
-            yield from filter(is_page, files.list_folder(root).files)
-    for folder in (folder for folder, root in roots.items() if not root):
+            pages = filter(is_page, files.list_folder(root.folder).files)
+            yield from (path for path in pages if not root.is_template(path))
+    for folder in {path.parent for path, root in roots.items() if not root}:
         with suppress(OSError):
             yield from (path for path in folder.iterdir() if is_page(path) and path.is_file())
 
 
-def _tags_of(paths: Iterable[Path], encoding: str | None) -> Iterator[str]:
-    for path in paths:
-        # A faulty page is reported when its own turn comes.
-        with suppress(NutgrafError):
-            yield from filter(str.strip, front_matter.tags(Page.read(path, encoding).text))
+def _tags_of(path: Path, programs: set[str], encoding: str | None) -> list[str]:
+    try:
+        text = Page.read(path, encoding).text
+        tags = front_matter.tags(text)
+    except NutgrafError:  # a faulty page is reported when its own turn comes
+        return []
+    if "Jekyll" in programs and len(tags) == 1 and tags != front_matter.fields(text)["tags"]:
+        tags = tags[0].split()  # it takes a text for a list of words
+    if "Obsidian" in programs:
+        tags = [tag.removeprefix("#") for tag in tags] + _TAG_IN_TEXT.findall(text)
+    return [tag for tag in tags if tag.strip()]
