@@ -125,7 +125,7 @@ class _Book:
         shifts: list[int | None] = []
         for block, start, following in zip(prose.blocks, starts, starts[1:], strict=False):
             text = prose.sentence_text(start, following - 1)
-            is_read = text and not (block.is_heading and self._texts == [text])  # the title again
+            is_read = text and self._texts != [text]  # the title again
             shifts.append(self._size - start if is_read else None)
             if is_read:
                 self._add_block(block, text)

@@ -108,3 +108,9 @@ def test_a_chapter_follows_the_style_sheet_that_it_links_to(said):
         "OPS/css/book.css": ".c9 { text-decoration: line-through }",
     }
     assert said(book(changes), "epub") == ["It sails.", "It is free."]
+
+
+def test_an_epub_2_book_from_pandoc_reads_without_its_notes(said):
+    notes = '<div class="footnotes footnotes-end-of-document"><p>1. See the map.</p></div>'
+    chapter = page(f"<p>Night ferry</p><p>It sails.</p>{notes}")
+    assert said(book({"OPS/text/z z.xhtml": chapter}), "epub") == ["It sails.", "儿童免费。"]
