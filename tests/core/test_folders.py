@@ -118,3 +118,16 @@ def test_markdown_links_each_sentence_to_its_line_and_keeps_it_text(run, make):
     ]
     links = [link.attrs["href"] for link in page.select("a")]
     assert links == ["my%20notes/a_b.txt#L1", "my%20notes/a_b.txt#L3"]
+
+
+def test_source_files_that_are_named_as_text_are_passed_over(make):
+    make("a/CMakeLists.txt", "a/requirements-dev.txt", "a/requirements-for-bidders.txt")
+    assert listed("a") == ["a/requirements-for-bidders.txt"]
+
+
+def test_markdown_by_section_keeps_the_headings(run, make):
+    make("a.md", text="# Ships\n\nShips sail.\n\n# Piers\n\nPiers rot.\n")
+    assert run("summarize", "a.md", "--by-section", "--markdown").stdout.split("\n\n")[1:5] == [
+        *("### Ships", "- Ships sail. ([a.md:3](a.md#L3))"),
+        *("### Piers", "- Piers rot. ([a.md:7](a.md#L7))"),
+    ]

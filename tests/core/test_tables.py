@@ -100,6 +100,28 @@ def test_nothing_added_is_a_formula(call, tmp_path, start):
     assert rows_of(tmp_path / "out.csv")[1][1] == f"'{start} ships;'{start} sail."
 
 
+@pytest.mark.parametrize("delimiter", ";\t")
+def test_nothing_added_is_a_formula_where_commas_are_expected(call, tmp_path, delimiter):
+    rows = [["id", "text"], [1, "Ships sail,=1+1,daily."]]
+    (tmp_path / "in").write_text(saved(rows, delimiter=delimiter))
+    call(*LEAD, "--table", "in", "-o", "out")
+    assert rows_of(tmp_path / "out", delimiter=delimiter)[1][2] == "Ships sail,'=1+1,daily."
+
+
+@pytest.mark.parametrize(
+    ("content", "arguments", "reason"),
+    [
+        ('{"text": "Ships sail."}', ["--table"], "give --jsonl"),
+        ('[\n{"text": "Ships sail."}\n]', ["--jsonl"], "this is a JSON array"),
+        ("text\nShips sail.", ["-o", "out.xlsx", "--table"], "the format that it came in"),
+    ],
+)
+def test_a_mistaken_format_is_named(call, tmp_path, content, arguments, reason):
+    (tmp_path / "in").write_text(content)
+    status, errors = call(*LEAD, *arguments, "in")
+    assert status and reason in errors
+
+
 def test_a_table_can_be_piped(run):
     done = run("keywords", "--table", "-", stdin="text\nThe pier.\n")
     assert done.stdout == "text,keywords,keywords_error\nThe pier.,pier,\n"

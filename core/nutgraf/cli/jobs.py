@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from nutgraf.cli.inputs import Inputs
-from nutgraf.cli.markdown import markdown_section
+from nutgraf.cli.markdown import Quote, Subheading, markdown_section
 from nutgraf.cli.output import json_line, printable
 from nutgraf.cli.records import added_names, parse_record, texts_in, texts_of, with_fields
 from nutgraf.corpus import Corpus
@@ -29,7 +29,7 @@ class Result(NamedTuple):
     record: dict[str, Any]  # for --jsonl
     note: str = ""
     cell: str | None = None  # for --table; by default the lines
-    quotes: Sequence[tuple[str, int, int]] = ()  # for --markdown: text, document and start
+    quotes: Sequence[Quote | Subheading] = ()  # for --markdown
 
 
 #: Makes a result from a corpus and the known documents. It goes to the workers, pickled.

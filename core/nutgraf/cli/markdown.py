@@ -5,6 +5,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from pathlib import PurePath
+from typing import NamedTuple
 from urllib.parse import quote
 
 from nutgraf.cli.output import printable
@@ -14,22 +15,33 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#{}]|^[-+=]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
+class Subheading(NamedTuple):
+    title: str
+
+
+#: A text, with the number of its document and its start there.
+Quote = tuple[str, int, int]
+
+
 def markdown_section(
     title: str,
     names: Sequence[str],
     sources: Sequence[str | None],
-    items: Sequence[tuple[str, int, int]] | Sequence[str],
+    items: Sequence[Quote | Subheading | str],
 ) -> list[str]:
-    """An item is a text, perhaps with its document and start. A PDF's source is None."""
+    """The source of a file that has no lines, such as a PDF, is None."""
     line_starts = [[end.end() for end in _LINE_END.finditer(source or "")] for source in sources]
     lines = [f"## {_escaped(title)}", ""]
     for item in items:
-        if isinstance(item, str):
+        if isinstance(item, Subheading):
+            lines += [""] if lines[-1] else []
+            lines += f"### {_escaped(item.title)}", ""
+        elif isinstance(item, str):
             lines.append(f"- {_escaped(item)}")
-            continue
-        text, document, start = item
-        line = bisect_right(line_starts[document], start) + 1 if sources[document] else None
-        lines.append(f"- {_escaped(text)} ({_link(names[document], line)})")
+        else:
+            text, document, start = item
+            line = bisect_right(line_starts[document], start) + 1 if sources[document] else None
+            lines.append(f"- {_escaped(text)} ({_link(names[document], line)})")
     return [*lines, ""]
 
 

@@ -1,5 +1,6 @@
 """The records of JSON Lines: their texts, and adding to them."""
 
+import re
 from collections.abc import Collection
 from typing import Any
 
@@ -7,9 +8,15 @@ from nutgraf.cli.output import json_line, printable_json
 from nutgraf.errors import NutgrafError
 from nutgraf.files import JsonLine
 
+_ARRAY_OF_OBJECTS = re.compile(r"\s*\[\s*(?:\{|$)")
+
 
 def parse_record(line: JsonLine, field: str) -> dict[str, Any]:
     """The object on a line. A bare string stands for an object with only that text."""
+    if line.number == 1 and _ARRAY_OF_OBJECTS.match(line.text):
+        raise NutgrafError(
+            "this is a JSON array; JSON Lines has one record a line, and no brackets"
+        )
     record = line.parse()
     if isinstance(record, str):
         return {field: record}

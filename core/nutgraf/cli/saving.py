@@ -19,6 +19,7 @@ from nutgraf.cli.inputs import Inputs
 from nutgraf.cli.jobs import CommandJob, RecordJob, RowJob
 from nutgraf.cli.journal import Journal, journal_for
 from nutgraf.cli.output import report
+from nutgraf.cli.process import quiet_signals
 from nutgraf.cli.records import added_names
 from nutgraf.cli.running import run_job
 from nutgraf.cli.tables import open_table
@@ -26,8 +27,10 @@ from nutgraf.errors import NutgrafError, UsageError
 
 # Arguments that may differ when a run is taken up again.
 _ABOUT_THE_RUN = ("jobs", "output", "jsonl", "table")
+_NEVER_WRITTEN = (".xlsx", ".xls", ".ods", ".json", ".jsonl", ".gz", ".zip")
 
 
+@quiet_signals(jobs=1)
 def save_records(arguments: Namespace, job: RecordJob, name: str) -> int:
     """`--jsonl FILE -o OUT`. Returns the exit status."""
     source, output = arguments.jsonl, arguments.output
@@ -51,6 +54,7 @@ def save_records(arguments: Namespace, job: RecordJob, name: str) -> int:
     return int(journal.failures > 0)
 
 
+@quiet_signals(jobs=1)
 def save_table(arguments: Namespace, job: RowJob, name: str) -> int:
     """`--table FILE`, to `-o OUT` or to standard output. Returns the exit status."""
     source, output = arguments.table, arguments.output
@@ -61,7 +65,7 @@ def save_table(arguments: Namespace, job: RowJob, name: str) -> int:
             kind = UsageError if isinstance(error, UsageError) else NutgrafError
             raise kind(f"{Inputs.describe(source)}: {error}") from error
         if output is not None:
-            if output.suffix.lower() in table.foreign_suffixes:
+            if output.suffix.lower() in (*table.foreign_suffixes, *_NEVER_WRITTEN):
                 raise UsageError(f"{output}: the table is saved in the format that it came in")
             files.check_output(
                 output,

@@ -7,6 +7,7 @@ from nutgraf.chunks import results_together
 from nutgraf.cli import Result, add_each_arguments, run_each
 from nutgraf.cli.highlight import highlighted, marks_for_output
 from nutgraf.cli.jobs import Method
+from nutgraf.cli.markdown import Quote, Subheading
 from nutgraf.cli.output import printable
 from nutgraf.corpus import Corpus
 from nutgraf.document import Document
@@ -78,7 +79,10 @@ class Summarize:
             sections = pipeline.outline(corpus, budget=budget, query=query, known=known)
             objects = [section.to_dict() for section in sections]
             note = "" if sections else "it has no headings; leave out --by-section"
-            quotes = [quote for section in sections for quote in _quotes(section.summary)]
+            quotes: list[Quote | Subheading] = []
+            for section in sections:
+                quotes.append(Subheading(section.title))
+                quotes += _quotes(section.summary)
             lines = _outline_lines(sections)
             return Result(lines, objects, {"sections": objects}, note, quotes=quotes)
 
@@ -107,7 +111,7 @@ def _result(summary: Summary) -> Result:
     return Result(lines, [record], record, note, record["text"], _quotes(summary))
 
 
-def _quotes(summary: Summary) -> list[tuple[str, int, int]]:
+def _quotes(summary: Summary) -> list[Quote]:
     places = [(each.text, each.sentences[0]) for each in summary.statements]
     return [(text, sentence.document, sentence.start) for text, sentence in places]
 

@@ -1,6 +1,7 @@
 """Which files in a folder are documents."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -14,6 +15,11 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 _PLAIN_TEXT_SUFFIXES = (".txt", ".text")
+#: The lock that Office keeps beside an open document, and source files that are named as text.
+_NO_DOCUMENT = re.compile(
+    r"~\$.*|(?:CMakeLists|CMakeCache|robots|constraints|(?:(?:dev|test)[-_])?requirements"
+    r"|requirements[-_](?:dev|test|tests|docs|lock))\.txt"
+)
 _PACKAGE_FOLDERS = ("node_modules", "bower_components", "site-packages", "__pycache__")
 
 
@@ -107,7 +113,7 @@ def _reason_to_pass(
 
 
 def _has_reader(path: Path, unknown_types: bool) -> bool:
-    if path.name.startswith("~$"):  # the lock that Office keeps beside an open document
+    if _NO_DOCUMENT.fullmatch(path.name):
         return False
     if format_of(path) != "text" or path.suffix.lower() in _PLAIN_TEXT_SUFFIXES:
         return True

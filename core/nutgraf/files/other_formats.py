@@ -1,17 +1,28 @@
 """Says what a file is when it is not text, so that nobody goes looking for its encoding."""
 
+import re
+
 from nutgraf.errors import NutgrafError
 
 _SAVE_AS_DOCX = "save it as .docx or PDF"
 _TABLES = "for a table of texts, see --table"
-#: What chardet takes for text, or does not know.
+_XML = rb"<\?xml[^<]*+<"
+#: How the files begin that chardet takes for text or for a plain archive, or does not know.
 _BY_SIGNATURE = {
-    b"{\\rtf": ("an RTF document", _SAVE_AS_DOCX),
-    b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1": (
+    rb"\{\\rtf": ("an RTF document", _SAVE_AS_DOCX),
+    rb"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1": (
         "an old or encrypted Office file (.doc, .xls, .ppt or .msg)",
         "save it as .docx, .pptx, .eml or PDF",
     ),
-    b"%!PS-Adobe": ("a PostScript file", "convert it to PDF"),
+    rb"%!PS-Adobe": ("a PostScript file", "convert it to PDF"),
+    rb"AT&TFORM": ("a DjVu file", "convert it to PDF"),
+    rb"\xffWPC": ("a WordPerfect document", _SAVE_AS_DOCX),
+    rb"!BDN": ("an Outlook data file", "export its messages as .eml or mbox"),
+    rb"[^\0]{0,31}\0.{28,59}BOOKMOBI": ("a Kindle book", "convert it to EPUB"),
+    rb"PK\x03\x04.{26}(?:Index/|Data/|Metadata/)": ("an iWork file", "export it as PDF"),
+    rb"PK\x03\x04.{26}mimetype\S*\.text-template": ("an OpenDocument template", "save it as .odt"),
+    _XML + rb"office:document ": ("a flat OpenDocument file", "save it as .odt"),
+    _XML + rb"FictionBook\b": ("a FictionBook", "convert it to EPUB"),
 }
 #: By a part of the MIME type; the first that fits decides.
 _BY_TYPE = {
@@ -37,7 +48,7 @@ _READERS = {
 
 def refuse_by_signature(data: bytes) -> None:
     for signature, (kind, advice) in _BY_SIGNATURE.items():
-        if data.startswith(signature):
+        if re.match(signature, data, re.DOTALL):
             raise _unsupported(kind, advice)
 
 

@@ -32,6 +32,8 @@ def open_table(path: Path, field: str, encoding: str | None) -> Table:
         magic = file.read(4)
     if magic in (_ZIP, _OLD_OFFICE):
         raise NutgrafError("this is a workbook or an archive; save the sheet as CSV")
+    if magic.startswith((b'{"', b"[{", b"[\n", b"[\r")):
+        raise NutgrafError("this is JSON, not a table; for a record on each line, give --jsonl")
     if magic == _PARQUET:
         return ParquetTable(path, field)
     return DelimitedTable(path, field, encoding)

@@ -146,6 +146,10 @@ class DelimitedTable:
 
     def _cell(self, text: str) -> str:
         text = text.encode(self._encoding, "replace").decode(self._encoding)
+        if self._delimiter != ",":
+            # A spreadsheet that expects commas would begin a cell after each of them.
+            first, *rest = text.split(",")
+            text = ",".join([first, *map(spreadsheet_text, rest)])
         if not self._is_quoted:
             text = spreadsheet_text(" ".join(text.split()))
             # A spreadsheet would take it for the start of a quoted cell, and swallow the next.
