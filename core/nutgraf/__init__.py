@@ -3,7 +3,7 @@
 import importlib
 import typing
 
-from nutgraf import arrays, characters, files, front_matter, inserted, settings, stored
+from nutgraf import arrays, characters, files, front_matter, inserted, patterns, settings, stored
 from nutgraf.analysis import Analysis
 from nutgraf.api import cluster, keywords, measure, outline, score, sentences, summarize
 from nutgraf.background import Background
@@ -106,6 +106,7 @@ __all__ = [
     "measure",
     "option",
     "outline",
+    "patterns",
     "score",
     "sentences",
     "separator_after",

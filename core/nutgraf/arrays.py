@@ -38,7 +38,7 @@ class lazy_property(Generic[_Value]):  # noqa: N801 - named like `property`
 
 def frozen(array: _Array) -> _Array:
     """The same array, made read-only so that threads and plugins can share it."""
-    array.setflags(False)  # `write`; by name it would take twice as long
+    array.setflags(write=False)
     return array
 
 

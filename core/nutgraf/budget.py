@@ -1,7 +1,6 @@
 """How long a summary may be."""
 
 import math
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -14,6 +13,7 @@ from nutgraf.arrays import Flags, Floats, Ints, frozen, lazy_property
 from nutgraf.characters import HAN_RANGES, KANA_RANGES, WIDE_RANGES
 from nutgraf.corpus import Corpus
 from nutgraf.errors import UsageError
+from nutgraf.patterns import compile_on_first_use
 from nutgraf.reasons import REPEATS, TOO_LONG, Reasons
 from nutgraf.results import Statement, join_sentences, join_statements, separator_after
 
@@ -22,7 +22,7 @@ Unit = Literal["sentences", "words", "chars", "ratio"]
 #: From this many sentences on, a cost function is not given the whole text at every pick.
 _LONG_SUMMARY = 64
 
-_WORD = re.compile(
+_WORD = compile_on_first_use(
     rf"[{HAN_RANGES}{KANA_RANGES}]"
     rf"|(?<!\S)[^\s{WIDE_RANGES}]++(?!\S)"
     rf"|[^\W{WIDE_RANGES}][^\s{WIDE_RANGES}]*"

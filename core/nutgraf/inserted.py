@@ -14,6 +14,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from nutgraf.document import Block, Document
+from nutgraf.patterns import compile_on_first_use
 from nutgraf.text.prose import Prose
 
 SUMMARY_LABEL = "TL;DR:"
@@ -32,14 +33,16 @@ _SEAL = (
     r"(?:<!--|\{/\*|%|\.\.|//|#|\[)[\s>]*+nutgraf[\s>]++(?P<checksum>[0-9a-f]{4})"
     r"(?:[\s>]++-->| \*/\}|\])?"
 )
-_SEALED = re.compile(
+_SEALED = compile_on_first_use(
     rf"{_OPENING}(?P<text>{_IN_PARAGRAPH}*?)(?<!\s)(?:\s*+</p>)?[\s>]{{0,80}}+{_SEAL}"
 )
-_UNSEALED = re.compile(rf"{_OPENING}(?P<text>(?:{_IN_LINE})++)(?:</p>|(?={_LINE_END}{{2}}))")
+_UNSEALED = compile_on_first_use(
+    rf"{_OPENING}(?P<text>(?:{_IN_LINE})++)(?:</p>|(?={_LINE_END}{{2}}))"
+)
 #: What a formatter may add or take away.
 _LAYOUT = re.compile(r"[\s>\\]+")
 _STOP = re.compile(r"[.!?;…。！？；\n]")
-_ESCAPE_OR_TAG = re.compile(
+_ESCAPE_OR_TAG = compile_on_first_use(
     r"\\text\w+\{\}?|\\verb|(?<!\\)</?(?:code|kbd|tt|samp)\b[^<>]*>|:[\w:]{1,40}:(?=`)"
 )
 

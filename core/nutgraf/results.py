@@ -2,8 +2,7 @@
 
 import html
 import math
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from itertools import repeat
 from typing import Any, NamedTuple
@@ -11,9 +10,10 @@ from typing import Any, NamedTuple
 from nutgraf.arrays import Ints
 from nutgraf.characters import WIDE_RANGES
 from nutgraf.document import ExtraKind
+from nutgraf.patterns import compile_on_first_use
 from nutgraf.text.stops import CLOSERS
 
-_WIDE_ENDING = re.compile(f"(?:[。！？；]|[{WIDE_RANGES}][.!?…]+)[{CLOSERS}]*$")
+_WIDE_ENDING = compile_on_first_use(f"(?:[。！？；]|[{WIDE_RANGES}][.!?…]+)[{CLOSERS}]*$")
 _CLOSERS = CLOSERS.replace("\\", "")
 
 
@@ -53,7 +53,10 @@ class Span(NamedTuple):
 
 
 def spans_from(documents: Ints, starts: Ints, ends: Ints) -> list[Span]:
-    fields = zip(documents.tolist(), starts.tolist(), ends.tolist(), strict=True)
+    return _as_spans(zip(documents.tolist(), starts.tolist(), ends.tolist(), strict=True))
+
+
+def _as_spans(fields: Iterable[tuple[int, ...]]) -> list[Span]:
     # This takes a third of the time of calling `Span`, and keywords have many.
     return list(map(tuple.__new__, repeat(Span), fields))
 
@@ -77,6 +80,11 @@ class Sentence:
 
     def __str__(self) -> str:
         return self.text
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Workers send many, and a dataclass's own way takes three times as long."""
+        place = self.start, self.end, self.document, self.index
+        return type(self), (self.text, *place, self.score, self.times, self.kind)
 
     def to_dict(self) -> dict[str, Any]:
         fields = {
@@ -175,6 +183,14 @@ class Keyword:
 
     def __str__(self) -> str:
         return self.text
+
+    def __getstate__(self) -> tuple[dict[str, Any], list[tuple[int, ...]]]:
+        """Workers send many, and plain tuples are pickled several times as fast as spans."""
+        return {**vars(self), "spans": self.spans[:0]}, list(map(tuple, self.spans))
+
+    def __setstate__(self, state: tuple[dict[str, Any], list[tuple[int, ...]]]) -> None:
+        fields, spans = state
+        vars(self).update(fields, spans=type(fields["spans"])(_as_spans(spans)))
 
     def to_dict(self) -> dict[str, Any]:
         score = self.score if math.isfinite(self.score) else None

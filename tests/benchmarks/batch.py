@@ -5,13 +5,15 @@
 Each run is a fresh process that reads JSON Lines and prints a line for each article.
 
 `peers` goes once through distinct articles on one core. It counts processor time, less that of a
-run over the first few articles, which is start-up. The rivals take turns, and the best of three
-runs counts. `cores` repeats the articles, and counts the time from start to exit; its memory is
-the peak of the resident sets of the process and its workers, added up.
+run over the first few articles. Start-up varies by more than 300 short articles take, so each
+process first loads its models by doing one article, and then starts its own clock. The rivals take
+turns, and the best of five runs counts.
+
+`cores` repeats the articles, and counts the time from start to exit; its memory is the peak of
+the resident sets of the process and its workers, added up.
 """
 
 import json
-import resource
 import subprocess
 import sys
 import tempfile
@@ -34,30 +36,49 @@ JOBS = [
 ]
 COUNTS = {"summarize": 3, "keywords": 10}
 WARM_UP_ARTICLES = 10
+RUNS = 5
 LONG_RUN_ARTICLES = 40_000
 
+# Each of these defines `run`, which takes the name of a file of records.
 EACH = """
 import json, sys, nutgraf
-records, job, count, jobs = sys.argv[1:]
-texts = (json.loads(line)["text"] for line in open(records, encoding="utf-8"))
+job, count, jobs = sys.argv[1:4]
 options = {"sentences" if job == "summarize" else "count": int(count), "jobs": int(jobs)}
-for result in getattr(nutgraf, job + "_each")(texts, **options):
-    print(json.dumps([each.text for each in result]))
+def run(records):
+    texts = (json.loads(line)["text"] for line in open(records, encoding="utf-8"))
+    for result in getattr(nutgraf, job + "_each")(texts, **options):
+        print(json.dumps([each.text for each in result]))
+"""
+COMMAND = """
+import sys
+from nutgraf.cli.main import main
+job, count, jobs = sys.argv[1:4]
+def run(records):
+    main([job, "-n", count, "--jsonl", records, "--jobs", jobs])
 """
 PEER = """
 import json, sys, peers
-records, library, language, method, count = sys.argv[1:]
+library, language, method, count = sys.argv[1:5]
 work = getattr(peers, library)(language, method)
-for line in open(records, encoding="utf-8"):
-    print(json.dumps(work(json.loads(line)["text"], int(count))))
+def run(records):
+    for line in open(records, encoding="utf-8"):
+        print(json.dumps(work(json.loads(line)["text"], int(count))))
+"""
+TIMED = """
+import time
+run(sys.argv[-2])
+started = time.process_time()
+run(sys.argv[-1])
+print(time.process_time() - started, flush=True)
 """
 
 
-def from_python(records, job, jobs=1):
-    return [sys.executable, "-c", EACH, records, job, str(COUNTS[job]), str(jobs)]
+def from_python(records, job, jobs):
+    script = EACH + "run(sys.argv[-1])"
+    return [sys.executable, "-c", script, job, str(COUNTS[job]), str(jobs), records]
 
 
-def from_the_shell(records, job, jobs=1):
+def from_the_shell(records, job, jobs):
     options = ["-n", str(COUNTS[job]), "--jsonl", records, "--jobs", str(jobs)]
     return [sys.executable, "-m", "nutgraf", job, *options]
 
@@ -73,32 +94,34 @@ def save(path, texts):
     return path
 
 
-def processor_seconds(command, expected_lines):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    done = subprocess.run(command, capture_output=True, cwd=HERE, env=ENVIRONMENT, check=False)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    if done.stdout.count(b"\n") != expected_lines:
+def processor_seconds(command, texts):
+    with tempfile.TemporaryDirectory() as scratch:
+        first, records = save(Path(scratch, "first"), texts[:1]), save(Path(scratch, "all"), texts)
+        done = subprocess.run(
+            [*command, first, records], capture_output=True, cwd=HERE, env=ENVIRONMENT, check=False
+        )
+    lines = done.stdout.splitlines()
+    if len(lines) != len(texts) + 2:
         sys.exit(f"{command} lost results:\n{done.stderr.decode()}")
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return float(lines[-1])
 
 
 def peers(folder):
     columns = "job", "articles", "peer", "peer's", "`_each`", "`--jsonl`"
     print_header("Microseconds an article, and how many times as fast as the peer", *columns)
     for job, language, library, method in JOBS:
-        texts = articles(folder, language)
+        texts, count = articles(folder, language), str(COUNTS[job])
+        rivals = (
+            [PEERS_PYTHON, "-c", PEER + TIMED, library, language, method, count],
+            [sys.executable, "-c", EACH + TIMED, job, count, "1"],
+            [sys.executable, "-c", COMMAND + TIMED, job, count, "1"],
+        )
         seconds = {}
-        with tempfile.TemporaryDirectory() as scratch:
-            for size in [WARM_UP_ARTICLES, len(texts)] * 3:
-                records = save(Path(scratch, "articles.jsonl"), texts[:size])
-                peer = [PEERS_PYTHON, "-c", PEER, records, library, language, method]
-                rivals = (
-                    [*peer, str(COUNTS[job])],
-                    from_python(records, job),
-                    from_the_shell(records, job),
+        for size in [WARM_UP_ARTICLES, len(texts)] * RUNS:
+            for rival, command in enumerate(rivals):
+                seconds.setdefault((rival, size), []).append(
+                    processor_seconds(command, texts[:size])
                 )
-                for rival, command in enumerate(rivals):
-                    seconds.setdefault((rival, size), []).append(processor_seconds(command, size))
         theirs, *ours = (
             (min(seconds[rival, len(texts)]) - min(seconds[rival, WARM_UP_ARTICLES]))
             * 1e6

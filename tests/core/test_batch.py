@@ -86,6 +86,19 @@ def test_an_endless_input_is_read_only_a_bounded_way_ahead(jobs, most_ahead, cap
     assert capfd.readouterr() == ("", "")
 
 
+def test_a_feed_that_has_stalled_once_is_not_held_back_again():
+    answered, waiting_at_stalls = [], []
+
+    def feed():
+        for first in 0, 40, 80:
+            yield from map(numbered, range(first, first + 40))
+            waiting_at_stalls.append(first + 40 - len(answered))
+            time.sleep(1.5 * (first < 80))
+
+    answered.extend(summarize_each(feed(), sentences=1))
+    assert waiting_at_stalls[1:] == [0, 0] and len(answered) == 120
+
+
 def test_the_input_is_read_by_the_calling_thread():
     cursor = sqlite3.connect(":memory:").execute(
         "with recursive n(i) as (select 1 union select i + 1 from n where i < 200) select i from n"

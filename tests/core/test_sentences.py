@@ -1,3 +1,4 @@
+import random
 import unicodedata
 from functools import partial
 
@@ -124,6 +125,30 @@ def test_sentences_are_in_order_and_hold_every_word(text):
 )
 def test_wraps_and_colour_codes_leave_no_trace(typed, clean):
     assert [s.text for s in nutgraf.sentences(typed)] == [clean]
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_paragraph_splits_alike_alone_and_in_a_long_text(language):
+    """A short text has each stop judged, and a long one has the plain stops settled at once."""
+    words = (
+        "the Next NEXT Mr U.S e.g No ﬁg II xiv PS a I 1 12 1999 etc Fed é Руб 句 他说 Com".split()
+    )
+    marks = [*'....     ?!。！…"“”’‘()（）《》,:²', *[". "] * 6, "? ", "[1]", " :)"]
+    rng, pipeline = random.Random(0), nutgraf.Pipeline(language=language)
+    paragraphs = [
+        "".join(rng.choice(words) + "".join(rng.choices(marks, k=rng.randint(1, 2))) for _ in "123")
+        for _ in range(3000)
+    ]
+    documents = [Document(text, [Block("paragraph", 0, len(text))]) for text in paragraphs]
+    alone = [text for document in documents for text in pipeline.tokenize(document).texts]
+    assert list(pipeline.tokenize(documents).texts) == alone
+
+
+def test_a_full_stop_after_an_ellipsis_ends_a_chinese_sentence():
+    assert [s.text for s in nutgraf.sentences("是的……。我知道，船开了。")] == [
+        "是的……。",
+        "我知道，船开了。",
+    ]
 
 
 def full_width(text):

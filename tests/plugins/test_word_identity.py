@@ -25,7 +25,8 @@ def words_of(text):
 def test_a_patterned_word_does_not_come_back_as_an_earlier_one(doublings):
     for letters in ("ab", "ba"):
         word = "".join(thue_morse(letters, doublings))
-        assert words_of(f"The {word} came") == ["The", word, "came"]
+        for repeats in 1, 100:  # only a longer text has its words packed into numbers
+            assert words_of(f"The {word} came. " * repeats) == ["The", word, "came"] * repeats
 
 
 def test_words_that_differ_in_one_character_stay_apart():
@@ -72,6 +73,27 @@ def test_yake_drops_just_what_comparing_every_pair_would(likeness):
             expected.append(phrase)
     assert len(expected) < len(found(1))
     assert found(likeness) == expected
+
+
+def test_a_column_describes_only_the_words_asked_for_and_each_once():
+    described = []
+
+    def lengths(words):
+        described.extend(words)
+        return list(map(len, words))
+
+    corpus, column = nutgraf.Pipeline().tokenize("Two old ferries"), nutgraf.WordColumn(lengths)
+    assert corpus.of_forms(column, np.array([2, 0, 2])).tolist() == [7, 3, 7]
+    assert described == ["ferries", "Two"]
+    assert corpus.of_forms(column).tolist() == [3, 3, 7]
+    assert described == ["ferries", "Two", "old"]
+
+
+@pytest.mark.parametrize("text", ["", "a\0\0", "\ud800é\U00024e00\U0010ffff"])
+def test_any_text_comes_back_from_its_code_points(text):
+    codes = characters.to_codes(text)
+    assert codes.tolist() == list(map(ord, text)) and characters.to_text(codes) == text
+    assert len(characters.kinds_of(codes)) == len(text)
 
 
 def test_a_lexicon_remembers_its_words_but_not_without_end():

@@ -16,6 +16,8 @@ _CHUNK_ITEMS = 128
 _PROMPT_SECONDS = 0.02
 #: An input of unknown pace goes one by one until so many items have come promptly.
 _PROMPT_ITEMS = 16
+#: After a wait, it also goes one by one for this share of that time, as it may well wait again.
+_WARY_SHARE = 0.5
 _ROUND_SECONDS = 1.0
 
 
@@ -23,7 +25,8 @@ class Chunker:
     """The size of a chunk follows how long the last ones took.
 
     If `never_waits` is true, the items are at hand, or come with a `PAUSE` before any wait.
-    Otherwise a chunk is at most as long as the run of prompt items before it.
+    Otherwise a chunk is at most as long as the run of prompt items before it. Only another thread
+    could watch for a wait, and many inputs, such as an SQLite cursor, may not be read from one.
     """
 
     def __init__(self, items: Iterable[Any], never_waits: bool) -> None:
@@ -32,6 +35,7 @@ class Chunker:
         self._never_waits = never_waits
         self._size = 1
         self._prompt_items = 0
+        self._wary_until = 0.0
 
     def next_round(self, most_chunks: int) -> list[list[Any]]:
         """Chunks to be done at the same time. There are none only at the end of the input."""
@@ -48,6 +52,8 @@ class Chunker:
                 continue
             is_prompt = self._never_waits or waited < _PROMPT_SECONDS
             self._prompt_items = self._prompt_items + 1 if is_prompt else 0
+            if not is_prompt:
+                self._wary_until = max(self._wary_until, asked + _WARY_SHARE * waited)
             chunk.append(item)
             characters += _characters(item)
             if len(chunk) >= size or characters >= CHUNK_CHARACTERS or not is_prompt:
@@ -64,7 +70,9 @@ class Chunker:
     def _next_size(self) -> int:
         if self._never_waits:
             return self._size
-        return 1 if self._prompt_items < _PROMPT_ITEMS else min(self._size, self._prompt_items)
+        if self._prompt_items < _PROMPT_ITEMS or time.monotonic() < self._wary_until:
+            return 1
+        return min(self._size, self._prompt_items)
 
     def _until_failure(self, items: Iterator[Any]) -> Iterator[Any]:
         """If the input breaks off, what was read before it still gets its results."""

@@ -26,11 +26,12 @@ from nutgraf.characters import (
     Codes,
 )
 from nutgraf.document import Block, Document, InlineKind
+from nutgraf.patterns import compile_on_first_use
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _WIDE = f"[{WIDE_RANGES}]"
 # Chinese with a blank after every character, as OCR and some PDFs give it.
-_SPACED_OUT = re.compile(rf" (?<={_WIDE} )(?:{_WIDE} ){{3,}}{_WIDE}")
+_SPACED_OUT = compile_on_first_use(rf" (?<={_WIDE} )(?:{_WIDE} ){{3,}}{_WIDE}")
 _NOTHING = np.zeros(0, np.intp)
 _LITERALS: tuple[InlineKind, ...] = ("code", "math")
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from nutgraf.characters import STOPS, WIDE_RANGES
+from nutgraf.patterns import compile_on_first_use
 from nutgraf.text import abbreviations
 
 CLOSERS = "\"'”’»«›)\\]）】」』》〉"
@@ -39,7 +40,7 @@ _LABEL = re.compile(
     r"[A-Z][A-Za-z]{0,7}(?:[-/.][A-Z]{1,8}){0,4}[-/.]?\d|[A-Z]{2,4} \d|[IVXL]{2,6}\b"
 )
 # In "contract no. AB-17" a noun comes first, and in "she said no. COVID-19 was over" a verb.
-_NUMBERED_THING = re.compile(
+_NUMBERED_THING = compile_on_first_use(
     r"(?i)\b(?:account|application|case|claim|contract|docket|file|invoice|item|licen[cs]e|lot"
     r"|model|order|part|patent|permit|policy|ref\.?|reference|registration|serial|ticket) nos?$"
 )
@@ -49,7 +50,7 @@ BRACKET_REACH = 80
 _BRACKET_CLOSES = re.compile(rf"[^()（）《》\n]{{0,{BRACKET_REACH}}}+[)）》]")
 _BRACKET_IS_OPEN = re.compile(r"[^\n.!?。！？ ] ?[(（《][^()（）《》\n]*$")
 # After a quotation in Chinese or Japanese: words that go on with its sentence, such as "he said".
-_WIDE_SEQUEL = re.compile(
+_WIDE_SEQUEL = compile_on_first_use(
     r"[，、；：,;]|的|地|と|って|[^，。！？：“\n]{0,12}(?:说|說|问|問|道|喊|叫|嚷|答|想)[着著道]?[。，]"
 )
 ANY_ABBREVIATION = (

@@ -5,7 +5,6 @@ So a text stays English unless its function words or its letters speak against t
 is told by its script, however much English it holds. Neither needs the model to be loaded.
 """
 
-import re
 from collections import Counter, defaultdict
 from functools import cache
 
@@ -13,10 +12,11 @@ import numpy as np
 
 from nutgraf import characters
 from nutgraf.characters import HAN, HANGUL, KANA, LETTER
+from nutgraf.patterns import compile_on_first_use
 from nutgraf_plugins.language import stop_words
 
 _WINDOW = 200
-_EAST_ASIAN = re.compile("[\u3040-\ud7a3]")
+_EAST_ASIAN = compile_on_first_use("[\u3040-\ud7a3]")
 _PUNCTUATION = '.,;:!?¿¡"«»“”„।،؟'
 # Frequent in English and rare in every other language. They are about a sixth of English prose.
 _PLAINLY_ENGLISH = [
@@ -49,7 +49,7 @@ _COMMONEST_IN_SCRIPT = {"Cyrillic": "ru", "Arabic": "ar", "Devanagari": "hi", "H
 def detect_language(text: str) -> str:
     """An ISO 639-1 code. English, unless the text shows otherwise."""
     text = _sample(text)
-    if not text.isascii() and _EAST_ASIAN.search(text) and (code := _east_asian_language(text)):
+    if not text.isascii() and (code := _east_asian_language(text)):
         return code
     english, is_clear = _count_plain_english(text)
     if is_clear:

@@ -1,6 +1,5 @@
 """Each language's stop words, stemmer and built-in word counts."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import Stemmer
 
 from nutgraf import Background, Lexicon, fold
+from nutgraf.patterns import compile_on_first_use
 from nutgraf_plugins.language import stop_words
 
 DATA = Path(__file__).with_name("data")
@@ -19,8 +19,10 @@ _ENGLISH_ANYWHERE = "the and of to with that this you is it in for by any or not
 # Codes that share another's stop words and stemmer.
 _CLOSE_TO = {"nb": "no", "nn": "no", "ms": "id", "bs": "hr"}
 _FIRST_CHINESE = "\u2e80"
-_ELISION = re.compile(r"^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|un|[a-z]{1,3}ll|quest)'(?=.)")
-_KOREAN_PARTICLE = re.compile(
+_ELISION = compile_on_first_use(
+    r"^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|un|[a-z]{1,3}ll|quest)'(?=.)"
+)
+_KOREAN_PARTICLE = compile_on_first_use(
     "(?<=[가-힣])(?:에서는|으로는|에서|에게|에는|으로|부터|까지|보다|이다|[은는을를의에])$"
     "|(?<=[가-힣]{2})[이가와과도로만]$"
 )

@@ -18,13 +18,14 @@ from nutgraf import (
     front_matter,
 )
 from nutgraf.characters import WIDE_RANGES
+from nutgraf.patterns import compile_on_first_use
 from nutgraf_plugins.readers.extras import Deferred
 
 _Span = TypeVar("_Span", Inline, Replacement)
 
 _WORD = re.compile(r"[^\W_]+")
 _VISIBLE = re.compile(r"\S")
-_NEEDS_NO_SPACE = re.compile(rf"[.,;:!?)\s{WIDE_RANGES}]")
+_NEEDS_NO_SPACE = compile_on_first_use(rf"[.,;:!?)\s{WIDE_RANGES}]")
 
 
 class Builder:

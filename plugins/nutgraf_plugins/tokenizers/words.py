@@ -8,6 +8,7 @@ import numpy as np
 from nutgraf import Scan, characters
 from nutgraf.arrays import Flags, Ints, offsets_of, runs
 from nutgraf.characters import DIGIT, HAN, HANGUL, KANA, LETTER, UPPER, Codes, Kinds
+from nutgraf.patterns import compile_on_first_use
 from nutgraf_plugins.language.simplified import simplified
 
 #: Cuts runs of Chinese, with a space between each two, into pieces that join up to the same text.
@@ -28,7 +29,7 @@ _SYMBOL_WORDS = {
     "/": re.compile(r"://[!#-'*-;=?-Z_a-z~]*[A-Za-z0-9/]"),
     "@": re.compile(r"@(?<=[A-Za-z0-9]@)(?=[A-Za-z0-9])"),
 }
-_JAPANESE_WORD = re.compile(
+_JAPANESE_WORD = compile_on_first_use(
     rf"[{characters.HAN_RANGES}]{{2}}(?=[{characters.HAN_RANGES}]{{2}})"
     rf"|[{characters.HAN_RANGES}]+|[\u3041-\u309f]+|[\u30a1-\u30ff\uff66-\uff9f]+| "
 )

@@ -3,18 +3,19 @@
 import re
 
 from nutgraf.characters import WIDE_PUNCTUATION_RANGES
+from nutgraf.patterns import compile_on_first_use
 from nutgraf_plugins.readers.markdown import block_syntax, inline_syntax, templates
 from nutgraf_plugins.readers.markdown.indentation import outdented
 from nutgraf_plugins.readers.markdown.masks import Masks, Syntax
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_SURROGATE = compile_on_first_use("[\ud800-\udfff]")
 # CommonMark lets no emphasis open or close between Chinese punctuation and a letter.
 _PUNCTUATION = f"[{WIDE_PUNCTUATION_RANGES}“”]"
-_PUNCTUATION_AT_EMPHASIS = re.compile(
+_PUNCTUATION_AT_EMPHASIS = compile_on_first_use(
     rf"{_PUNCTUATION}(?:(?=\*++[^\W_])|(?<=[^\W_]\*.)|(?<=[^\W_]\*\*.))"
 )
 # A search that starts at one character is many times faster than one for any of a set.
-_STAR_BESIDE_PUNCTUATION = re.compile(rf"\*(?:{_PUNCTUATION}|(?<={_PUNCTUATION}\*))")
+_STAR_BESIDE_PUNCTUATION = compile_on_first_use(rf"\*(?:{_PUNCTUATION}|(?<={_PUNCTUATION}\*))")
 
 # It strikes out on GitHub and makes a subscript in Pandoc, but most writers mean "about" by it.
 _LONE_TILDE = re.compile(r"~(?<![~\\]~)(?!~)")

@@ -3,6 +3,7 @@
 import re
 
 from nutgraf.characters import WIDE_RANGES
+from nutgraf.patterns import compile_on_first_use
 from nutgraf_plugins.readers.citations import is_needed
 from nutgraf_plugins.readers.markdown.masks import (
     CARET,
@@ -20,7 +21,9 @@ _CITATION_ROLE = re.compile(r"(?:foot)?cite.*")
 _REFERENCE_ROLE = re.compile(r"(?:\w++:)?(?:numref|eqref|eq|ref|doc|download)")
 _TEXT_ROLE = re.compile(r"term|abbr|guilabel|menuselection|dfn|emphasis|strong|sub|u")
 _LABEL_AND_TARGET = re.compile(r"(.*\S)\s*+<[^<>]++>")
-_MONEY = re.compile(rf"\d[\d.,]*+[^\\^_=<>{{}}]*?(?:[^\W\d]{{2}}|[{WIDE_RANGES}])[^\\^_=<>{{}}]*+")
+_MONEY = compile_on_first_use(
+    rf"\d[\d.,]*+[^\\^_=<>{{}}]*?(?:[^\W\d]{{2}}|[{WIDE_RANGES}])[^\\^_=<>{{}}]*+"
+)
 _VARIABLE = re.compile(r"\{?[A-Z][A-Z_]{2}")
 _BLANK_LINE = re.compile(r"\n[ \t\r]*+\n")
 _ATTRIBUTE = r"(?:[#.][^\W\d][\w:.-]*+|[\w-]++=(?:\"[^\"\n]*+\"|'[^'\n]*+'|[\w%.-]++))"

@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from nutgraf.patterns import compile_on_first_use
+
 # Texts do not hold these noncharacters, and to the parser they are like any letter.
 #: Stands for source that is not to be read.
 HIDDEN = "\ufdd0"
@@ -93,7 +95,7 @@ class Syntax(NamedTuple):
 
 def syntax(first: str, rest: str, mask: Mask) -> Syntax:
     """What starts with the character `first` and goes on as the pattern `rest`."""
-    return Syntax(first, re.compile(re.escape(first) + rest), mask)
+    return Syntax(first, compile_on_first_use(re.escape(first) + rest), mask)
 
 
 def hide(masks: Masks, found: re.Match[str]) -> int:

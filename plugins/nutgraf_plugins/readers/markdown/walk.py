@@ -12,6 +12,7 @@ import pyromark
 
 from nutgraf import BlockKind, Document, InlineKind, front_matter
 from nutgraf.characters import WIDE_RANGES
+from nutgraf.patterns import compile_on_first_use
 from nutgraf_plugins.readers import extras
 from nutgraf_plugins.readers.builder import Builder
 from nutgraf_plugins.readers.markdown.dialects import as_commonmark
@@ -40,7 +41,7 @@ _NOT_CODE = re.compile(
 )
 _NUMBERED_REFERENCE = re.compile(r"numref|[@\\]\Z")
 # Sentences, with none of the signs that code is full of.
-_INDENTED_PROSE = re.compile(
+_INDENTED_PROSE = compile_on_first_use(
     r"(?=[A-Z][a-z]*+(?:,? [a-z']++){2})(?=(?:\S++\s++){11})"
     r"[\w\s,.;:'’\"“”()%$£€?!–—-]++(?<=[.?!]\n)"
     rf"|(?=.*，)[{WIDE_RANGES}][{WIDE_RANGES}\w\s“”%.—…]++(?<=[。？！]\n)"
@@ -110,7 +111,7 @@ class _Walk:
         for event, start, end in _events(self._text):
             if start in html.read_whole:
                 continue
-            name, detail = (event, None) if type(event) is str else event.popitem()
+            name, detail = (event, event) if type(event) is str else event.popitem()
             if name == "Start":
                 tag, attributes = _named(detail)
                 self._open(tag, attributes, start, end)

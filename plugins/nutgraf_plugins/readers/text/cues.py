@@ -4,21 +4,22 @@ import re
 from itertools import pairwise
 
 from nutgraf import Cue
+from nutgraf.patterns import compile_on_first_use
 
 _TIME = r"(?:\d{1,4}:)?\d\d?:\d\d?(?:[.,]\d{1,3})?"
 # A cue's text ends at a blank line, or at the next cue if that line is missing.
-_SUBTITLE = re.compile(
+_SUBTITLE = compile_on_first_use(
     rf"^[ \t]*+({_TIME}) *+--> *+({_TIME}).*"
     r"((?:\n(?!\r?$|(?:\d++\s*?\n)?[ \t\d:.,]++-->).*)*+)",
     re.MULTILINE,
 )
 _MOMENT = rf"{_TIME}|\d{{1,5}}\.\d{{1,3}}s"
-_STAMP = re.compile(
+_STAMP = compile_on_first_use(
     rf"^ ?(?:[\[(]?({_MOMENT}) ?(?:--?>|[-–,]) ?({_MOMENT})(?:[\])]|(?=\s*?$))"
     rf"|[\[(]({_TIME})[\])]|({_TIME})(?=\s))",
     re.MULTILINE,
 )
-_IS_SUBTITLES = re.compile(rf"\s*+(?:WEBVTT|\d++\s*?\n{_TIME} *+-->)")
+_IS_SUBTITLES = compile_on_first_use(rf"\s*+(?:WEBVTT|\d++\s*?\n{_TIME} *+-->)")
 #: With more text than this to each time, the times are no part of how the text is laid out.
 _LONGEST_MEAN_CUE = 1500
 _FIRST_HOUR = re.compile(r"\D*+00?[:.]")

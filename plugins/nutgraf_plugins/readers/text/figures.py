@@ -4,19 +4,25 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from nutgraf.patterns import compile_on_first_use
+
 _DRAWN = re.compile(
     r"\s*+(?:[|│║].*[|│║]$|[+┌├└╔╠╚][-=─═]{2}|[-=+|:/\\^_ ─-╿]{3,}+$(?<![^|/\\^+─-╿]))"
 )
 _DELIMITER = re.compile(r"[ :|]*+--[-:| ]*+")
 _LEADER = re.compile(r"(?:[.·…] ?){4}\s*+[\divxlc]{1,5}$")
-_COLUMN_GAP = re.compile(r"[^\s.!?,;:•*)-](?: {3}|\t| \| )\s*+\S|^\s*+[|+^/\\](?:\s|$)|-{3} +-{3}")
-_NUMBERED_ITEM = re.compile(
+_COLUMN_GAP = compile_on_first_use(
+    r"[^\s.!?,;:•*)-](?: {3}|\t| \| )\s*+\S|^\s*+[|+^/\\](?:\s|$)|-{3} +-{3}"
+)
+_NUMBERED_ITEM = compile_on_first_use(
     r"\s*+[\d.()（）、第条一二三四五六七八九十]{1,8}+(?:\t| {3})\s*+"
     r"(?:[^\W\d]\S*+(?: \S++)++|[\u4e00-\u9fff]{4}\S*+)"
 )
 _SENTENCE_END = re.compile(r"[^\W\d]{2}[.!?][\"”’)]?(?:\s|$)|[。！？]")
 # A clause of a contract ends in a semicolon too, but has no call, index or assignment in it.
-_STATEMENT = re.compile(r"[{}]$|(?:=|[A-Za-z_](?:\((?!e?s\))|\[)|\+\+|\(.*\)\)).{0,200};$")
+_STATEMENT = compile_on_first_use(
+    r"[{}]$|(?:=|[A-Za-z_](?:\((?!e?s\))|\[)|\+\+|\(.*\)\)).{0,200};$"
+)
 _FOUR_WORDS = re.compile(r"(?:\b[a-z]++,? ){3}[a-z]")
 
 

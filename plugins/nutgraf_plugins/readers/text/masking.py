@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from nutgraf import Replacement, front_matter
+from nutgraf.patterns import compile_on_first_use
 from nutgraf_plugins.readers.text.lines import (
     BLANK_LINE,
     FILLED_LINE,
@@ -15,18 +16,18 @@ from nutgraf_plugins.readers.text.lines import (
 from nutgraf_plugins.readers.text.pages import body_ranges
 
 _GUTENBERG_START = re.compile(r"\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*\*\*")
-_GUTENBERG_CREDIT = re.compile(r"\s*+(?:Produced|E-text prepared) by .*(?:\n.*\S.*){0,5}")
-_GUTENBERG_END = re.compile(
+_GUTENBERG_CREDIT = compile_on_first_use(r"\s*+(?:Produced|E-text prepared) by .*(?:\n.*\S.*){0,5}")
+_GUTENBERG_END = compile_on_first_use(
     r"\n(?:\*\*\* ?END OF TH(?:E|IS)|End of(?: the)?) (?i:project gutenberg)"
 )
-_GUTENBERG_LAST_WORDS = re.compile(r"newsletter\s+to\s+hear\s+about\s+new\s+e[Bb]ooks\.")
-_GUTENBERG_HEADER = re.compile(r"(?:The )?Project Gutenberg(?:'s| [Ee][Bb]ook| Etext)")
-_FENCE = re.compile(
+_GUTENBERG_LAST_WORDS = compile_on_first_use(r"newsletter\s+to\s+hear\s+about\s+new\s+e[Bb]ooks\.")
+_GUTENBERG_HEADER = compile_on_first_use(r"(?:The )?Project Gutenberg(?:'s| [Ee][Bb]ook| Etext)")
+_FENCE = compile_on_first_use(
     r"^[ \t]*+(?:(?P<fence>`{3,}+|~{3,}+)(?P<language>(?<=`)[^`\n]*+|[ \w+#.={}-]*+\r?)$"
     r"|(?P<math>\$\$(?!\$)|\\\[))",
     re.MULTILINE,
 )
-_ENDS_AS_PROSE = re.compile(r"""(?:[^\W\d][.!?…—]++["”’'*_]*+|[。！？…][”」』]?)$""")
+_ENDS_AS_PROSE = compile_on_first_use(r"""(?:[^\W\d][.!?…—]++["”’'*_]*+|[。！？…][”」』]?)$""")
 _PAGE = re.compile(r"\S[^\f]*")
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from nutgraf.patterns import compile_on_first_use
+
 _SENDER_FIELDS = ("From", "Von", "De", "De ", "件人", "件者")
 _ATTRIBUTIONS = ("wrote", "写道", "寫道")
 _BEFORE_COLON = _SENDER_FIELDS + _ATTRIBUTIONS
@@ -11,7 +13,7 @@ _GREETING_LINE = re.compile(
 )
 #: How near the end a footer is looked for, in characters.
 _FOOTER_REACH = 500
-_ABOUT_MAIL = re.compile(
+_ABOUT_MAIL = compile_on_first_use(
     r"(?i)mail|message|communication|transmission|recipient|addressee|sender|confidential"
     r"|密|[声聲]明|[删刪]除|收件|[发發寄]件人|[误誤错錯]收|发送$"
 )

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from nutgraf.characters import HAN_RANGES, KANA_RANGES
+from nutgraf.patterns import compile_on_first_use
 
 _TIME = r"[\[(]?\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)?[\])]?"
 _WORD = r"[A-ZÀ-ÞА-Я][\w.'’-]{0,24}+"
@@ -15,10 +16,10 @@ _LABEL = (
     rf"(?:{_TIME} +)?(?P<name>(?:{_NAME})(?: ?[(（](?!\d)[^:：\n]{{1,100}}[)）])?)"
     rf"(?: {_TIME})?(?::(?!\S)|：|:(?=[{HAN_RANGES}]))"
 )
-_WHOLE_NAME = re.compile(rf"(?:{_WORD}, )?(?:{_NAME})(?: ?[(（][^()]{{1,60}}[)）])?")
-_LABEL_AND_GAP = re.compile(rf"{_LABEL}\s*+")
+_WHOLE_NAME = compile_on_first_use(rf"(?:{_WORD}, )?(?:{_NAME})(?: ?[(（][^()]{{1,60}}[)）])?")
+_LABEL_AND_GAP = compile_on_first_use(rf"{_LABEL}\s*+")
 _LABELLED_LINE = re.compile(rf"\n[^\S\n]*+{_LABEL}")
-_NOT_A_SPEAKER = re.compile(
+_NOT_A_SPEAKER = compile_on_first_use(
     r"(?:note|nb|n\.b\.|ps|p\.s\.|warning|caution|important|tip|hint|example|update|edit|step|rule"
     r"|figure|fig\.|table|source|photo|image|video|credit|related|read|see|watch|summary|abstract"
     r"|keywords|proof|theorem|lemma|definition|case|input|output|result|problem|solution|reason"
