@@ -43,34 +43,34 @@ Redis 7 evicts old keys from the cache. Eviction is logged under logs/redis by t
 #: What the shipped model gives. Write these anew only when it has been fitted anew.
 SHIPPED_SCORES = {
     ENGLISH_FILE: {
-        "night ferry": 0.8886,
-        "battery ship": 0.83,
-        "council": 0.7885,
-        "Fares": 0.6578,
-        "piers": 0.656,
-        "Harwick": 0.6007,
+        "night ferry": 0.6951,
+        "battery ship": 0.6919,
+        "councillors": 0.5451,
+        "council": 0.5036,
+        "piers": 0.4488,
+        "Harwick": 0.369,
     },
     CHINESE_FILE: {
-        "社区食堂": 0.6559,
-        "食堂": 0.5134,
-        "老人": 0.4773,
-        "老城区": 0.4465,
-        "午餐": 0.2772,
-        "志愿者": 0.2143,
+        "社区食堂": 0.6694,
+        "食堂": 0.48,
+        "老城区": 0.4433,
+        "老人": 0.3685,
+        "午餐": 0.2556,
+        "开业头": 0.2481,
     },
     GUIDE: {
-        "Redis": 0.9598,
-        "cache": 0.9354,
-        "connection pool": 0.8047,
-        "Eviction": 0.7292,
-        "Redis 7": 0.5944,
-        "Redis Sentinel": 0.5871,
-        "sockets": 0.5383,
-        "cold cache": 0.469,
-        "Office of Data": 0.2437,
-        "memory": 0.1801,
-        "old keys": 0.172,
-        "logs": 0.1622,
+        "Redis": 0.8962,
+        "cache": 0.8588,
+        "connection pool": 0.7957,
+        "Redis 7": 0.7097,
+        "cold cache": 0.6913,
+        "Eviction": 0.6881,
+        "Redis Sentinel": 0.4317,
+        "memory": 0.3677,
+        "Office of Data": 0.3545,
+        "sockets": 0.3335,
+        "old keys": 0.3199,
+        "logs": 0.2501,
     },
 }
 
@@ -98,15 +98,15 @@ def test_the_shipped_models_scores(source):
 )
 def test_a_damaged_word_table_is_refused(tmp_path, damage):
     fields = json.loads(gzip.decompress(SHIPPED_MODEL.read_bytes()))
-    fields["words"].update(damage)
+    fields["experience"].update(damage)
     (tmp_path / "model").write_bytes(gzip.compress(json.dumps(fields).encode(), 1))
     with pytest.raises(nutgraf.NutgrafError, match="damaged"):
         scores(ENGLISH_FILE, f"auto:model={tmp_path / 'model'}")
 
 
 def test_a_model_that_names_an_unknown_signal_is_refused(tmp_path):
-    fields = json.loads(gzip.decompress(FIRST_MODEL.read_bytes()))
-    fields.update(version=2, signals=["repeats", "rhyme"])
+    fields = json.loads(gzip.decompress(SHIPPED_MODEL.read_bytes()))
+    fields["judge"]["signals"][0] = "rhyme"
     (tmp_path / "model").write_bytes(gzip.compress(json.dumps(fields).encode()))
     with pytest.raises(nutgraf.NutgrafError, match="needs the signal 'rhyme'"):
         scores(ENGLISH_FILE, f"auto:model={tmp_path / 'model'}")

@@ -1,6 +1,6 @@
 """From spans of tokens to keywords: grouped by their terms, in the writer's own spelling."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 import numpy as np
@@ -14,13 +14,11 @@ from nutgraf.arrays import (
     first_places,
     lazy_property,
     numbered_by_appearance,
+    offsets_of,
     ranges,
     span_keys,
 )
 from nutgraf_plugins.language.tagging import Tag
-
-#: An occurrence's text without any possessive, its start in the prose, and its last token.
-Occurrence = tuple[str, int, int]
 
 _KNOWN_DISCOUNT = 0.05
 _POSSESSIVES = ("'s", "’s", "'S", "’S")
@@ -85,9 +83,25 @@ class Phrases:
     def __len__(self) -> int:
         return len(self.counts)
 
+    def only(self, kept: Flags) -> "Phrases":
+        """These phrases alone, numbered afresh."""
+        rows = kept[self.groups].nonzero()[0]
+        groups = self.groups[rows]
+        return Phrases(self.corpus, self.occurrences[rows], self.lengths[groups], groups)
+
+    @lazy_property
+    def words(self) -> Ints:
+        """The tokens of each phrase's first occurrence, one phrase after another."""
+        return ranges(self.firsts, self.lengths)
+
+    @lazy_property
+    def word_offsets(self) -> Ints:
+        """Where each phrase starts among `words`, and where the last ends."""
+        return offsets_of(self.lengths)
+
     def sum_over_words(self, token_values: Floats) -> Floats:
         """For each phrase, the sum of a value over the tokens of its first occurrence."""
-        return np.bincount(self._word_phrases, token_values[self._words], len(self))
+        return np.bincount(self._word_phrases, token_values[self.words], len(self))
 
     def sum_over_terms(self, term_values: Floats) -> Floats:
         """For each phrase, the sum of a value over its words' terms."""
@@ -120,28 +134,14 @@ class Phrases:
         return self.keywords(map(int, best_first(scores)), scores, count)
 
     def keywords(self, order: Iterable[int], scores: Floats, count: int) -> list[Keyword]:
-        """The first `count` phrases of `order`, each in its commonest spelling."""
-        chosen = list(islice(self.distinct(order), count))
-        examples = list(map(commonest_spelling, self.occurrences_of(chosen)))
-        return keywords_like(self.corpus, examples, scores[chosen])
+        """The first `count` distinct phrases of `order`."""
+        return self.as_keywords(list(islice(self.distinct(order), count)), scores)
 
-    def occurrences_of(self, chosen: Sequence[int]) -> list[list[Occurrence]]:
-        corpus, text = self.corpus, self.corpus.prose.text
-        is_chosen = np.zeros(len(self), bool)
-        is_chosen[chosen] = True
-        rows = is_chosen[self.groups].nonzero()[0]
-        groups, firsts = self.groups[rows], self.occurrences[rows]
-        lasts = firsts + self.lengths[groups] - 1
-        starts, ends = corpus.token_starts[firsts].tolist(), corpus.token_ends[lasts].tolist()
-        found: dict[int, list[Occurrence]] = {phrase: [] for phrase in chosen}
-        for phrase, start, end, last in zip(
-            groups.tolist(), starts, ends, lasts.tolist(), strict=True
-        ):
-            typed = text[start:end]
-            found[phrase].append(
-                (typed[:-2] if typed.endswith(_POSSESSIVES) else typed, start, last)
-            )
-        return list(found.values())
+    def as_keywords(self, chosen: list[int], scores: Floats) -> list[Keyword]:
+        """These phrases, each in its commonest spelling."""
+        spans = [_commonest_spelling(each) for each in self._spellings_of(chosen)]
+        starts, ends = np.array(spans, np.intp).reshape(-1, 2).T
+        return keywords_at(self.corpus, starts, ends, scores[chosen])
 
     def distinct(self, order: Iterable[int]) -> Iterator[int]:
         """Passes over a phrase that differs from an earlier only in where it is split."""
@@ -152,32 +152,39 @@ class Phrases:
                 seen.add(text)
                 yield phrase
 
-    @lazy_property
-    def _words(self) -> Ints:
-        return ranges(self.firsts, self.lengths)
+    def _spellings_of(self, chosen: list[int]) -> list[dict[str, list[int]]]:
+        """For each phrase, where each spelling starts in the prose. Possessives are left off."""
+        corpus, text = self.corpus, self.corpus.prose.text
+        is_chosen = np.zeros(len(self), bool)
+        is_chosen[chosen] = True
+        rows = is_chosen[self.groups].nonzero()[0]
+        groups, firsts = self.groups[rows], self.occurrences[rows]
+        lasts = firsts + self.lengths[groups] - 1
+        starts, ends = corpus.token_starts[firsts].tolist(), corpus.token_ends[lasts].tolist()
+        found: dict[int, dict[str, list[int]]] = {phrase: {} for phrase in chosen}
+        for phrase, start, end in zip(groups.tolist(), starts, ends, strict=True):
+            typed = text[start:end]
+            spelling = typed[:-2] if typed.endswith(_POSSESSIVES) else typed
+            found[phrase].setdefault(spelling, []).append(start)
+        return list(found.values())
 
     @lazy_property
     def _word_terms(self) -> Ints:
-        return self.corpus.terms[self._words]
+        return self.corpus.terms[self.words]
 
     @lazy_property
     def _word_phrases(self) -> Ints:
         return np.arange(len(self)).repeat(self.lengths)
 
 
-def keywords_like(corpus: Corpus, examples: list[Occurrence], scores: Floats) -> list[Keyword]:
-    """A keyword for each of these occurrences, with every place where it occurs."""
-    texts = [text for text, _, _ in examples]
-    starts = np.array([start for _, start, _ in examples], np.intp)
-    ends = starts + np.array([len(text) for text in texts], np.intp)
+def keywords_at(corpus: Corpus, starts: Ints, ends: Ints, scores: Floats) -> list[Keyword]:
+    """A keyword for each of these spans of the prose, with every place where it occurs."""
+    texts = map(corpus.prose.text.__getitem__, map(slice, starts.tolist(), ends.tolist()))
     return list(map(Keyword, texts, scores.tolist(), corpus.find_alike(starts, ends)))
 
 
-def commonest_spelling(occurrences: list[Occurrence]) -> Occurrence:
-    """An occurrence with the commonest spelling, with a leaning to small letters."""
-    votes: dict[str, int] = {}
-    for text, _, _ in occurrences:
-        # A word is capitalized at the start of a sentence or in a heading; a name, nearly always.
-        votes[text] = votes.get(text, 0) + (4 if text[:1].islower() else 1)
-    best = max(votes, key=votes.__getitem__)
-    return next(each for each in occurrences if each[0] == best)
+def _commonest_spelling(starts_of: dict[str, list[int]]) -> tuple[int, int]:
+    """The span of an occurrence with the commonest spelling, with a leaning to small letters."""
+    # A word is capitalized at the start of a sentence or in a heading; a name, nearly always.
+    best = max(starts_of, key=lambda text: len(starts_of[text]) * (4 if text[:1].islower() else 1))
+    return starts_of[best][0], starts_of[best][0] + len(best)

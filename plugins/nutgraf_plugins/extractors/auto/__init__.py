@@ -1,20 +1,17 @@
-"""The default extractor: noun phrases and names, ranked by a small network."""
+"""The default extractor: noun phrases and names, ranked by small networks."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
 import nutgraf
 from nutgraf import Corpus, Keyword, KeywordControls, Pipeline
-from nutgraf.arrays import best_first
-from nutgraf_plugins.extractors.auto.candidates import Candidates
-from nutgraf_plugins.extractors.auto.model import ExtractorModel, load_model, shipped_model
-from nutgraf_plugins.extractors.auto.selection import distinct_order
+from nutgraf.arrays import Floats
+from nutgraf_plugins.extractors.auto.model import Model, load_model, shipped_model
 from nutgraf_plugins.extractors.auto.words import Words
-from nutgraf_plugins.extractors.phrases import keywords_like
+from nutgraf_plugins.extractors.phrases import Phrases
 
 
 @dataclass(frozen=True)
@@ -29,28 +26,14 @@ class LearnedExtractor:
     def extract_keywords(
         self, corpus: Corpus, count: int, known: Corpus | None, controls: KeywordControls
     ) -> list[Keyword]:
-        corpus, model = corpus.with_headings, self._model
-        if corpus.stop.all():
-            return []
-        words = Words(corpus)
-        phrases = model.rules.find_phrases(words)
-        if not len(phrases):
-            return []
-        candidates = Candidates(words, phrases)
-        scores = phrases.discount(model(candidates), known)
-        if controls:
+        corpus = corpus.with_headings
+
+        def discount(phrases: Phrases, scores: Floats) -> Floats:
+            scores = phrases.discount(scores, known)
             # What is forbidden must not displace the allowed phrases that overlap it.
-            scores *= controls.allows(corpus, phrases.texts())
-        chosen: list[int] = []
-        for start, stop in pairwise(candidates.by_source.offsets.tolist()):
-            shortlist = start + best_first(scores[start:stop], 4 * count + 20)
-            order = distinct_order(phrases, shortlist, scores, model.rules.overlaps)
-            chosen += islice(model.rules.without_repeats(phrases, order), count)
-        examples = [
-            model.rules.spelling(candidates, phrase, occurrences)
-            for phrase, occurrences in zip(chosen, phrases.occurrences_of(chosen), strict=True)
-        ]
-        return keywords_like(corpus, examples, scores[chosen])
+            return scores * controls.allows(corpus, phrases.texts()) if controls else scores
+
+        return [] if corpus.stop.all() else self._model.keywords(Words(corpus), count, discount)
 
     @nutgraf.hookimpl
     def train(self, examples: Sequence[dict[str, Any]], output: Path, pipeline: Pipeline) -> Path:
@@ -60,5 +43,5 @@ class LearnedExtractor:
         return output
 
     @cached_property
-    def _model(self) -> ExtractorModel:
+    def _model(self) -> Model:
         return shipped_model() if self.model is None else load_model(self.model)

@@ -1,15 +1,23 @@
-"""The phrases that could be keywords, and the columns that several signals read."""
+"""The phrases that could be keywords, and the columns that several signals or rules read."""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from nutgraf import InlineKind
-from nutgraf.arrays import Flags, Floats, Ints, code_table, lazy_property, ranges
-from nutgraf.characters import Codes
+from nutgraf import Groups, InlineKind
+from nutgraf.arrays import Flags, Floats, Ints, lazy_property, ranges
+from nutgraf_plugins.extractors.auto.kinds import KINDS_AND_SPELLINGS
+from nutgraf_plugins.extractors.auto.marks import Mark, marks_after, marks_before
 from nutgraf_plugins.extractors.auto.words import Words
 from nutgraf_plugins.extractors.phrases import Phrases
 from nutgraf_plugins.language.tagging import Tag
 
-_OPENING_QUOTES, _CLOSING_QUOTES = code_table('"“‘「『《'), code_table('"”’」』》')
+
+class Nested(NamedTuple):
+    """Pairs of phrases, of which the `outer` one holds the `inner` one."""
+
+    inner: Ints
+    outer: Ints
 
 
 class Candidates:
@@ -24,14 +32,15 @@ class Candidates:
 
     def __init__(self, words: Words, phrases: Phrases) -> None:
         self.words, self.phrases, self.corpus = words, phrases, words.corpus
-        self.counts, self.lengths = phrases.counts, phrases.lengths
-        self.firsts = phrases.occurrences
-        self.lasts = self.firsts + (self.lengths - 1)[phrases.groups]
-        self.first, self.last = phrases.firsts, phrases.firsts + phrases.lengths - 1
+        self.groups, self.counts, self.lengths = phrases.groups, phrases.counts, phrases.lengths
+        further_tokens = self.lengths - 1
+        self.firsts, self.first = phrases.occurrences, phrases.firsts
+        self.lasts = self.firsts + further_tokens[self.groups]
+        self.last = self.first + further_tokens
         terms = self.corpus.terms
         self.first_term, self.last_term = terms[self.first], terms[self.last]
         tokens = self.corpus.token_groups
-        self.by_source = tokens.of(self.first)
+        self.by_source = Groups(self.first.searchsorted(tokens.offsets))
         #: For each phrase, the first token of its source, and how many tokens that has.
         self.text_starts = self.by_source.spread(tokens.offsets[:-1])
         self.text_lengths = self.by_source.spread(tokens.sizes)
@@ -39,20 +48,31 @@ class Candidates:
     def __len__(self) -> int:
         return len(self.counts)
 
-    def count_where(self, occurrences: Flags) -> Floats:
+    def only(self, kept: Flags) -> "Candidates":
+        return Candidates(self.words, self.phrases.only(kept))
+
+    def likeliest(self, chances: Floats, sizes: Ints | int) -> Flags:
+        """Flags the best phrases of each source. `sizes` says how many."""
+        sources = self.by_source
+        # Chances lie from 0 to 1, so these keys sort by source, and then by falling chance.
+        keys = 2 * sources.numbers - chances
+        cutoffs = np.sort(keys)[sources.offsets[:-1] + np.minimum(sizes, sources.sizes) - 1]
+        return keys <= sources.spread(cutoffs)
+
+    # From occurrences to phrases
+
+    def count_where(self, occurrences: Flags | Floats) -> Floats:
         """For each phrase, how many of its occurrences are flagged."""
-        return np.bincount(self.phrases.groups, occurrences)
+        return np.bincount(self.groups, occurrences)
 
     def share_where(self, occurrences: Flags) -> Floats:
-        return np.bincount(self.phrases.groups, occurrences) / self.counts
+        return np.bincount(self.groups, occurrences) / self.counts
 
-    def count_distinct(self, values: Ints) -> Floats:
-        """For each phrase, how many different values above 0 its occurrences have."""
-        keys = (self.phrases.groups.astype(np.int64) << 32) + values
-        keys.sort()
-        is_new = keys & 0xFFFFFFFF > 0
-        is_new[1:] &= keys[1:] != keys[:-1]
-        return np.bincount(keys >> 32, is_new)
+    def tally(self, categories: Ints, size: int) -> Ints:
+        """A row for each of `size` categories, with how many occurrences of each phrase have it."""
+        phrases = len(self.counts)
+        cells = np.bincount(categories * phrases + self.groups, minlength=size * phrases)
+        return cells.reshape(size, phrases)
 
     def mean_over_terms(self, term_values: Floats) -> Floats:
         return self.phrases.sum_over_terms(term_values) / self.lengths
@@ -60,6 +80,96 @@ class Candidates:
     def against_best(self, values: Floats) -> Floats:
         """Each phrase's value, over the highest in its source."""
         return values / self.by_source.spread(np.maximum(self.by_source.max(values), 1e-9))
+
+    # Counts
+
+    @lazy_property
+    def log_counts(self) -> Floats:
+        return np.log1p(self.counts)
+
+    @lazy_property
+    def whole_counts(self) -> Floats:
+        """How often each phrase is not a part of a longer noun phrase."""
+        words = self.words
+        return self.count_where(~(words.after_nominal[self.firsts] | words.before_noun[self.lasts]))
+
+    @lazy_property
+    def nested(self) -> Nested:
+        """Found among the occurrences that start inside each phrase's first one."""
+        lowest = self.firsts.searchsorted(self.first)
+        sizes = self.firsts.searchsorted(self.last, "right") - lowest
+        rows, outer = ranges(lowest, sizes), np.arange(len(self)).repeat(sizes)
+        inner = self.groups[rows]
+        is_inside = (self.lasts[rows] <= self.last[outer]) & (inner != outer)
+        return Nested(inner[is_inside], outer[is_inside])
+
+    # Shape
+
+    @lazy_property
+    def widths(self) -> Ints:
+        """Its length in characters."""
+        return self.corpus.token_ends[self.last] - self.corpus.token_starts[self.first]
+
+    @lazy_property
+    def endings(self) -> Ints:
+        """Each occurrence's `Ending`."""
+        return self.words.endings[self.lasts]
+
+    @lazy_property
+    def last_tags(self) -> Floats:
+        """A row for each `Tag`, with the share of its occurrences that end on one."""
+        return self.tally(self.words.tags[self.lasts], len(Tag)) / self.counts
+
+    @lazy_property
+    def first_kinds(self) -> Ints:
+        return self.descriptions[self.phrases.word_offsets[:-1], 0]
+
+    @lazy_property
+    def last_kinds(self) -> Ints:
+        return self.descriptions[self.phrases.word_offsets[1:] - 1, 0]
+
+    @lazy_property
+    def spellings(self) -> Ints:
+        """The `Spelling` of whichever of its words is the most like code."""
+        return np.maximum.reduceat(self.descriptions[:, 1], self.phrases.word_offsets[:-1])
+
+    @lazy_property
+    def descriptions(self) -> Ints:
+        """A row for each of `phrases.words`. No other word of the text need be described."""
+        return self.corpus.of_forms(KINDS_AND_SPELLINGS, self.corpus.forms[self.phrases.words])
+
+    # Place
+
+    @lazy_property
+    def marks_around(self) -> tuple[Ints, Ints]:
+        """The `Mark` before each occurrence, and the one after it."""
+        corpus, codes = self.corpus, self.words.codes
+        starts, ends = corpus.token_starts[self.firsts], corpus.token_ends[self.lasts]
+        return marks_before(codes, starts), marks_after(codes, ends)
+
+    @lazy_property
+    def quoted(self) -> Flags:
+        before, after = self.marks_around
+        return self.count_where((before == Mark.QUOTE) & (after == Mark.QUOTE)) > 0
+
+    @lazy_property
+    def stands_alone(self) -> Flags:
+        """Whether each occurrence has punctuation, or a sentence's edge, on both sides."""
+        return ~(self.corpus.joined[self.firsts] | self.words.joined_to_next[self.lasts])
+
+    @lazy_property
+    def in_first_sentence(self) -> Flags:
+        """That is the title, if there is one."""
+        sentences = self.corpus.token_sentences
+        return sentences[self.first] == sentences[self.text_starts]
+
+    @lazy_property
+    def heading_counts(self) -> Floats:
+        return self.count_where(self.words.in_heading[self.firsts])
+
+    @lazy_property
+    def in_title(self) -> Flags:
+        return self.count_where(self.words.in_title[self.firsts]) > 0
 
     def share_inside(self, kind: InlineKind) -> Floats | float:
         """The share of its occurrences that open inside an inline of this kind."""
@@ -80,111 +190,5 @@ class Candidates:
         return self.count_where(lasts[self.firsts] == self.lasts) > 0
 
     @lazy_property
-    def whole_counts(self) -> Floats:
-        """How often each phrase is not a part of a longer noun phrase."""
-        words = self.words
-        return self.count_where(~(words.after_nominal[self.firsts] | words.before_noun[self.lasts]))
-
-    @lazy_property
-    def stands_alone(self) -> Flags:
-        """Whether each occurrence has punctuation, or a sentence's edge, on both sides."""
-        return ~(self.corpus.joined[self.firsts] | self.words.joined_to_next[self.lasts])
-
-    @lazy_property
-    def characters_around(self) -> tuple[Codes, Codes]:
-        """The character before each occurrence, and the one after it."""
-        corpus, codes = self.corpus, self.words.codes
-        return codes[corpus.token_starts[self.firsts] - 1], codes[corpus.token_ends[self.lasts]]
-
-    @lazy_property
-    def verb_shares(self) -> Floats:
-        """The share of its occurrences that end on what can only be a verb there."""
-        return self.share_where(self.words.tags[self.lasts] == Tag.VERB.value)
-
-    @property
-    def in_first_sentence(self) -> Flags:
-        """That is the title, if there is one."""
-        sentences = self.corpus.token_sentences
-        return sentences[self.first] == sentences[self.text_starts]
-
-    @lazy_property
-    def heading_counts(self) -> Floats:
-        return self.count_where(self.words.in_heading[self.firsts])
-
-    @lazy_property
-    def in_title(self) -> Flags:
-        if not self.corpus.prose.has_headings:
-            return np.zeros(len(self), bool)
-        return self.count_where(self.words.in_title[self.firsts]) > 0
-
-    @lazy_property
-    def quoted(self) -> Flags:
-        before, after = self.characters_around
-        quotes = _OPENING_QUOTES.take(before, mode="clip") & _CLOSING_QUOTES.take(
-            after, mode="clip"
-        )
-        return self.count_where(quotes) > 0
-
-    @lazy_property
     def share_in_code(self) -> Floats | float:
         return self.share_inside("code")
-
-    @lazy_property
-    def first_kinds(self) -> Ints:
-        return self.words.kinds[self.first]
-
-    @lazy_property
-    def last_kinds(self) -> Ints:
-        return self.words.kinds[self.last]
-
-    @lazy_property
-    def parts(self) -> tuple[Ints, Ints]:
-        """The phrases of several words, and four rows with the phrases that are their parts.
-
-        Those are all but the last word, the first word, all but the first word, and the last word.
-        A part that is no candidate has the number `len(self)`.
-        """
-        lengths, groups = self.lengths, self.phrases.groups
-        phrase_at = np.full((len(self.words), lengths.max() + 1), len(self), np.int32)
-        phrase_at[self.firsts, lengths[groups]] = groups
-        longer = (lengths > 1).nonzero()[0]
-        first, shorter = self.first[longer], lengths[longer] - 1
-        places = (first, shorter), (first, 1), (first + 1, shorter), (first + shorter, 1)
-        return longer, np.array([phrase_at[place] for place in places], np.intp)
-
-    @lazy_property
-    def longer_counts(self) -> Ints:
-        """Two rows: the count of the commonest longer phrase that it opens, and that it closes."""
-        longer, parts = self.parts
-        most, counts = np.zeros((2, len(self) + 1), np.intp), self.counts[longer]
-        for row, its_parts in zip((0, 0, 1, 1), parts, strict=True):
-            np.maximum.at(most[row], its_parts, counts)
-        return np.minimum(most[:, :-1], self.counts)
-
-    @lazy_property
-    def times_in_longer(self) -> Ints:
-        """The count of the commonest longer phrase that holds it."""
-        return np.maximum(self.longer_counts[0], self.longer_counts[1])
-
-    @lazy_property
-    def widths(self) -> Ints:
-        """Its length in characters."""
-        return self.corpus.token_ends[self.last] - self.corpus.token_starts[self.first]
-
-    @lazy_property
-    def log_counts(self) -> Floats:
-        return np.log1p(self.counts)
-
-    @lazy_property
-    def term_rarities(self) -> Floats:
-        idf, terms = self.corpus.idf, self.corpus.term_groups
-        return idf / terms.spread(terms.max(idf))
-
-    @lazy_property
-    def term_log_counts(self) -> Floats:
-        return np.log1p(self.corpus.frequencies)
-
-    @lazy_property
-    def term_counts(self) -> Ints:
-        """Unlike `corpus.frequencies`, this counts stop words too."""
-        return np.bincount(self.corpus.terms)

@@ -1,99 +1,85 @@
-"""Orders the best phrases so that each is whole, and none says again what an earlier one said."""
+"""From scores to a list in which each tag is whole, and none says again what another said."""
 
-import heapq
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
+import numpy as np
+
 from nutgraf.arrays import Floats, Ints
+from nutgraf_plugins.extractors.auto.candidates import Candidates
+from nutgraf_plugins.extractors.auto.spelling import shown_spans
 from nutgraf_plugins.extractors.auto.words import LINKS
-from nutgraf_plugins.extractors.phrases import Phrases
+
+#: A phrase gives way to a longer one that has this share of its occurrences and of its score.
+_MOSTLY_INSIDE, _NEARLY_AS_GOOD = 0.8, 0.65
+_JUST_AHEAD = 1.01
 
 
-class Overlaps(NamedTuple):
-    """What becomes of phrases of which one holds the other."""
+class Picks(NamedTuple):
+    """The chosen keywords as spans of the prose, and in `counts`, how many each source has."""
 
-    #: The factor for a phrase that lies inside an earlier pick, and for one that holds one.
-    inside_a_pick: float
-    around_a_pick: float
-    #: A phrase gives way to a longer one that has this share of its occurrences and of its score.
-    mostly_inside: float
-    nearly_as_good: float
+    starts: Ints
+    ends: Ints
+    scores: Floats
+    counts: Ints | int
 
 
-def distinct_order(
-    phrases: Phrases, shortlist: Ints, scores: Floats, overlaps: Overlaps
-) -> Iterator[int]:
-    """Yields phrases, best first, and lowers `scores` to what each was worth when it was picked.
-
-    A phrase that never stands outside an earlier pick is worth nothing, and is left out.
-    """
-    numbers = shortlist.tolist()
-    counts = dict(zip(numbers, phrases.counts[shortlist].tolist(), strict=True))
-    waiting: dict[int, float] = dict(zip(numbers, scores[shortlist].tolist(), strict=True))
-    # For each term, the picks that hold it, and the repeated longer phrases that do.
-    picks: dict[int, list[int]] = {}
-    compounds: dict[int, list[int]] = {}
-    terms: dict[int, set[int]] = {}
-    for phrase, length in zip(numbers, phrases.lengths[shortlist].tolist(), strict=True):
-        if length > 1 and counts[phrase] > 1:
-            terms[phrase] = set(phrases.terms(phrase))
-            for term in terms[phrase]:
-                compounds.setdefault(term, []).append(phrase)
-
-    def worth(phrase: int) -> float:
-        value, own = waiting[phrase], terms[phrase]
-        if picks.keys().isdisjoint(own):
-            return value
-        for pick in sorted({pick for term in own for pick in picks.get(term, ())}):
-            if own <= terms[pick]:
-                value *= overlaps.inside_a_pick if counts[phrase] > counts[pick] else 0
-            elif own > terms[pick]:
-                value *= overlaps.around_a_pick
-        return value
-
-    queue = [(-value, phrase) for phrase, value in waiting.items()]
-    heapq.heapify(queue)
-    while queue:
-        key, phrase = heapq.heappop(queue)
-        if phrase not in waiting:
-            continue
-        if phrase not in terms:
-            terms[phrase] = set(phrases.terms(phrase))
-        if not (value := worth(phrase)):
-            continue
-        if value < -key:
-            heapq.heappush(queue, (-value, phrase))
-            continue
-        for longer in compounds.get(min(terms[phrase]), ()):
-            if (
-                longer in waiting
-                and terms[phrase] < terms[longer]
-                and counts[longer] >= overlaps.mostly_inside * counts[phrase]
-                and worth(longer) >= overlaps.nearly_as_good * value
-            ):
-                del waiting[phrase]
-                phrase = longer
-        del waiting[phrase]
-        scores[phrase] = value
-        yield phrase
-        for term in terms[phrase]:
-            picks.setdefault(term, []).append(phrase)
+NO_PICKS = Picks(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0), 0)
 
 
-def without_aliases(phrases: Phrases, order: Iterable[int]) -> Iterator[int]:
+def pick(candidates: Candidates, scores: Floats, count: int) -> Picks:
+    """Each source's best `count` phrases. One with a score of 0 is never picked."""
+    scores, sources = _with_whole_phrases_first(candidates, scores), candidates.by_source
+    order = np.lexsort([-scores, sources.numbers])
+    starts, ends = shown_spans(candidates)
+    starts, ends, scores = starts[order], ends[order], scores[order]
+    text, its_starts, its_ends = candidates.corpus.prose.text, starts.tolist(), ends.tolist()
+    chosen = []
+    for first, size in zip(
+        sources.offsets.tolist(), sources.sum(scores > 0).tolist(), strict=False
+    ):
+        texts = ((row, text[its_starts[row] : its_ends[row]]) for row in range(first, first + size))
+        chosen.append(list(islice(_without_aliases(texts), count)))
+    rows = np.array(list(chain(*chosen)), np.intp)
+    return Picks(starts[rows], ends[rows], scores[rows], np.array(list(map(len, chosen))))
+
+
+def _with_whole_phrases_first(candidates: Candidates, scores: Floats) -> Floats:
+    """A phrase that is nearly as good as a part of it, and mostly holds it, takes its place."""
+    inner, outer = candidates.nested
+    counts, of_inner = candidates.counts, scores[inner]
+    shares = counts[outer] / counts[inner]
+    is_close = scores[outer] >= _NEARLY_AS_GOOD * of_inner
+    replaces = (
+        is_close & (shares >= _MOSTLY_INSIDE) & ((counts[outer] > 1) | (scores[outer] >= of_inner))
+    )
+    # A text that opens on "night ferry" says "ferry" for short, so the compound goes first.
+    is_subject = (candidates.in_first_sentence & (counts > 1))[outer]
+    is_subject &= candidates.last_term[outer] == candidates.first_term[inner]
+    passes = replaces | (is_close & is_subject)
+    scores = scores.copy()
+    np.maximum.at(scores, outer[passes], _JUST_AHEAD * of_inner[passes])
+    scores[inner[replaces]] = 0
+    return scores
+
+
+def _without_aliases(phrases: Iterable[tuple[int, str]]) -> Iterator[int]:
     """Passes over an earlier phrase's acronym or long form, and "nodejs" after "Node.js"."""
     spellings, acronyms, initials = set(), set(), set()
-    for phrase in order:
-        text = phrases.text(phrase).removesuffix("'s").removesuffix("’s")
+    for phrase, text in phrases:
         words = text.lower().replace("-", " ").replace(".", " ").split()
         spelling = "".join(words).removesuffix("s")
-        acronym = text.removesuffix("s").lower() if text.removesuffix("s").isupper() else None
-        its_initials = "".join([word[0] for word in words if word not in LINKS])
-        if spelling in spellings or acronym in initials or its_initials in acronyms:
+        if spelling in spellings:
             continue
-        spellings.add(spelling)
         if len(words) > 1:
+            its_initials = "".join([word[0] for word in words if word not in LINKS])
+            if its_initials in acronyms:
+                continue
             initials.add(its_initials)
-        elif acronym and len(acronym) > 1:
-            acronyms.add(acronym)
+        elif len(spelling) > 1 and (capitals := text.removesuffix("s")).isupper():
+            if capitals.lower() in initials:
+                continue
+            acronyms.add(capitals.lower())
+        spellings.add(spelling)
         yield phrase

@@ -6,12 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from nutgraf.arrays import Flags, Ints, first_places, offsets_of, ranges, span_keys
-from nutgraf_plugins.extractors.auto.words import Trait, Words
+from nutgraf_plugins.extractors.auto.words import Ending, Trait, Words
 from nutgraf_plugins.extractors.phrases import Phrases, ngrams
 from nutgraf_plugins.language.tagging import CLASS_NUMBERS, Tag, of_classes
 
 LONGEST = 5
-_MANY_REPEATS = 15_000
 _LONGEST_TITLE = 8
 _LONGEST_CHINESE_GUESS = 3
 _TITLE = re.compile("《[^《》\n]+》")
@@ -19,17 +18,9 @@ _NAME_DOT = re.compile("[·・‧•]")
 
 # Chinese words change their part of speech freely, so there more of them may be in a phrase.
 _IN_CHINESE_PHRASE = ~np.isin(np.arange(len(Tag)), [Tag.NUMBER, Tag.OTHER])
-# Numbers, addresses, pronouns, prepositions and conjunctions.
-_NEVER_IN_A_TERM = of_classes("number", "address", "r", "p", "c")
+# Numbers, addresses, prepositions and conjunctions.
+_NEVER_IN_A_TERM = of_classes("number", "address", "p", "c")
 _VERB_OR_ADJECTIVE = np.isin(np.arange(len(Tag)), [Tag.ADJECTIVE, Tag.VERB])
-
-
-def noun_runs(words: Words) -> Phrases:
-    """Every stretch of a run of nouns and adjectives that ends on a noun."""
-    members, heads = _members_and_heads(words)
-    firsts, lengths = ngrams(members, words.corpus.joined, LONGEST)
-    ends_well = heads[firsts + lengths - 1]
-    return Phrases(words.corpus, firsts[ends_well], lengths[ends_well])
 
 
 class _Roles(NamedTuple):
@@ -42,10 +33,11 @@ class _Roles(NamedTuple):
     usual_head: Flags
 
 
-def names_and_terms(words: Words) -> Phrases:
+def names_and_terms(words: Words, fewest: Ints) -> Phrases:
     """Noun phrases and whole names, and less usual phrases if the writer repeats them.
 
     The tagger errs, and many a term is no noun phrase: "Code of Conduct", "Java 11", 无状态.
+    `fewest` says for each source how often a word must occur there, to be in a phrase.
     """
     corpus, is_chinese = words.corpus, words.corpus.language == "zh"
     # A capital inside a sentence marks a name, even one that is spelt as a stop word: "Go".
@@ -55,7 +47,10 @@ def names_and_terms(words: Words) -> Phrases:
     roles = _chinese_roles(words, named) if is_chinese else _spaced_roles(words, named)
     joined, dots = corpus.joined.copy(), _tokens_after_name_dots(words)
     joined[dots] = True
-    firsts, lengths = ngrams(roles.may_be_inside | version, joined, LONGEST)
+    members = roles.may_be_inside | version
+    if fewest.max() > 1:
+        members &= (words.term_counts >= corpus.term_groups.spread(fewest))[corpus.terms]
+    firsts, lengths = ngrams(members, joined, LONGEST)
     lasts = firsts + lengths - 1
     kept = roles.may_open[firsts] & (roles.may_end | version)[lasts]
     if len(dots):
@@ -72,11 +67,6 @@ def names_and_terms(words: Words) -> Phrases:
     if "《" in corpus.prose.text:
         firsts, lengths, usual = _with_titles(words, firsts, lengths, usual)
     places = first_places(span_keys(corpus.terms, firsts, lengths))
-    if len(words) > _MANY_REPEATS:
-        # What a book says only once would never be chosen, and is most of the work.
-        by_source = corpus.token_groups.of(firsts)
-        repeats = by_source.sum(places != np.arange(len(places)))
-        usual &= by_source.spread(repeats <= _MANY_REPEATS)
     # One usual occurrence is enough, and so are any two.
     kept = np.bincount(places, 1 + usual)[places] >= 2
     return Phrases(corpus, firsts[kept], lengths[kept], places[kept])
@@ -84,14 +74,14 @@ def names_and_terms(words: Words) -> Phrases:
 
 def _spaced_roles(words: Words, named: Flags) -> _Roles:
     corpus = words.corpus
-    members, heads = _members_and_heads(words)
+    members, heads = members_and_heads(words)
     noun_somewhere = np.bincount(corpus.terms, heads, corpus.vocabulary_size) > 0
     perhaps_noun = (noun_somewhere | (corpus.frequencies > 2))[corpus.terms]
     may_end = heads | named | (perhaps_noun & _VERB_OR_ADJECTIVE[words.tags])
     may_open, modifiers = may_end | members, members | named
     if corpus.language == "en":
         # English modifiers are singular. In "storage cuts costs", the plural must be a verb.
-        modifiers &= words.capitalized | ~words.ends_like_plural
+        modifiers &= words.capitalized | (words.endings != Ending.PLURAL)
         heads = (
             heads & (modifiers | ~words.amid_nouns) & ~(words.opens_a_clause & words.after_nominal)
         )
@@ -99,18 +89,20 @@ def _spaced_roles(words: Words, named: Flags) -> _Roles:
 
 
 def _chinese_roles(words: Words, named: Flags) -> _Roles:
-    members, heads = _members_and_heads(words)
-    is_word = ~words.corpus.stop & (words.widths > 1) & ~_NEVER_IN_A_TERM[words.classes]
+    members, heads = members_and_heads(words)
+    is_word = ~words.corpus.stop & ~_NEVER_IN_A_TERM[words.classes]
     is_word |= members | named
     is_word &= ~(words.has(Trait.RUN_TOGETHER) & (words.classes == CLASS_NUMBERS["unknown"]))
     may_open = is_word | words.has(Trait.PREFIX)
     is_light = words.has(Trait.LIGHT_VERB)
     modifiers = (words.nominal | named) & ~is_light
     heads = (heads & ~_VERB_OR_ADJECTIVE[words.tags]) | named
-    return _Roles(may_open, may_open, is_word & ~is_light, modifiers, heads)
+    is_suffix = words.has(Trait.SUFFIX)
+    may_end = (is_word & ~is_light) | is_suffix
+    return _Roles(may_open, may_open | is_suffix, may_end, modifiers, heads)
 
 
-def _members_and_heads(words: Words) -> tuple[Flags, Flags]:
+def members_and_heads(words: Words) -> tuple[Flags, Flags]:
     """The tokens that may be in a noun phrase, and those that may end one."""
     corpus, tags = words.corpus, words.tags
     if corpus.language == "zh":

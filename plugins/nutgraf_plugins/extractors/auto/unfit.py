@@ -1,12 +1,10 @@
 """Candidates that nobody would publish as tags, however often the text has them."""
 
-import numpy as np
-
 from nutgraf.arrays import Flags
 from nutgraf_plugins.extractors.auto import experience
 from nutgraf_plugins.extractors.auto.candidates import Candidates
 from nutgraf_plugins.extractors.auto.kinds import Kind, Spelling
-from nutgraf_plugins.extractors.auto.words import Trait
+from nutgraf_plugins.extractors.auto.words import Ending, Trait
 from nutgraf_plugins.language.tagging import CLASS_NUMBERS
 
 #: A word in mixed case is code if this share of its occurrences are marked as code.
@@ -30,12 +28,9 @@ def _is_the_subject(candidates: Candidates) -> Flags:
 
 def _is_identifier(candidates: Candidates) -> Flags:
     """A project may be named like a class, so the title's subject is spared."""
-    spellings, holds = candidates.words.spellings, candidates.phrases.sum_over_words
-    if not spellings.any():
-        return np.zeros(len(candidates), bool)
-    in_code = candidates.share_in_code >= _OFTEN_IN_CODE
-    is_code = (holds(spellings == Spelling.IDENTIFIER) > 0) | (in_code & (holds(spellings) > 0))
-    return (is_code & ~_is_the_subject(candidates)) | (holds(spellings == Spelling.UNDERSCORED) > 0)
+    spellings = candidates.spellings
+    is_code = spellings + (candidates.share_in_code >= _OFTEN_IN_CODE) >= Spelling.IDENTIFIER
+    return (is_code & ~_is_the_subject(candidates)) | (spellings == Spelling.UNDERSCORED)
 
 
 def _is_boilerplate(candidates: Candidates) -> Flags:
@@ -56,6 +51,8 @@ def _is_date(candidates: Candidates) -> Flags:
     """Such as "Friday", "next Friday" and "May 2020", but not "Black Friday" or "Theresa May"."""
     words, first = candidates.words, candidates.first
     opens, ends = candidates.first_kinds == Kind.CALENDAR, candidates.last_kinds == Kind.CALENDAR
+    if not (opens | ends).any():
+        return opens
     is_name = words.inner_capital[first] & words.capitalized[candidates.last]
     is_loose = (candidates.counts == 1) & ~is_name
     is_date = opens & (ends | words.is_number[candidates.last] | (candidates.counts == 1))
@@ -65,7 +62,7 @@ def _is_date(candidates: Candidates) -> Flags:
 def _is_subject_and_verb(candidates: Candidates) -> Flags:
     """English modifiers are singular, so "Cabins cost" is no compound, for all its capital."""
     words, first, last = candidates.words, candidates.first, candidates.last
-    is_plural = words.ends_like_plural[first] & (candidates.first_kinds != Kind.NAME)
+    is_plural = (words.endings[first] == Ending.PLURAL) & (candidates.first_kinds != Kind.NAME)
     is_named = words.inner_capital[first] | words.capitalized[last] | words.in_heading[first]
     return is_plural & ~is_named & (candidates.lengths == 2) & (candidates.counts == 1)
 

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from nutgraf import Corpus, InlineKind, WordColumn, characters
-from nutgraf.arrays import Flags, Ints, code_table, lazy_property
+from nutgraf import Corpus, InlineKind, WordColumn
+from nutgraf.arrays import Flags, Floats, Ints, lazy_property
 from nutgraf.characters import Codes
-from nutgraf_plugins.extractors.auto.kinds import KINDS_AND_SPELLINGS
 from nutgraf_plugins.extractors.phrases import is_noun, is_noun_or_adjective
 from nutgraf_plugins.language.tagging import CLASS_NUMBERS, capitals, of_classes, tagger
 
@@ -15,12 +14,19 @@ class Trait:
 
     LINK = 1  # may stand inside a name or a term: Bank of England
     PREFIX = 2  # a Chinese stop word that opens compounds: 无状态
+    SUFFIX = 256  # a Chinese stop word that closes compounds: 报告者
     PRONOUN = 4  # has a capital without being a name
     ASCII = 8
     DOTTED = 16
     TAKES_CLAUSE = 32  # a noun, or a verb before a clause: doubt, 建议
     LIGHT_VERB = 64  # says nothing without its object, so it ends no keyword
     RUN_TOGETHER = 128  # if the segmenter only guessed it, it is two words: 我来, 搬到
+
+
+class Ending:
+    """What an English word's last two letters suggest. An abstract noun ends as "action" does."""
+
+    ALL = OTHER, PLURAL, GERUND, PAST, ABSTRACT, POSSESSIVE = range(6)
 
 
 LINKS = frozenset(["of", "and", "for", "the"])
@@ -41,6 +47,7 @@ _LISTED_TRAITS = {
     **dict.fromkeys(_LIGHT_VERBS, Trait.LIGHT_VERB),
     **dict.fromkeys(LINKS, Trait.LINK),
     **dict.fromkeys("多无非可未不前后中内外上下自", Trait.PREFIX),
+    **dict.fromkeys("者性化", Trait.SUFFIX),
     **dict.fromkeys(["i", "i'm", "i'd", "i'll", "i've", "a", "mr", "mrs", "ms"], Trait.PRONOUN),
 }
 
@@ -56,9 +63,25 @@ def _traits_of(terms: list[str]) -> list[int]:
     ]
 
 
-_TRAITS = WordColumn(_traits_of, np.uint8)
-# "class", "status", "analysis" and "ship's" are no plurals.
-_BEFORE_SINGULAR_S = code_table("sui'’")
+def _ending_table() -> Ints:
+    """A row for a word's last letter but one, and a column for its last."""
+    table = np.zeros((128, 128), np.intp)
+    table[:, ord("s")] = Ending.PLURAL
+    for ending, pairs in {
+        Ending.OTHER: "ss us is",
+        Ending.GERUND: "ng",
+        Ending.PAST: "ed",
+        Ending.ABSTRACT: "on nt ty ce",
+        # Every character past ASCII counts as 127. Before an "s", it is mostly a curly apostrophe.
+        Ending.POSSESSIVE: "'s \x7fs",
+    }.items():
+        for pair in pairs.split():
+            table[ord(pair[0]), ord(pair[1])] = ending
+    return table
+
+
+_TRAITS = WordColumn(_traits_of, np.uint16)
+_ENDINGS = _ending_table()
 _OPENS_CHINESE_CLAUSE = of_classes("v", "short v", "vn", "p", "d")
 _IS_THAT = WordColumn(lambda terms: [term == "that" for term in terms], bool)
 
@@ -77,7 +100,7 @@ class Words:
         self.in_heading: Flags = corpus.is_heading[corpus.token_sentences]
         self.widths: Ints = corpus.token_ends - corpus.token_starts
         self.is_number: Flags = self.classes == CLASS_NUMBERS["number"]
-        self.codes: Codes = characters.to_codes(corpus.prose.text)
+        self.codes: Codes = corpus.prose.codes
         #: Whether the next token follows with no punctuation between.
         self.joined_to_next: Flags = np.concatenate([corpus.joined[1:], [False]])
 
@@ -86,14 +109,6 @@ class Words:
 
     def has(self, traits: int) -> Flags:
         return (self._traits & traits).astype(bool)
-
-    @property
-    def kinds(self) -> Ints:
-        return self._kinds_and_spellings[:, 0]
-
-    @property
-    def spellings(self) -> Ints:
-        return self._kinds_and_spellings[:, 1]
 
     @property
     def opens_a_clause(self) -> Flags:
@@ -106,15 +121,26 @@ class Words:
         return flags
 
     @lazy_property
-    def ends_like_plural(self) -> Flags:
+    def endings(self) -> Ints:
+        """Each token's `Ending`."""
         ends = self.corpus.token_ends
-        is_singular = _BEFORE_SINGULAR_S.take(self.codes[ends - 2], mode="clip")
-        return (self.codes[ends - 1] == ord("s")) & ~is_singular
+        letters = np.minimum(self.codes, 127)
+        return _ENDINGS.take(letters[ends - 2] * 128 + letters[ends - 1])
 
     @lazy_property
-    def ends_like_gerund(self) -> Flags:
-        ends = self.corpus.token_ends
-        return (self.codes[ends - 1] == ord("g")) & (self.codes[ends - 2] == ord("n"))
+    def term_counts(self) -> Ints:
+        """A count for each term. Unlike `corpus.frequencies`, this counts stop words too."""
+        return np.bincount(self.corpus.terms, minlength=self.corpus.vocabulary_size)
+
+    @lazy_property
+    def term_rarities(self) -> Floats:
+        """Each term's IDF, over the highest in its source."""
+        idf, terms = self.corpus.idf, self.corpus.term_groups
+        return idf / terms.spread(terms.max(idf))
+
+    @lazy_property
+    def term_log_counts(self) -> Floats:
+        return np.log1p(self.corpus.frequencies)
 
     @lazy_property
     def after_nominal(self) -> Flags:
@@ -129,10 +155,6 @@ class Words:
         flags[:-1] &= self.noun[1:]
         return flags
 
-    @lazy_property
-    def ends_noun_phrase(self) -> Flags:
-        return self.noun & ~self.before_noun
-
     @property
     def amid_nouns(self) -> Flags:
         """Whether it has a noun before it, and a noun or an adjective after it."""
@@ -144,6 +166,8 @@ class Words:
     def in_title(self) -> Flags:
         """A document's title is its first block, if that is a heading."""
         corpus = self.corpus
+        if not corpus.prose.has_headings:
+            return self.in_heading
         opening_blocks = corpus.blocks[np.arange(len(corpus)) - corpus.positions]
         return (corpus.is_heading & (corpus.blocks == opening_blocks))[corpus.token_sentences]
 
@@ -154,10 +178,6 @@ class Words:
             return starts, ends
         firsts = self.corpus.token_starts.searchsorted(starts)
         return firsts, self.corpus.token_starts.searchsorted(ends) - firsts
-
-    @lazy_property
-    def _kinds_and_spellings(self) -> Ints:
-        return self.corpus.of_forms(KINDS_AND_SPELLINGS).take(self.corpus.forms, axis=0)
 
     @lazy_property
     def _traits(self) -> Ints:

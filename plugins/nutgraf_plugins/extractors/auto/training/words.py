@@ -8,7 +8,6 @@ from scipy import sparse
 from sklearn.linear_model import Ridge
 
 from nutgraf.arrays import Floats, Ints
-from nutgraf_plugins.extractors.auto.examples import Example
 from nutgraf_plugins.extractors.auto.experience import (
     AFTER,
     BEFORE,
@@ -19,6 +18,7 @@ from nutgraf_plugins.extractors.auto.experience import (
     edge_of,
     find_keys,
 )
+from nutgraf_plugins.extractors.auto.training.examples import Example
 
 #: The examples of one family, each with the chances that the text alone gives its candidates.
 Family = Sequence[tuple[Example, Floats]]
@@ -104,13 +104,13 @@ def _fit_weights(index: Index, keys: Ints, pairs: Family, clues: Sequence[Clues]
     )
     expected = np.concatenate([scores for _, scores in pairs])
     wanted = np.concatenate([each.wanted for each, _ in pairs])
-    weights = np.concatenate([each.weights for each, _ in pairs])
-    used, variances = weights > 0, expected * (1 - expected)
-    weights /= np.median(weights[used])
+    weights = np.concatenate([np.full(len(each.wanted), each.weight) for each, _ in pairs])
+    variances = expected * (1 - expected)
+    weights /= np.median(weights)
     of_words = np.ones((len(PLACES), index.size))
     of_words[:, 1 + len(index.terms) :] = of_words[[BEFORE, AFTER]] = _LESSER_FREEDOM
     freedom = np.append(of_words, np.ones(len(keys)))
     ridge = Ridge(_PENALTY, fit_intercept=False, solver="lsqr", tol=1e-3)
     errors = (wanted - expected) / variances
-    ridge.fit(matrix[used] @ sparse.diags_array(freedom), errors[used], (weights * variances)[used])
+    ridge.fit(matrix @ sparse.diags_array(freedom), errors, (weights * variances))
     return np.asarray(ridge.coef_ * freedom)

@@ -7,14 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from nutgraf import Corpus, NutgrafError, Pipeline
-from nutgraf.arrays import Flags, Floats
+from nutgraf.arrays import Flags
 from nutgraf_plugins.extractors.auto.candidates import Candidates
-from nutgraf_plugins.extractors.auto.rules import Rules
+from nutgraf_plugins.extractors.auto.cascade import SHORTLIST, fewest_occurrences
+from nutgraf_plugins.extractors.auto.stretches import names_and_terms
 from nutgraf_plugins.extractors.auto.words import Words
 from nutgraf_plugins.extractors.phrases import maximal_runs
 from nutgraf_plugins.language.tagging import Tag
 from nutgraf_plugins.learning.evaluation import keyword_key
-from nutgraf_plugins.learning.examples import balance, require_enough, sample_weights
+from nutgraf_plugins.learning.examples import balance, require_enough
 from nutgraf_plugins.learning.records import Record, family_of, source_of
 
 
@@ -26,44 +27,41 @@ class Labels(IntEnum):
     ACCEPTED = 2
 
 
-_TEXT_WEIGHTS = {Labels.SUMMARY: 0.05, Labels.KEYWORDS: 0.13, Labels.ACCEPTED: 1.0}
-#: What one of the best tags counts for, beside one that is merely accepted.
-_WEIGHT_OF_THE_BEST = 1.5
-#: A writer names a few of the tags that would do. They stand for about this many in a long text.
-_ACCEPTABLE_TAGS = 20
-_TOKENS_FOR_A_TAG = 40
-#: Of a text's phrases that are rare and no keywords, about this many stand for the rest.
-_SAMPLED = 60
-_TOKENS_FOR_A_REPEAT = 1000
+_TEXT_WEIGHTS = {Labels.SUMMARY: 0.1, Labels.KEYWORDS: 0.3, Labels.ACCEPTED: 1.0}
 _FEWEST_FAMILIES = 4
 
 
 class Example(NamedTuple):
     candidates: Candidates
+    #: Whether each candidate would do as a keyword, and whether it is one of the best.
     wanted: Flags
-    #: What each candidate counts for; 0 if it was not sampled.
-    weights: Floats
+    best: Flags
     labels: Labels
+    weight: float
     family: str
 
+    def only(self, kept: Flags) -> "Example":
+        candidates = self.candidates.only(kept)
+        return self._replace(candidates=candidates, wanted=self.wanted[kept], best=self.best[kept])
 
-def examples_of(records: Sequence[Record], pipeline: Pipeline, rules: Rules) -> list[Example]:
-    random, examples = np.random.default_rng(0), []
+
+def examples_of(records: Sequence[Record], pipeline: Pipeline) -> list[Example]:
+    examples = []
     for record, weight in zip(records, balance([r.get("set", "") for r in records]), strict=True):
         corpus = pipeline.tokenize(source_of(record), format=record.get("format")).with_headings
         if corpus.stop.all():
             continue
         words = Words(corpus)
-        candidates = Candidates(words, rules.find_phrases(words))
-        labels, merits = _merits(record, candidates, pipeline)
-        if merits.any():
-            wanted = merits > 0
-            frequent = candidates.counts > 1 + len(words) / _TOKENS_FOR_A_REPEAT
-            weights = sample_weights(wanted | frequent, _SAMPLED, random) * np.maximum(merits, 1)
-            weights *= weight * _TEXT_WEIGHTS[labels]
-            examples.append(Example(candidates, wanted, weights, labels, family_of(record)))
+        fewest = fewest_occurrences(corpus.token_groups.sizes, SHORTLIST)
+        candidates = Candidates(words, names_and_terms(words, fewest))
+        labels, wanted, best = _labelled(record, candidates, pipeline)
+        if wanted.any():
+            its_weight = weight * _TEXT_WEIGHTS[labels]
+            examples.append(
+                Example(candidates, wanted, best, labels, its_weight, family_of(record))
+            )
     require_enough(examples, "texts in which some of their keywords occur")
-    if all(example.wanted[example.weights > 0].all() for example in examples):
+    if all(example.wanted.all() for example in examples):
         raise NutgrafError("every phrase of the texts is a keyword, so there is nothing to learn")
     if len({example.family for example in examples}) < _FEWEST_FAMILIES:
         # With too few families to hold any out, each text is its own.
@@ -71,21 +69,22 @@ def examples_of(records: Sequence[Record], pipeline: Pipeline, rules: Rules) -> 
     return examples
 
 
-def _merits(record: Record, candidates: Candidates, pipeline: Pipeline) -> tuple[Labels, Floats]:
-    """The record's best labels, and what they make each candidate count for; 0 if no keyword."""
+def _labelled(
+    record: Record, candidates: Candidates, pipeline: Pipeline
+) -> tuple[Labels, Flags, Flags]:
+    """The record's most telling labels, the candidates that they want, and the best of those."""
     keywords = set(map(keyword_key, record.get("keywords", [])))
     accepted = {keyword_key(text) for tag in record.get("accepted", []) for text in tag}
     if not (keywords or accepted):
         language = candidates.corpus.language
         summary = pipeline.tokenize(record.get("references", []), language=language)
-        return Labels.SUMMARY, _in_summary(candidates, summary).astype(float)
+        in_summary = _in_summary(candidates, summary)
+        return Labels.SUMMARY, in_summary, in_summary
     keys = list(map(keyword_key, candidates.phrases.texts()))
-    is_best = np.array([key in keywords for key in keys], bool)
-    if accepted:
-        is_accepted = np.array([key in accepted for key in keys], bool)
-        return Labels.ACCEPTED, np.where(is_best, _WEIGHT_OF_THE_BEST, is_accepted)
-    acceptable = min(_ACCEPTABLE_TAGS, len(candidates.words) / _TOKENS_FOR_A_TAG)
-    return Labels.KEYWORDS, is_best * max(1, acceptable / len(keywords))
+    best = np.array([key in (keywords or accepted) for key in keys], bool)
+    if not accepted:
+        return Labels.KEYWORDS, best, best
+    return Labels.ACCEPTED, best | np.array([key in accepted for key in keys], bool), best
 
 
 def _in_summary(candidates: Candidates, summary: Corpus) -> Flags:

@@ -1,0 +1,74 @@
+"""Signals for where a phrase stands, and in what markup."""
+
+import numpy as np
+
+from nutgraf.arrays import Flags, Floats
+from nutgraf_plugins.extractors.auto.candidates import Candidates
+from nutgraf_plugins.extractors.auto.signals.registry import SIGNALS
+
+
+@SIGNALS.add()
+def words_before(candidates: Candidates) -> Floats:
+    return np.log1p(candidates.first - candidates.text_starts)
+
+
+@SIGNALS.add()
+def first_place(candidates: Candidates) -> Floats:
+    return (candidates.first - candidates.text_starts) / candidates.text_lengths
+
+
+@SIGNALS.add()
+def last_place(candidates: Candidates) -> Floats:
+    latest = candidates.first.copy()
+    np.maximum.at(latest, candidates.groups, candidates.firsts)
+    return (latest - candidates.text_starts) / candidates.text_lengths
+
+
+@SIGNALS.add()
+def in_first_sentence(candidates: Candidates) -> Flags:
+    return candidates.in_first_sentence
+
+
+@SIGNALS.add()
+def in_title(candidates: Candidates) -> Flags:
+    return candidates.in_title
+
+
+@SIGNALS.add()
+def title_words(candidates: Candidates) -> Floats | float:
+    """The share of its words that the title has."""
+    corpus = candidates.corpus
+    if not corpus.prose.has_headings:
+        return 0.0
+    return candidates.mean_over_terms(np.bincount(corpus.terms, candidates.words.in_title) > 0)
+
+
+@SIGNALS.add()
+def times_in_headings(candidates: Candidates) -> Floats:
+    return np.log1p(candidates.heading_counts)
+
+
+@SIGNALS.add()
+def whole_heading(candidates: Candidates) -> Flags:
+    in_heading = candidates.words.in_heading[candidates.firsts]
+    return candidates.count_where(in_heading & candidates.stands_alone) > 0
+
+
+@SIGNALS.add()
+def share_in_links(candidates: Candidates) -> Floats | float:
+    return candidates.share_inside("link")
+
+
+@SIGNALS.add()
+def whole_link(candidates: Candidates) -> Flags | bool:
+    return candidates.fills("link")
+
+
+@SIGNALS.add()
+def share_in_code(candidates: Candidates) -> Floats | float:
+    return candidates.share_in_code
+
+
+@SIGNALS.add()
+def emphasized(candidates: Candidates) -> Flags | bool:
+    return candidates.fills("emphasis") | candidates.fills("strong")

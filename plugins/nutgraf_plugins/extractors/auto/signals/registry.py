@@ -1,0 +1,4 @@
+from nutgraf_plugins.extractors.auto.candidates import Candidates
+from nutgraf_plugins.learning.signals import SignalRegistry
+
+SIGNALS = SignalRegistry[Candidates]()

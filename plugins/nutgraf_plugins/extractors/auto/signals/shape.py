@@ -1,0 +1,114 @@
+"""Signals for the length of a phrase, its capitals and its parts of speech."""
+
+import numpy as np
+
+from nutgraf.arrays import Flags, Floats, Ints
+from nutgraf_plugins.extractors.auto.candidates import Candidates
+from nutgraf_plugins.extractors.auto.kinds import Spelling
+from nutgraf_plugins.extractors.auto.signals.registry import SIGNALS
+from nutgraf_plugins.extractors.auto.words import Ending, Trait
+from nutgraf_plugins.language.tagging import Tag
+
+_TAGS = np.arange(len(Tag))[:, None]
+
+
+@SIGNALS.add()
+def one_word(candidates: Candidates) -> Flags:
+    return candidates.lengths == 1
+
+
+@SIGNALS.add()
+def words(candidates: Candidates) -> Ints:
+    return candidates.lengths
+
+
+@SIGNALS.add()
+def characters(candidates: Candidates) -> Floats:
+    return np.log(candidates.widths)
+
+
+@SIGNALS.add()
+def stop_words(candidates: Candidates) -> Floats:
+    return candidates.phrases.sum_over_terms(candidates.corpus.tokens.stop_terms)
+
+
+@SIGNALS.add()
+def share_capitalized(candidates: Candidates) -> Floats:
+    """A capital counts only where it does not follow punctuation."""
+    return candidates.share_where(candidates.words.inner_capital[candidates.firsts])
+
+
+@SIGNALS.add()
+def share_all_capitalized(candidates: Candidates) -> Floats:
+    """Its first and its last word have capitals, wherever it stands."""
+    capitalized = candidates.words.capitalized
+    return candidates.share_where(capitalized[candidates.firsts] & capitalized[candidates.lasts])
+
+
+@SIGNALS.add()
+def ends_on_acronym(candidates: Candidates) -> Flags:
+    return candidates.words.all_capitals[candidates.last]
+
+
+@SIGNALS.add()
+def ends_on_number(candidates: Candidates) -> Flags:
+    return candidates.words.is_number[candidates.last]
+
+
+@SIGNALS.add()
+def ends_on_ascii(candidates: Candidates) -> Flags:
+    return candidates.words.has(Trait.ASCII)[candidates.last]
+
+
+@SIGNALS.add()
+def ends_on_dotted(candidates: Candidates) -> Flags:
+    """As a file's name does, or a method's."""
+    return candidates.words.has(Trait.DOTTED)[candidates.last]
+
+
+@SIGNALS.add()
+def ends_on_name(candidates: Candidates) -> Flags:
+    return candidates.words.tags[candidates.last] == Tag.NAME.value
+
+
+@SIGNALS.add(rows=len(Tag))
+def last_tags(candidates: Candidates) -> Floats:
+    return candidates.last_tags
+
+
+@SIGNALS.add(rows=len(Tag))
+def first_tag(candidates: Candidates) -> Flags:
+    """A single word has none."""
+    return (candidates.words.tags[candidates.first] == _TAGS) & (candidates.lengths > 1)
+
+
+@SIGNALS.add(rows=len(Ending.ALL))
+def endings(candidates: Candidates) -> Floats:
+    """The share of its occurrences that are plurals, gerunds and so on."""
+    return candidates.tally(candidates.endings, len(Ending.ALL)) / candidates.counts
+
+
+@SIGNALS.add(rows=2)
+def word_widths(candidates: Candidates) -> Floats:
+    """The length of its first word, and of its last."""
+    return np.log(candidates.words.widths[np.array([candidates.first, candidates.last])])
+
+
+@SIGNALS.add()
+def ends_like_code(candidates: Candidates) -> Flags:
+    return candidates.spellings > Spelling.PLAIN
+
+
+@SIGNALS.add()
+def two_words(candidates: Candidates) -> Flags:
+    return candidates.lengths == 2
+
+
+@SIGNALS.add()
+def opens_on_adjective(candidates: Candidates) -> Flags:
+    return candidates.words.tags[candidates.first] == Tag.ADJECTIVE.value
+
+
+@SIGNALS.add()
+def share_nouns(candidates: Candidates) -> Floats:
+    return candidates.share_where(candidates.words.noun[candidates.lasts])

@@ -1,0 +1,82 @@
+"""Fits the default extractor's model on texts with keywords, or failing those, with summaries."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from scipy.special import expit
+
+from nutgraf import Pipeline
+from nutgraf.arrays import Floats
+from nutgraf_plugins.extractors.auto.cascade import SHORTLIST, Cascade, Stage, sifted
+from nutgraf_plugins.extractors.auto.model import save_model
+from nutgraf_plugins.extractors.auto.signals import SIGNALS
+from nutgraf_plugins.extractors.auto.training.examples import Example, Labels, examples_of
+from nutgraf_plugins.extractors.auto.training.words import fit_experience
+from nutgraf_plugins.learning.examples import held_out
+from nutgraf_plugins.learning.listwise import fit_listwise
+from nutgraf_plugins.learning.records import Record
+
+_OF_THE_SIEVE = """
+    repeats times_whole one_word words characters words_before times_in_headings share_capitalized
+    ends_on_name share_nouns first_word_rarity last_word_rarity
+    share_of_first_word share_of_last_word text_length text_is_chinese
+""".split()
+#: What the judge sees of the text alone.
+_OF_THE_TEXT = """
+    repeats relative_repeats times_whole share_of_first_word share_of_last_word
+    tags_before tags_after quoted marks_before marks_after share_alone company
+    words_before in_first_sentence in_title times_in_headings whole_heading
+    share_in_links share_in_code emphasized
+    one_word words characters share_capitalized share_all_capitalized ends_on_acronym ends_on_ascii
+    last_tags first_tag endings ends_like_code
+    first_word_rarity last_word_rarity kind_of_only_word kind_of_first_word kind_of_last_word
+    text_length text_is_chinese text_has_headings
+""".split()
+#: What it sees of the word tables.
+_OF_EXPERIENCE = "wording times_seen times_chosen words_seen longer_rivals shorter_rivals".split()
+#: What being wanted and being among the best count for.
+_MIX = np.array([0.9, 0.1])
+_PARTIAL_LABELS = np.array([[Labels.KEYWORDS], [Labels.SUMMARY]])
+
+
+def train_extractor(records: Sequence[Record], pipeline: Pipeline, output: Path) -> None:
+    save_model(output, _fit_cascade(examples_of(records, pipeline)))
+
+
+def _fit_cascade(examples: list[Example]) -> Cascade:
+    """The word tables learn where a judge errs that sees only the text. The next sees both."""
+    sieve = _fit(examples, _OF_THE_SIEVE, units=16, members=1, epochs=6)
+    examples = [
+        each.only(each.candidates.likeliest(sifted(sieve, each.candidates), SHORTLIST))
+        for each in examples
+    ]
+    first_judge = _fit(examples, _OF_THE_TEXT, units=24, members=1, epochs=10)
+    families: dict[str, list[tuple[Example, Floats]]] = {}
+    for example in examples:
+        expected = expit(first_judge(example.candidates).clip(-8, 8))
+        families.setdefault(example.family, []).append((example, expected))
+    groups = list(families.values())
+    for group, experience in zip(groups, held_out(groups, fit_experience), strict=True):
+        for example, _ in group:
+            example.candidates.learned = experience(example.candidates)
+    judge = _fit(examples, [*_OF_THE_TEXT, *_OF_EXPERIENCE], units=32, members=2, epochs=16)
+    return Cascade(sieve, fit_experience(groups), judge)
+
+
+def _fit(examples: Sequence[Example], names: list[str], **sizes: int) -> Stage:
+    """A network for the log odds that a candidate is wanted.
+
+    A writer's keywords are only a few of the tags that would do. So while it learns, the network
+    is also told which labels a text has. Afterwards, every text counts as having the fullest.
+    """
+    signals, inputs = SIGNALS.named(names), []
+    fullest = max(each.labels for each in examples)
+    for each in examples:
+        size = len(each.candidates)
+        is_partial = (each.labels == _PARTIAL_LABELS) & (each.labels < fullest)
+        inputs.append(np.concatenate([signals(each.candidates, size), np.repeat(is_partial, size, 1)]))
+    targets = [np.array([each.wanted, each.best]) for each in examples]
+    weights = [each.weight for each in examples]
+    network = fit_listwise(inputs, targets, weights, mix=_MIX, decay=0.1, **sizes)
+    return Stage(signals, network._replace(hidden=network.hidden[:, : signals.rows]))
