@@ -17,16 +17,19 @@ OneSource: TypeAlias = str | bytes | os.PathLike[str] | Document
 Source: TypeAlias = OneSource | Iterable[OneSource] | Corpus
 BackgroundOrFile: TypeAlias = Background | str | os.PathLike[str] | None
 
+_NEVER_SEVERAL = str | bytes | dict | Summary
+_LANGUAGE_TAG = re.compile(r"([a-zA-Z]{2}|und)(?:[-_]\w+)*")
+
 
 def plugin_tuple(given: Any) -> tuple[Any, ...]:
     """One name or object will do in place of a list of them."""
-    if given is None:
-        return ()
+    if given is None or isinstance(given, tuple):
+        return given or ()
     return tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
 
 
 def source_list(source: Any) -> list[Any]:
-    if isinstance(source, str | bytes | dict | Summary) or not isinstance(source, Iterable):
+    if isinstance(source, _NEVER_SEVERAL) or not isinstance(source, Iterable):
         return [source]
     return list(source)
 
@@ -41,7 +44,7 @@ def language_code(language: str | None) -> str | None:
     """`zh` for `zh`, `ZH` and `zh-Hant`."""
     if language is None:
         return None
-    code = re.fullmatch(r"([a-zA-Z]{2}|und)(?:[-_]\w+)*", str(language))
+    code = _LANGUAGE_TAG.fullmatch(str(language))
     if not code:
         raise UsageError(f"language must be an ISO 639-1 code such as en or zh, not {language!r}")
     return code[1].lower()

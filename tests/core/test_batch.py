@@ -74,7 +74,7 @@ def test_one_text_is_not_taken_for_many():
         summarize_each(ENGLISH)
 
 
-@pytest.mark.parametrize(("jobs", "most_ahead"), [(1, 50), (2, 80 * 128)])
+@pytest.mark.parametrize(("jobs", "most_ahead"), [(1, 50), (2, 80 * 512)])
 def test_an_endless_input_is_read_only_a_bounded_way_ahead(jobs, most_ahead, capfd):
     numbers = count()
     summaries = summarize_each(map(numbered, numbers), jobs=jobs, ranker="lead")

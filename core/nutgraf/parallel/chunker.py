@@ -11,7 +11,7 @@ from nutgraf.parallel.job import CHUNK_CHARACTERS, Done
 PAUSE = object()
 
 _CHUNK_SECONDS = 0.1
-_CHUNK_ITEMS = 128
+_CHUNK_ITEMS = 512
 #: An item that takes longer than this to come is taken for a sign that the next will, too.
 _PROMPT_SECONDS = 0.02
 #: An input of unknown pace goes one by one until so many items have come promptly.

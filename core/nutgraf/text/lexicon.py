@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from nutgraf.arrays import Flags
-from nutgraf.text.words import WordColumn, WordRegister
+from nutgraf.arrays import Flags, Ints, frozen
+from nutgraf.text.words import WordColumn, WordRegister, WordSet
 
 #: Past this many distinct words a lexicon starts afresh, so that a stream takes constant memory.
 _MOST_WORDS = 150_000
@@ -39,7 +39,6 @@ class Lexicon:
         self._stem = stem
         self._normalize = normalize
         self._stop_pattern = re.compile(stop_pattern) if stop_pattern else None
-        self.stop_column = WordColumn(self.stop_flags, bool)
         self._memory = Memory(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -73,4 +72,18 @@ class Memory:
     def __init__(self, lexicon: Lexicon) -> None:
         self.forms = WordRegister()
         self.terms = terms = WordRegister()
-        self.term_of = WordColumn(lambda forms: terms.number(lexicon.terms(forms)), np.intp)
+
+        def describe(forms: list[str]) -> Ints:
+            found = lexicon.terms(forms)
+            return 2 * terms.number(found) + lexicon.stop_flags(found)
+
+        self._column = WordColumn(describe, np.intp)
+
+    def terms_of(self, forms: WordSet) -> tuple[Ints, WordSet, Flags]:
+        """Each form's index among the distinct terms, those terms, and which are stop words."""
+        # One number holds both facts, as a second column would double the fixed cost.
+        described = self._column(forms)
+        indices, terms = self.terms.distinct(described >> 1)
+        stop_terms = np.empty(len(terms.numbers), bool)
+        stop_terms[indices] = described & 1
+        return indices, terms, frozen(stop_terms)

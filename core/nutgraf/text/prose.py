@@ -56,6 +56,7 @@ class Prose:
         self.kinds = {block.kind for block in self.blocks}
         self.has_headings = not self.kinds.isdisjoint(("title", "heading"))
         self.has_extras = not self.kinds.isdisjoint(("table_row", "code"))
+        self._has_markup = any(each.inlines or each.replacements for each in self.documents)
         self.block_documents: Ints = np.array(owners, np.intp)
         self._origins = np.array(origins)
         self._piece_starts = offsets_of(np.fromiter(map(len, pieces), np.intp, len(pieces)))
@@ -69,6 +70,8 @@ class Prose:
         positions = self._to_source(np.concatenate([starts, ends - 1]))
         starts, lasts = positions[: len(starts)], positions[len(starts) :]
         ends = lasts + 1
+        if not self._has_markup:
+            return starts, ends
         replaced_starts, replaced_ends = self._replaced
         if len(replaced_starts):
             # A span that touches a replacement takes in the whole of it.
@@ -94,6 +97,8 @@ class Prose:
 
     def unbreakable_spans(self) -> Iterator[tuple[Ints, Ints]]:
         """Sets of spans of `text` in which no sentence may end: literals and replacements."""
+        if not self._has_markup:
+            return
         yield from self.literals.values()
         starts, ends = self._replaced
         if len(starts):
@@ -130,9 +135,12 @@ class Prose:
             positions = positions + self._removed[kept_before.searchsorted(positions, "right")]
         pieces = self._piece_starts.searchsorted(positions, "right") - 1
         origins = self._origins[pieces]
+        positions = origins + (positions - self._piece_starts[pieces])
+        if not self._has_markup:
+            return positions
         # A replacement may be longer than its source, and must not reach into the next piece.
         limits = np.maximum(origins, self._origins.take(pieces + 1, mode="clip") - 1)
-        return np.minimum(origins + (positions - self._piece_starts[pieces]), limits)
+        return np.minimum(positions, limits)
 
     def _from_source(self, positions: Ints) -> Ints:
         pieces = self._origins.searchsorted(positions, "right") - 1
@@ -144,7 +152,7 @@ class Prose:
             return positions
         cuts_before = self._cuts.searchsorted(positions)
         # A position within a cut goes to where that cut was made.
-        last_cuts = np.append(0, self._cuts - self._removed[:-1])[cuts_before]
+        last_cuts = np.concatenate([[0], self._cuts - self._removed[:-1]])[cuts_before]
         return np.maximum(positions - self._removed[cuts_before], last_cuts)
 
     @lazy_property

@@ -13,7 +13,7 @@ from nutgraf.characters import Codes
 from nutgraf.text.lexicon import Lexicon
 from nutgraf.text.words import Slices, WordRegister, WordSet
 
-_CHUNK = 1 << 17
+_CHUNK = 1 << 16
 
 
 class Scan(NamedTuple):
@@ -91,8 +91,7 @@ class Tokens:
         starts, ends, numbers = _joined(pieces)
         del pieces
         forms, form_set = memory.forms.distinct(numbers)
-        form_terms, term_set = memory.terms.distinct(memory.term_of(form_set))
-        stop_terms = frozen(lexicon.stop_column(term_set))
+        form_terms, term_set, stop_terms = memory.terms_of(form_set)
         return cls(starts, ends, forms, form_set, form_terms, term_set, stop_terms, scan, lexicon)
 
     def __reduce__(self) -> tuple[Any, ...]:

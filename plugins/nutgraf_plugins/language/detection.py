@@ -5,7 +5,7 @@ So a text stays English unless its function words or its letters speak against t
 is told by its script, however much English it holds. Neither needs the model to be loaded.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import cache
 
 import numpy as np
@@ -93,21 +93,25 @@ def _east_asian_language(text: str) -> str | None:
 
 def _by_function_words(text: str, english: int) -> list[str]:
     """The languages that have about the most function words here, and enough. The best is first."""
-    languages_of = _languages_of_function_words()
     words = [word.strip(_PUNCTUATION) for word in text.split()]
-    found = [word for word in words if word.lower() in languages_of]
-    counts = Counter(language for word in found for language in languages_of[word.lower()])
+    occurrences = Counter(map(str.lower, words))
     # Single letters are as often symbols, and words with a capital the start of a name.
-    plain = {word.lower() for word in found if len(word) > 1 and not word.istitle()}
-    telling = Counter(
-        language for word in plain - _ENGLISH_STOP_WORDS for language in languages_of[word]
+    plain = {word.lower() for word in words if len(word) > 1 and not word.istitle()}
+    telling, least_telling = plain - _ENGLISH_STOP_WORDS, 3 if text.isascii() else 2
+    lists = _function_words()
+    counts = Counter(
+        {
+            language: sum(map(occurrences.__getitem__, listed.intersection(occurrences)))
+            for language, listed in lists.items()
+        }
     )
-    least_telling = 3 if text.isascii() else 2
-    least = max(_LEAST_FUNCTION_WORDS_PER_WORD * len(words), 0.7 * max(counts.values(), default=0))
+    least = max(_LEAST_FUNCTION_WORDS_PER_WORD * len(words), 0.7 * max(counts.values()))
     return [
         language
         for language, count in counts.most_common()
-        if count >= least and count > 2 * english and telling[language] >= least_telling
+        if count >= least
+        and count > 2 * english
+        and len(lists[language] & telling) >= least_telling
     ]
 
 
@@ -148,9 +152,5 @@ def _by_trigrams(text: str, likely: list[str], english: int) -> str:
 
 
 @cache
-def _languages_of_function_words() -> dict[str, list[str]]:
-    languages_of = defaultdict(list)
-    for language, words in stop_words.of_other_languages().items():
-        for word in words:
-            languages_of[word].append(language)
-    return dict(languages_of)
+def _function_words() -> dict[str, frozenset[str]]:
+    return {code: frozenset(words) for code, words in stop_words.of_other_languages().items()}

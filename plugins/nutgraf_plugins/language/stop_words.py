@@ -65,8 +65,7 @@ KOREAN = """
 
 @cache
 def of_other_languages() -> dict[str, list[str]]:
-    """The lists in stop_words.toml, by ISO 639-1 code."""
-    import tomllib
-
-    lists = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-    return {language: words.split() for language, words in lists.items()}
+    """The lists in stop-words.txt, by ISO 639-1 code."""
+    text = (Path(__file__).with_name("data") / "stop-words.txt").read_text("utf-8")
+    _, *sections = text.split("\n[")
+    return {code: words.split() for code, words in (each.split("]", 1) for each in sections)}

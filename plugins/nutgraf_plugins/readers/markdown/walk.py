@@ -111,12 +111,12 @@ class _Walk:
         for event, start, end in _events(self._text):
             if start in html.read_whole:
                 continue
-            name, detail = (event, event) if type(event) is str else event.popitem()
+            name, detail = _named(event)
             if name == "Start":
                 tag, attributes = _named(detail)
                 self._open(tag, attributes, start, end)
             elif name == "End":
-                self._close(detail if type(detail) is str else detail.popitem()[0], end)
+                self._close(_named(detail)[0], end)
             elif self._skipping:
                 continue
             elif name == "InlineHtml":
