@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
-from itertools import chain, islice, repeat
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from nutgraf.errors import UsageError
 from nutgraf.results import Sentence, Span, spans_from
 from nutgraf.text.groups import Groups
 from nutgraf.text.lexicon import Lexicon
-from nutgraf.text.occurrences import Place, find_places, places_alike
+from nutgraf.text.occurrences import Places, find_places, places_alike
 from nutgraf.text.prose import Prose
 from nutgraf.text.sections import Section, find_sections
 from nutgraf.text.segments import Splitter, segment
@@ -204,10 +204,8 @@ class Corpus(Columns):
         """As `find_keywords`, for keywords given by one place each. It works in a chunk too."""
         return self._spans_of(places_alike(self.with_headings, prose_starts, prose_ends))
 
-    def _spans_of(self, found: list[list[Place]]) -> list[list[Span]]:
-        places = np.fromiter(chain(*chain(*found)), np.intp).reshape(-1, 2)
-        spans = iter(self.spans(places[:, 0], places[:, 1]))
-        return [list(islice(spans, len(each))) for each in found]
+    def _spans_of(self, places: Places) -> list[list[Span]]:
+        return places.split(self.spans(places.starts, places.ends))
 
     def _locate(
         self, prose_starts: Ints, prose_ends: Ints, with_markup: bool
