@@ -209,3 +209,22 @@ def test_a_message_may_be_saved_as_utf16(said):
 def test_a_slogan_that_ends_a_signature_is_left_out(said):
     card = "Ann Ross\nHarbour Master\nUist Ferries Ltd\nFollow us on the radio!"
     assert said(bytes(message(f"{NEW}\n\nRegards,\n{card}\n")), "eml") == [NEW]
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "------------------&nbsp;原始邮件&nbsp;------------------\n发件人:&nbsp;李波\n\n",
+        "  On Mon, Mar 4, 2024 at 9:12, Bo<bo@example.com> wrote:   ",
+    ],
+    ids=["qq", "yahoo"],
+)
+def test_a_carelessly_made_plain_version(said, opening):
+    assert said(bytes(message(f"{NEW}\n\n{opening}{OLD}")), "eml") == [NEW]
+
+
+def test_a_damaged_message_does_not_cost_the_mailbox(said):
+    envelope = b"From ann@example.com Mon Mar  4 09:12:00 2024\nSubject: Sailing\n\n"
+    data = envelope + "渡轮改到九日。".encode() + b"\xff\n\n" + envelope + NEW.encode()
+    first, *_, last = said(data, "mbox")
+    assert (first[:7], last) == ("渡轮改到九日。", NEW)
