@@ -182,4 +182,5 @@ def _hashable(settings: dict[str, Any]) -> dict[str, Any]:
 
 @lru_cache(2)
 def _load_background(path: Path, modified: int) -> Background:
+    """`modified` is only part of the cache's key, so that a changed file is read again."""
     return Background.load(path)

@@ -49,7 +49,8 @@ class Options:
         if report is None:
             raise mistake
         report(mistake)
-        self._layers[number] = Layer({n: v for n, v in values.items() if n != name}, report)
+        others = {other: value for other, value in values.items() if other != name}
+        self._layers[number] = Layer(others, report)
         self._merge()
 
     @property

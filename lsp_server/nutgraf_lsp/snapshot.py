@@ -101,4 +101,5 @@ class Snapshot:
     def forget(self) -> None:
         """Free all that was worked out. It is worked out again when it is next needed."""
         self.lines = Lines(self.text, self.encoding)
+        # Each key gets a cell of its own, and the least recently used ones are dropped.
         self._cell = lru_cache(_REMEMBERED)(lambda _: _Cell())

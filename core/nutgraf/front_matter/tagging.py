@@ -125,7 +125,8 @@ def _without_item(body: str, language: str, number: int) -> str:
         line_start, line_end = _line(body, items[number])
         if body[end:line_end].strip():
             return body[:line_start] + body[end:].lstrip(" \t")
-        return body[:line_start] + body[line_end + 1 + body.startswith("\r\n", line_end) :]
+        line_break = "\r\n" if body.startswith("\r\n", line_end) else body[line_end]
+        return body[:line_start] + body[line_end + len(line_break) :]
     if number and "#" not in body[items[number - 1][1] : start]:
         return body[: items[number - 1][1]] + body[end:]
     return body[:start] + re.sub(r"\A\s*,[ \t]*", "", body[end:])

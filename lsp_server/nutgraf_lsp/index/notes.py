@@ -66,9 +66,8 @@ class Notes:
 
     def _changed(self, paths: Collection[Path]) -> dict[Path, _Stamp | None]:
         stamps = {path: _stamp(path) for path in paths}
-        return {
-            path: new for path, new in stamps.items() if new != self._files.get(path, [None])[0]
-        }
+        known = {path: self._files[path][0] for path in paths if path in self._files}
+        return {path: stamp for path, stamp in stamps.items() if stamp != known.get(path)}
 
     def _update(self, reading: Reading, changed: dict[Path, _Stamp | None]) -> None:
         """If this is stopped midway, what it has read is kept for the next time."""

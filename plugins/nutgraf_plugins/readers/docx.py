@@ -7,7 +7,14 @@ from typing import Any
 
 import nutgraf
 from nutgraf import Document, NutgrafError, files
-from nutgraf_plugins.readers.archives import OLE_SIGNATURE, attribute, elements, name_of, opened
+from nutgraf_plugins.readers.archives import (
+    OLE_SIGNATURE,
+    attribute,
+    elements,
+    has_part,
+    name_of,
+    opened,
+)
 from nutgraf_plugins.readers.extracted import Paragraph, Run, document_of, from_extra, text_of
 from nutgraf_plugins.readers.office.formulas import formula, symbol
 from nutgraf_plugins.readers.office.styles import Style, Styles, styled
@@ -57,7 +64,7 @@ def _paragraphs(archive: zipfile.ZipFile) -> Iterator[Paragraph]:
 
 def _styles(archive: zipfile.ZipFile) -> Styles:
     styles = Styles()
-    if "word/styles.xml" in archive.namelist():
+    if has_part(archive, "word/styles.xml"):
         for style in elements(archive, "word/styles.xml", "style"):
             properties = _run_properties(style) | _paragraph_properties(style)
             name, parent = _value(style, "name").lower(), _value(style, "basedOn")

@@ -91,11 +91,10 @@ def _contents(archive: zipfile.ZipFile) -> tuple[str, list[str]]:
 
 
 def _check_readable(archive: zipfile.ZipFile, chapters: list[str]) -> None:
-    present = set(archive.namelist())
-    if missing := [name for name in chapters if name not in present]:
+    if missing := [name for name in chapters if not archives.has_part(archive, name)]:
         raise zipfile.BadZipFile(f"it has no {missing[0]}")
     # Many books encrypt only their fonts.
-    if "META-INF/encryption.xml" in present:
+    if archives.has_part(archive, "META-INF/encryption.xml"):
         locked = _listing(archive, "META-INF/encryption.xml").iterfind(".//{*}CipherReference")
         if not {unquote(part.get("URI", "")) for part in locked}.isdisjoint(chapters):
             raise NutgrafError("this book is encrypted (DRM), so its text cannot be read")

@@ -4,12 +4,14 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 import nutgraf
 from nutgraf import Block, Document, Extra, Inline, NutgrafError, Replacement, front_matter
 from nutgraf_plugins.readers.extras import Deferred, code
 from nutgraf_plugins.readers.markdown import Markdown
+
+_Span = TypeVar("_Span", Block, Replacement, Extra)
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"(\s*+:)?')
 _ESCAPE = re.compile(r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.")
@@ -33,15 +35,9 @@ class Notebook:
             if kind != "markdown" and (blocks or not front_matter.find(cell.text)):
                 continue
             found = Markdown().read(cell.text)
-            starts, ends = cell.starts, cell.ends
-            blocks += [b._replace(start=starts[b.start], end=ends[b.end]) for b in found.blocks]
-            inlines += [
-                Inline(starts[a], starts[b], max(starts[b], ends[c]), max(starts[b], ends[d]), kind)
-                for a, b, c, d, kind in found.inlines
-            ]
-            replacements += [
-                Replacement(starts[a], ends[b], new) for a, b, new in found.replacements
-            ]
+            blocks += map(cell.placed, found.blocks)
+            inlines += map(cell.placed_inline, found.inlines)
+            replacements += map(cell.placed, found.replacements)
             replacements += cell.escapes_outside(found)
             extras.add(_placed, found.extras, source, strings)
         return Document(source, tuple(blocks), tuple(inlines), tuple(replacements), extras=extras)
@@ -57,15 +53,13 @@ def _placed(
     extras: Iterable[Extra], source: str, strings: list[tuple[int, int]]
 ) -> Iterator[Extra]:
     """A cell's extras, with their spans in the notebook."""
-    cell = _Cell(source, strings)
-    for extra in extras:
-        yield extra._replace(start=cell.starts[extra.start], end=cell.ends[extra.end])
+    yield from map(_Cell(source, strings).placed, extras)
 
 
 def _cells(source: str) -> Iterator[tuple[str, list[tuple[int, int]]]]:
     """Each cell's type, and the spans of its strings without their quotation marks."""
     # The JSON parser tells no offsets, so each value that is a string is swapped for its span.
-    text = source.replace("\ufeff", " ", source.startswith("\ufeff"))
+    text = " " + source[1:] if source.startswith("\ufeff") else source
     try:
         json.loads(text)
         notebook = json.loads(_STRING.sub(_as_span, text))
@@ -122,11 +116,23 @@ class _Cell:
         self.starts.append(self.ends[-1])
         self.text = "".join(pieces)
 
+    def placed(self, span: _Span) -> _Span:
+        """Something that was found in the cell's text, with its offsets in the notebook."""
+        return span._replace(start=self.starts[span.start], end=self.ends[span.end])
+
+    def placed_inline(self, inline: Inline) -> Inline:
+        start, text_start, text_end, end, kind = inline
+        first = self.starts[text_start]
+        # Empty text between two of JSON's strings would end before it starts.
+        ends = max(first, self.ends[text_end]), max(first, self.ends[end])
+        return Inline(self.starts[start], first, *ends, kind)
+
     def escapes_outside(self, document: Document) -> list[Replacement]:
         """JSON's escapes and the joints between strings, but for those in hidden markup."""
         hidden = bytearray(len(self.text) + 1)
         spans = [(start, end) for start, end, _ in document.replacements]
-        spans += [span for a, b, c, d, _ in document.inlines for span in ((a, b), (c, d))]
+        for start, text_start, text_end, end, _ in document.inlines:
+            spans += (start, text_start), (text_end, end)
         for start, end in spans:
             hidden[start:end] = b"\1" * (end - start)
         return [escape for place, escape in self._escapes if not hidden[place]]

@@ -6,7 +6,14 @@ from typing import Any
 
 import nutgraf
 from nutgraf import Document, NutgrafError
-from nutgraf_plugins.readers.archives import attribute, elements, name_of, opened, read_part
+from nutgraf_plugins.readers.archives import (
+    attribute,
+    elements,
+    has_part,
+    name_of,
+    opened,
+    read_part,
+)
 from nutgraf_plugins.readers.extracted import Paragraph, Run, document_of, text_of
 from nutgraf_plugins.readers.office.embedded import Formulas
 from nutgraf_plugins.readers.office.styles import Style, Styles, styled
@@ -39,7 +46,7 @@ class Odt:
 def _paragraphs(archive: zipfile.ZipFile) -> Iterator[Paragraph]:
     styles, tables = Styles(), Tables("table", "table-row", "table-cell")
     formulas = Formulas(archive)
-    if "styles.xml" in archive.namelist():
+    if has_part(archive, "styles.xml"):
         for element in elements(archive, "styles.xml", "style"):
             _add_style(styles, element)
     for element in elements(archive, "content.xml", "style", "p", "h", "table-cell", "table-row"):
