@@ -234,3 +234,45 @@ def test_flowed_lines_are_joined_at_each_depth(read):
     body = "Begin forwarded message:\n\n> From: Bo\n> Subject: S\n>\n> 渡轮改在五 \n> 月九日。\n"
     flowed = {"format": "flowed", "delsp": "yes"}
     assert read(body, "Fwd: S", params=flowed) == ["渡轮改在五月九日。"]
+
+
+@pytest.mark.parametrize(
+    ("above", "answered", "own"),
+    [
+        (f"{NEW} Other answers inline.", f"{OLD}\n\nWho pays?\n{MORE}\n\nBo", [NEW, MORE]),
+        ("Answers inline.", f"{OLD}\n\nThe ferry sails on 9 May.", ["The ferry sails on 9 May."]),
+        ("Answers inline.", "Boat 1 sails on 8 May.\nBoat 2 sails on 9 May.", ["Boat 1", "Boat 2"]),
+        ("Answers inline.", f"Is it on 2 May?\n> {NEW}\n\nWho pays?\n>> {MORE}", [NEW, MORE]),
+        ("Answers inline.", f"Who pays?\n[Ann] {MORE}\n\nOn 2 May?\nNo. {NEW}", [MORE, NEW]),
+        ("Answers inline.", f"{OLD}\n[Ann] {NEW} {MORE}\n{CLAUSE}", [NEW, MORE, CLAUSE]),
+        (f"Thanks for the comments. In line with them: {NEW}", OLD, [NEW]),
+        (f"The notes say the days in red are full. {NEW}", OLD, [NEW]),
+    ],
+    ids=range(8),
+)
+def test_answers_are_read_and_the_old_date_is_not(read, above, answered, own):
+    text = " ".join(read(f"{above}\n\n{HEADER}\nHi Ann,\n\nTwo things.\n\n{answered}"))
+    assert [words for words in own if words not in text] == []
+    assert "2 May" not in text and not text.endswith("Bo")
+
+
+def test_an_unmarked_blockquote_below_the_signature_is_history(read):
+    page = f"<p>{NEW}</p><p>Thanks,<br>Ann</p><blockquote>{OLD}</blockquote>"
+    assert read(page, subtype="html") == [NEW]
+
+
+def test_a_message_above_the_threads_own_history_was_pasted(read):
+    found = read(f"Look.\n\n{PASTED}\n{CLAUSE}\n\n{MORE}\n\n{HEADER}\n{OLD}")
+    assert found == ["Look.", CLAUSE, MORE]
+
+
+def test_a_reply_with_a_new_subject_still_has_history(read):
+    body = f"The times are below.\n\n{NEW}\n\nRegards,\nAnn\n\n{HEADER}\n{OLD}"
+    assert read(body, "Re: New timetable") == ["The times are below.", NEW]
+
+
+@pytest.mark.parametrize("lead", ["Answers inline.", "Please see below."])
+def test_the_first_writers_colours_do_not_pass_for_the_answers(read, lead):
+    asked = '<p>Two things.</p><p style="color:red">This is urgent.</p><p>Who pays?</p>'
+    page = f"<p>{lead}</p><p>{lines(HEADER)}</p>{asked}<p>{MORE}</p>"
+    assert read(page, subtype="html")[-1] == MORE

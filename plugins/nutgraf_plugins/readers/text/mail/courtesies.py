@@ -62,6 +62,10 @@ def is_greeting(words: str) -> bool:
     return bool(_GREETING.fullmatch(words) or re.fullmatch(r"[A-Z][a-z]++[,:]", words))
 
 
+def is_sign_off(words: str) -> bool:
+    return bool(_SIGN_OFF.fullmatch(words))
+
+
 def said_in(message: list[Line], names: Sequence[str] = ()) -> list[Line]:
     """The lines of one message that say something. Its writer goes by `names`, in lower case."""
     hidden = set(unsaid(message, names))

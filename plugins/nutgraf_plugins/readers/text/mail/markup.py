@@ -10,6 +10,7 @@ from turbohtml import Element, Node, Text
 from nutgraf_plugins.readers.builder import Builder
 from nutgraf_plugins.readers.extracted import block_texts
 from nutgraf_plugins.readers.html.walk import Walk
+from nutgraf_plugins.readers.text.mail.courtesies import is_sign_off
 from nutgraf_plugins.readers.text.mail.openings import is_attribution, is_field_name
 
 _BLOCKQUOTE = re.compile(r"<(?P<end>/)?blockquote\b")
@@ -21,6 +22,7 @@ _SIGNATURE = (
     " div#Signature, div#signature, #ms-outlook-mobile-signature, #AppleMailSignature"
 )
 _DEEPEST_QUOTE = 5
+_NODES_SEARCHED = 40
 #: Stands for <br> while HTML is read, since a signature or a header is known by its lines.
 _BREAK_MARK = "\ue000"
 
@@ -61,14 +63,19 @@ def _as_text(page: str, is_signed: bool) -> str:
 def _unquote_indents(tree: Node) -> None:
     """Mail programs also indent with <blockquote>, and people set their own words off with it.
 
-    One with no mark of a quotation stays one if it looks like one that follows "Ann wrote:".
+    One with no mark of a quotation stays one if it looks like one that follows "Ann wrote:" or
+    the signature.
     """
     unmarked = [
         quote
         for quote in tree.select("blockquote")
         if not (quote.matches(_MARKED_QUOTATION) or _BAR.search(_style_of(quote)))
     ]
-    styles = {_style_of(quote) for quote in unmarked if is_attribution(_line_above(quote))}
+    styles = {
+        _style_of(quote)
+        for quote in unmarked
+        if any(map(is_attribution, _lines_above(quote)[:1])) or _follows_signature(quote)
+    }
     for quote in unmarked:
         if _style_of(quote) not in styles:
             quote.tag = "div"
@@ -78,14 +85,21 @@ def _style_of(element: Element) -> str:
     return (element.attr("style") or "").lower()
 
 
-def _line_above(element: Element) -> str:
-    words = ""
-    for node in islice(element.preceding, 40):
+def _follows_signature(element: Element) -> bool:
+    """Whether the two lines above it are such as "Thanks," and "Ann"."""
+    above = _lines_above(element)
+    return len(above) > 1 and is_sign_off(above[1]) and len(above[0].split()) <= 3
+
+
+def _lines_above(element: Element) -> list[str]:
+    """The last few lines before an element, the nearest first."""
+    lines = [""]
+    for node in islice(element.preceding, _NODES_SEARCHED):
         if isinstance(node, Text):
-            words = node.data + words
-        elif isinstance(node, Element) and node.tag in ("br", "p", "div") and words.strip():
-            break
-    return " ".join(words.split())
+            lines[-1] = node.data + lines[-1]
+        elif isinstance(node, Element) and node.tag in ("br", "p", "div"):
+            lines.append("")
+    return [" ".join(line.split()) for line in lines if line.strip()]
 
 
 def _join_header_rows(tree: Node) -> None:
