@@ -65,13 +65,25 @@ def runs(flags: Flags) -> tuple[Ints, Ints]:
 
 def first_places(keys: Ints) -> Ints:
     """For each key, the index at which that value first occurs."""
-    order = keys.argsort()
-    in_order = keys[order]
-    is_new = np.ones(len(keys), bool)
-    np.not_equal(in_order[1:], in_order[:-1], out=is_new[1:])
+    order, in_order = _sorted_with_indices(keys)
+    is_new = np.ones(len(keys) + 1, bool)
+    np.not_equal(in_order[1:], in_order[:-1], out=is_new[1:-1])
+    edges = is_new.nonzero()[0]
     places = np.empty(len(keys), np.intp)
-    places[order] = np.minimum.reduceat(order, is_new.nonzero()[0])[is_new.cumsum() - 1]
+    places[order] = np.minimum.reduceat(order, edges[:-1]).repeat(edges[1:] - edges[:-1])
     return places
+
+
+def _sorted_with_indices(keys: Ints) -> tuple[Ints, Ints]:
+    """`argsort`, and the keys in that order."""
+    bits = len(keys).bit_length()
+    if keys.dtype != np.int64 or keys.view(np.uint64).max(initial=0) >> (63 - bits):
+        order = keys.argsort()
+        return order, keys[order]
+    # With room for its index behind each key, a plain sort will do, which is much faster.
+    packed = (keys << bits) | np.arange(len(keys))
+    packed.sort()
+    return packed & ((1 << bits) - 1), packed >> bits
 
 
 def span_hashes(values: Ints, starts: Ints, ends: Ints) -> Ints:

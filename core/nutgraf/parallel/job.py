@@ -3,6 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from nutgraf.document import Document
@@ -51,6 +52,7 @@ class Done(NamedTuple):
 
 def do_chunk(job: Job[Any, Any], chunk: list[Any]) -> Done:
     """Runs in a worker, or in this process."""
+    _keep_freed_memory()
     results, started = [], time.perf_counter()
     try:
         for part in _read_in_parts(job, chunk):
@@ -66,6 +68,16 @@ def do_chunk(job: Job[Any, Any], chunk: list[Any]) -> Done:
     except NutgrafError as error:
         return Done(results, error=error)
     return Done(results, time.perf_counter() - started)
+
+
+@cache
+def _keep_freed_memory() -> None:
+    """Once glibc has freed a large block, it keeps twice as much freed memory for reuse.
+
+    Otherwise each chunk's arrays go back to the system, and the next pays to get them again. The
+    block is never touched, so this costs nothing.
+    """
+    bytes(1 << 24)
 
 
 def _read_in_parts(

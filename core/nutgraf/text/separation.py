@@ -5,11 +5,16 @@ for one source alone, and no method has to take care of that.
 """
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
+
+import numpy as np
 
 from nutgraf.arrays import Ints, frozen, numbered_by_appearance
 from nutgraf.text.groups import Groups
 from nutgraf.text.tokens import Tokens
+
+_CELLS_IN_CACHE = 1 << 16
 
 
 class Sources(NamedTuple):
@@ -24,8 +29,8 @@ def separated(tokens: Tokens, token_groups: Groups, documents: Groups) -> tuple[
     """Each source's forms and terms are in the order that they would have alone."""
     forms, old_forms, form_groups = _numbered_apart(tokens.forms, token_groups)
     form_terms, old_terms, term_groups = _numbered_apart(tokens.form_terms[old_forms], form_groups)
-    renumbered = with_numbers(tokens, forms, old_forms, form_terms, old_terms)
-    return renumbered, Sources(documents, form_groups, term_groups)
+    apart = with_numbers(tokens, forms, old_forms, form_terms, old_terms)
+    return apart, Sources(documents, form_groups, term_groups)
 
 
 def with_numbers(
@@ -45,8 +50,14 @@ def with_numbers(
 def _numbered_apart(numbers: Ints, groups: Groups) -> tuple[Ints, Ints, Groups]:
     """New numbers that no two groups share, the old number of each, and their groups."""
     size = int(numbers.max(initial=0)) + 1
-    new, is_first = numbered_by_appearance(
-        numbers * len(groups) + groups.numbers, len(groups) * size
-    )
+    # The numbering has a cell for each number in each group, so it takes a few groups at a time.
+    at_once = max(1, _CELLS_IN_CACHE // size)
+    keys = numbers * at_once + groups.spread(np.arange(len(groups)) % at_once)
+    new, is_first = np.empty(len(numbers), np.intp), np.empty(len(numbers), bool)
+    used = 0
+    for start, end in pairwise([*groups.offsets[:-1:at_once].tolist(), len(numbers)]):
+        own, is_first[start:end] = numbered_by_appearance(keys[start:end], size * at_once)
+        np.add(own, used, out=new[start:end])
+        used += int(np.count_nonzero(is_first[start:end]))
     firsts = is_first.nonzero()[0]
     return new, numbers[firsts], Groups(firsts.searchsorted(groups.offsets))

@@ -75,7 +75,9 @@ def _fit(examples: Sequence[Example], names: list[str], **sizes: int) -> Stage:
     for each in examples:
         size = len(each.candidates)
         is_partial = (each.labels == _PARTIAL_LABELS) & (each.labels < fullest)
-        inputs.append(np.concatenate([signals(each.candidates, size), np.repeat(is_partial, size, 1)]))
+        inputs.append(
+            np.concatenate([signals(each.candidates, size), np.repeat(is_partial, size, 1)])
+        )
     targets = [np.array([each.wanted, each.best]) for each in examples]
     weights = [each.weight for each in examples]
     network = fit_listwise(inputs, targets, weights, mix=_MIX, decay=0.1, **sizes)
