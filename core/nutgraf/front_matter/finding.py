@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from nutgraf.document import Replacement
+from nutgraf.patterns import compile_on_first_use
 
 _LINE_END = r"(?:\r\n?+|\n)"
 _FENCED = re.compile(
@@ -12,22 +13,24 @@ _FENCED = re.compile(
     rf"(?P<body>(?:[^\r\n]*+{_LINE_END})*?)"
     r"(?(toml)\+\+\+|(?:---|\.\.\.))[ \t]*+(?![^\r\n])"
 )
-_YAML_KEY = re.compile(r"""\s*+(?:\{|\? |[^\s:*>!\[].*?:(?:\s|$)|[\w-]+:)""")
-_TOML_KEY = re.compile(r"""\s*+(?:\[|[\w"'][^=]*=)""")
-_MACHINE_KEY = re.compile(r"[a-z_][\w -]*:")
+_YAML_KEY = compile_on_first_use(r"""\s*+(?:\{|\? |[^\s:*>!\[].*?:(?:\s|$)|[\w-]+:)""")
+_TOML_KEY = compile_on_first_use(r"""\s*+(?:\[|[\w"'][^=]*=)""")
+_MACHINE_KEY = compile_on_first_use(r"[a-z_][\w -]*:")
 
 #: A YAML value goes on in the next line if that is indented.
 _SPACE = rf"(?:[ \t]|{_LINE_END}[ \t])"
 _QUOTED = r""""(?P<double>(?:[^"\\]|\\.)*+)"|'(?P<single>(?:[^']|'')*+)'"""
 _TITLES = {
-    "yaml": re.compile(
+    "yaml": compile_on_first_use(
         rf"""(?<![^\r\n])["']?[Tt]itle["']?[ \t]*:(?:[ \t]*[>|][-+\d]*)?{_SPACE}++"""
         rf"(?:{_QUOTED}|(?P<bare>[^\s#&*!\[{{]\S*+(?:{_SPACE}++(?!#)\S++)*+))"
     ),
-    "toml": re.compile(rf"""(?<![^\r\n])[ \t]*["']?[Tt]itle["']?[ \t]*=[ \t]*(?:{_QUOTED})"""),
+    "toml": compile_on_first_use(
+        rf"""(?<![^\r\n])[ \t]*["']?[Tt]itle["']?[ \t]*=[ \t]*(?:{_QUOTED})"""
+    ),
 }
-_TOML_TABLE = re.compile(r"(?<![^\r\n])[ \t]*\[")
-_ESCAPES = {"double": re.compile(r'\\(["\\])'), "single": re.compile("'(')")}
+_TOML_TABLE = compile_on_first_use(r"(?<![^\r\n])[ \t]*\[")
+_ESCAPES = {"double": compile_on_first_use(r'\\(["\\])'), "single": re.compile("'(')")}
 
 
 class FrontMatter(NamedTuple):

@@ -9,15 +9,16 @@ from typing import Any
 from nutgraf.errors import NutgrafError
 from nutgraf.front_matter.finding import find
 from nutgraf.front_matter.writing import fields, newline_of, typed, verified, with_field, yaml_entry
+from nutgraf.patterns import compile_on_first_use
 
 _Span = tuple[int, int]
 
 #: A comment, since a site's schema may refuse a key that it does not know.
 _RECORD_START = "# tags from nutgraf: "
-_RECORD = re.compile(rf"(?<![^\r\n]){_RECORD_START}([^\r\n]*)(?:\r\n|\r|\n)")
-_TOML_LIST = re.compile(r"""^[ \t]*["']?tags["']?[ \t]*=[ \t]*\[""", re.MULTILINE)
-_TOML_ITEM = re.compile(r"""(?:[\s,]|#.*)*+("(?:[^"\\]|\\.)*"|'[^']*')""")
-_REST_OF_LINE = re.compile(r"[^\r\n]*")
+_RECORD = compile_on_first_use(rf"(?<![^\r\n]){_RECORD_START}([^\r\n]*)(?:\r\n|\r|\n)")
+_TOML_LIST = compile_on_first_use(r"""^[ \t]*["']?tags["']?[ \t]*=[ \t]*\[""", re.MULTILINE)
+_TOML_ITEM = compile_on_first_use(r"""(?:[\s,]|#.*)*+("(?:[^"\\]|\\.)*"|'[^']*')""")
+_REST_OF_LINE = compile_on_first_use(r"[^\r\n]*")
 
 
 def tag_key(tag: str) -> str:

@@ -7,20 +7,21 @@ from typing import Any
 
 from nutgraf.errors import NutgrafError
 from nutgraf.front_matter.finding import find
+from nutgraf.patterns import compile_on_first_use
 
-_NEWLINE = re.compile(r"\r\n|\r|\n")
+_NEWLINE = compile_on_first_use(r"\r\n|\r|\n")
 # Front matter of another kind would stop working if ours were put above it: JSON, keys with no
 # fence above them, or fences around something that is not keys.
-_OTHER_KIND = re.compile(
+_OTHER_KIND = compile_on_first_use(
     r"""\ufeff?\s*+(?:\{\s*+"|;;;|---[a-z]|(?:---|\+\+\+)[ \t]*+(?:\r\n?+|\n)[^\r\n]"""
     r"|(?i:title|date|author|layout|template|tags):|(?:[\w-]++:[^\r\n]*+(?:\r\n?+|\n)){2})"
 )
 #: A string on one line, or else an empty string or list.
 _TOML_VALUE = r""""{3}\s*"{3}|'{3}\s*'{3}|"[^"\n]*"|'[^'\n]*'|\[\s*\]"""
-_BARE = re.compile(r"[^\W\d_](?:[\w -]*\w)?")
+_BARE = compile_on_first_use(r"[^\W\d_](?:[\w -]*\w)?")
 #: Words that YAML reads as something other than text.
 _RESERVED = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
-_UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_UNPRINTABLE = compile_on_first_use("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
 
 def fields(source: str) -> dict[str, Any]:
