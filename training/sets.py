@@ -24,7 +24,7 @@ MORE_POINTS = ["more-points-en", "more-points-zh"]
 #: For each model, its sets and the part of each. Key points are scarce, so both models get them
 #: all, and the benchmark measures a second fit that leaves the test part out.
 SETS = {
-    "ranker": dict.fromkeys(SUMMARIES, "train") | dict.fromkeys(POINTS, "all"),
+    "ranker": dict.fromkeys(SUMMARIES, "train") | dict.fromkeys(POINTS + MORE_POINTS, "all"),
     "extractor": dict.fromkeys(POINTS, "all")
     | dict.fromkeys(["keywords-en-docs", "keywords-zh-docs", *KEYPHRASES, "news-zh"], "train"),
 }

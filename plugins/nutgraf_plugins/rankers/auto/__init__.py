@@ -47,8 +47,9 @@ class LearnedRanker:
     ) -> list[int]:
         if query is not None and not wants_discussion(corpus, query):
             return select_answers(corpus, scores, budget)
-        raw_scores = np.minimum(scores, _HIGHEST_SCORE) ** self._spreads(corpus)
-        return select_greedily(corpus, raw_scores, budget, cover=query is None and known is None)
+        spreads = self._spreads(corpus)
+        raw_scores = np.minimum(scores, _HIGHEST_SCORE) ** spreads
+        return select_greedily(raw_scores, spreads, budget, cover=query is None and known is None)
 
     @nutgraf.hookimpl
     def explain(self, corpus: Corpus) -> dict[str, Floats]:

@@ -9,7 +9,7 @@ from nutgraf.arrays import Flags, Floats, Ints, lazy_property
 from nutgraf_plugins.common.weights import unit_tfidf
 from nutgraf_plugins.rankers.auto.endings import Ending, endings
 from nutgraf_plugins.rankers.auto.layout import Layout
-from nutgraf_plugins.rankers.auto.word_kinds import IN_SENTENCES
+from nutgraf_plugins.rankers.auto.word_kinds import IN_HEADINGS, IN_SENTENCES
 
 #: Texts with more rows than any in training are treated like the longest.
 LONG_TEXT = 1000
@@ -36,7 +36,7 @@ class Facts:
         #: For each row, the number of rows in its source.
         self.source_sizes = self.sources.spread(self.sources.sizes)
         #: The code points of the prose.
-        self.codes = characters.to_codes(corpus.prose.text)
+        self.codes = corpus.prose.codes
         self.endings = endings(corpus, self.codes)
         self.is_label = self.endings == Ending.NONE
         self.is_question = self.endings == Ending.QUESTION
@@ -68,7 +68,7 @@ class Facts:
         """For each row, the sum of its values, given one for each of `corpus.entries`."""
         return np.bincount(self.corpus.entries.sentences, values, self.size)
 
-    def sum_of_terms(self, values: Floats) -> Floats:
+    def sum_of_terms(self, values: Floats | Flags) -> Floats:
         """For each row, the sum over its distinct content terms, given a value for each term."""
         return self.sum_of_entries(values[self.corpus.entries.terms])
 
@@ -99,12 +99,22 @@ class Facts:
     @lazy_property
     def cue_kinds(self) -> Ints:
         """For each token, its kind in `IN_SENTENCES`."""
-        return IN_SENTENCES.of_terms(self.corpus)[self.corpus.terms]
+        return IN_SENTENCES.of_tokens(self.corpus)
 
     @lazy_property
     def has_cue_kind(self) -> Flags:
         """For each kind and each row, whether the row has such a word."""
-        return IN_SENTENCES.tally(self.cue_kinds, self.corpus.token_sentences, self.size) > 0
+        return IN_SENTENCES.present(self.cue_kinds, self.corpus.token_sentences, self.size)
+
+    @lazy_property
+    def caption_kinds(self) -> Floats:
+        """For each kind in `IN_HEADINGS` and each row, how far the row is such a caption."""
+        corpus = self.corpus
+        kinds = IN_HEADINGS.present(
+            IN_HEADINGS.of_tokens(corpus), corpus.token_sentences, self.size
+        )
+        # In a long heading, one word says less.
+        return kinds * (self.layout.is_caption / np.sqrt(np.maximum(self.lengths / 3, 1)))
 
     @lazy_property
     def in_title(self) -> Flags:
@@ -122,9 +132,22 @@ class Facts:
         return self.sum_of_terms(self.term_chances)
 
     @lazy_property
-    def main_terms(self) -> Floats:
-        """Like `salience`, but it takes little account of any terms but the likeliest."""
-        return self.sum_of_terms(self.term_chances**2)
+    def topicality(self) -> Floats:
+        """How much a row has of rare terms that many paragraphs use. The most is 1."""
+        corpus = self.corpus
+        sentences, terms, _ = corpus.entries
+        cells = np.sort(terms * self.size + self.layout.paragraph_starts[sentences])
+        repeated = cells[1:][cells[1:] == cells[:-1]] // self.size
+        paragraphs = corpus.sentence_frequencies - np.bincount(repeated, None, len(self.rarity))
+        weights = np.log(np.maximum(paragraphs, 1)) * self.rarity
+        return self.share_of_highest(self.sum_of_terms(weights))
+
+    @lazy_property
+    def share_of_title(self) -> Floats:
+        """How much of the title a row repeats, with rare words counting for more."""
+        weights = self.in_title * self.rarity
+        whole = self.sources.spread(self.corpus.term_groups.sum(weights) + 1e-9)
+        return self.sum_of_terms(weights) / whole
 
     @lazy_property
     def introduces(self) -> Flags:

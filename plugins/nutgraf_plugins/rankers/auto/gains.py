@@ -2,7 +2,7 @@
 
 import math
 
-from nutgraf import BoundBudget, Corpus
+from nutgraf import BoundBudget
 from nutgraf.arrays import Floats
 from nutgraf_plugins.common.near_duplicates import NearDuplicates
 from nutgraf_plugins.language.referring_back import link_back
@@ -27,6 +27,8 @@ _LINKS = {
 #: What a lead-in is worth without what follows it, if it is a whole statement and if it is not.
 _WITHOUT_SEQUEL, _HANGING = 0.7, 0.03
 _LAST_RESORT = 0.005
+#: A factor below this must count as much against widely spread scores as against any others.
+_GRAVE = 0.1
 _UNFIT_AS_CONTEXT = frozenset([Reason.BOILERPLATE, Reason.PLACEHOLDER, Reason.SYMBOLS])
 _NOVELTY_POWER = 0.5
 #: What is left of a term's weight once the summary has used it.
@@ -36,9 +38,10 @@ _SAID_TERM = 0.3
 class Gains:
     """A gain counts only the flaws found so far, so until `look_closer` it is an upper bound."""
 
-    def __init__(self, corpus: Corpus, scores: Floats, budget: BoundBudget, spread: bool) -> None:
-        self._corpus = corpus
+    def __init__(self, scores: Floats, spread: float, budget: BoundBudget, by_parts: bool) -> None:
+        self._corpus = corpus = budget.corpus
         self._scores = scores
+        self._spread = spread
         self._budget = budget
         self.picked: set[int] = set()
         self._summary_terms = NearDuplicates(corpus)
@@ -46,7 +49,7 @@ class Gains:
         self._placeholders = corpus.prose.inline_spans("placeholder")[0]
         self._parts: list[int] | None = None
         rows = budget.rows
-        if spread and len(rows) > LONG_TEXT:
+        if by_parts and len(rows) > LONG_TEXT:
             picks = budget.limit / (budget.costs[rows.start : rows.stop].mean() or 1)
             self._parts = parts_of(corpus, rows, int(min(max(picks, 1), _MOST_PARTS))).tolist()
             self._picks_in_part = [0] * (self._parts[-1] + 1)
@@ -62,7 +65,9 @@ class Gains:
 
     def soundness(self, index: int) -> float:
         """The share of its worth that a sentence's flaws leave to it."""
-        return math.prod(self._flaws[index].values()) if index in self._flaws else 1.0
+        if not (flaws := self._flaws.get(index)):
+            return 1.0
+        return math.prod(each**self._spread if each < _GRAVE else each for each in flaws.values())
 
     def look_closer(self, index: int) -> bool:
         """The costlier checks, for a sentence about to be picked. True if they found a flaw."""

@@ -44,6 +44,16 @@ class Layout:
         """The value of the row before each row; 0 at the start of a document."""
         return values[self._rows - 1] * ~self.opens_document
 
+    def of_row_after(self, values: Floats | Flags) -> Floats:
+        """The value of the row after each row; 0 at the end of a document."""
+        return (values * ~self.opens_document).take(self._rows + 1, axis=-1, mode="wrap")
+
+    def highest_before(self, shares: Floats) -> Floats:
+        """The highest of these values, each from 0 to 1, in the earlier rows of the document."""
+        # Each document is lifted above those before it, so that one running maximum serves all.
+        lift = self.document_starts
+        return self.of_row_before(np.maximum.accumulate(shares + lift) - lift)
+
     @lazy_property
     def is_title(self) -> Flags:
         return np.logical_and(self._corpus.is_heading, self.opens_document)

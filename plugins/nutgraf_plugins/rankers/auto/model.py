@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -17,6 +18,8 @@ from nutgraf_plugins.rankers.auto.scorer import Scorer
 
 SHIPPED_MODEL = Path(__file__).with_name("model.json.gz")
 _VERSION = 2
+#: Ranking and selecting both ask how a corpus was routed.
+_ROUTES = WeakKeyDictionary[Corpus, tuple[Router, list[str]]]()
 
 
 class RankerModel(NamedTuple):
@@ -44,7 +47,11 @@ class RankerModel(NamedTuple):
         """The name of each source's scorer. The corpus must have its headings."""
         if self.router is None:
             return list(self.scorers) * len(corpus.sentence_groups)
-        return ["points" if is_like else "references" for is_like in self.router(corpus).tolist()]
+        router, names = _ROUTES.get(corpus, (None, []))
+        if router is not self.router:
+            names = ["points" if like else "references" for like in self.router(corpus).tolist()]
+            _ROUTES[corpus] = self.router, names
+        return names
 
     def save(self, path: Path) -> None:
         fields = {"scorers": {name: each.to_fields() for name, each in self.scorers.items()}}

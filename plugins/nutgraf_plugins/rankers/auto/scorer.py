@@ -1,4 +1,4 @@
-"""A scorer: learned words, a network that weighs terms, one that scores sentences, and rules."""
+"""A scorer: learned words, a network that scores sentences, and rules."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ from nutgraf_plugins.rankers.auto.signals.whole_text import KIND_OF_TEXT
 
 # Keeps a score finite, whatever a strange text does to the network.
 _LOG_RANGE = 20
-_MAIN_POINT_LEAD = 2
+_MAIN_POINT_LEAD = 3
 
 
 class Words(NamedTuple):
@@ -87,7 +87,8 @@ class Scorer(NamedTuple):
     """`sentences` may have a second output: the odds that a row states its text's main point."""
 
     words: Words
-    terms: Judge
+    #: A network that weighs each term first, if the signals of `sentences` need one.
+    terms: Judge | None
     sentences: Judge
     rules: SignalList[Facts]
 
@@ -117,22 +118,23 @@ class Scorer(NamedTuple):
 
     def _informed(self, text: Facts) -> Facts:
         text = text.with_word_weights(self.words(text.corpus))
-        text.term_chances = term_chances(self.terms, text)
+        if self.terms is not None:
+            text.term_chances = term_chances(self.terms, text)
         return text
 
     def to_fields(self) -> dict[str, Any]:
-        return {
+        fields = {
             "words": self.words.to_fields(),
-            "terms": self.terms.to_fields(),
             "sentences": self.sentences.to_fields(),
             "rules": self.rules.names,
         }
+        return fields if self.terms is None else {**fields, "terms": self.terms.to_fields()}
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> "Scorer":
         return cls(
             Words.from_fields(fields["words"]),
-            Judge.from_fields(fields["terms"], TERM_SIGNALS),
+            Judge.from_fields(fields["terms"], TERM_SIGNALS) if "terms" in fields else None,
             Judge.from_fields(fields["sentences"], SENTENCE_SIGNALS),
             RULES.named(fields["rules"]),
         )

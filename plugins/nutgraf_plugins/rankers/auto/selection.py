@@ -22,11 +22,16 @@ _MOST_EXTRA_POINTS = 2
 _NO_POINT = 0.2
 
 
-def select_greedily(corpus: Corpus, scores: Floats, budget: BoundBudget, cover: bool) -> list[int]:
-    """With `cover`, every document is heard, and the picks spread over a long text."""
-    order = _best_first_by_source(corpus, scores)
-    budgets = [own for own in budget.by_source if own.rows]
-    return [pick for own in budgets for pick in _GreedySelection(scores, order, own, cover).run()]
+def select_greedily(scores: Floats, spreads: Floats, budget: BoundBudget, cover: bool) -> list[int]:
+    """`spreads` says how much wider than usual each sentence's scorer spreads its scores.
+
+    With `cover`, every document is heard, and the picks spread over a long text.
+    """
+    order, picks = _best_first_by_source(budget.corpus, scores), []
+    for own in budget.by_source:
+        if own.rows:
+            picks += _GreedySelection(scores, spreads.item(own.rows[0]), order, own, cover).run()
+    return picks
 
 
 def _best_first_by_source(corpus: Corpus, scores: Floats) -> Ints:
@@ -44,7 +49,9 @@ class _GreedySelection:
     Gains mostly fall, so a sentence is looked at only when it might be the best.
     """
 
-    def __init__(self, scores: Floats, order: Ints, budget: BoundBudget, cover: bool) -> None:
+    def __init__(
+        self, scores: Floats, spread: float, order: Ints, budget: BoundBudget, cover: bool
+    ) -> None:
         corpus, rows = budget.corpus, budget.rows
         self._order = order[rows.start : rows.stop]
         self._documents = documents = corpus.document_numbers
@@ -55,7 +62,7 @@ class _GreedySelection:
         self._unheard: set[int] = set()
         if cover and documents.item(rows[0]) != documents.item(rows[-1]):
             self._unheard = set(documents[rows.start : rows.stop].tolist())
-        self._gains = Gains(corpus, scores, budget, spread=cover and not self._unheard)
+        self._gains = Gains(scores, spread, budget, by_parts=cover and not self._unheard)
         self._picked = self._gains.picked
         #: The picks that won their place, as opposed to those that came along with one.
         self._points = 0

@@ -10,25 +10,47 @@ from functools import cached_property
 import numpy as np
 
 from nutgraf import Corpus, WordColumn
-from nutgraf.arrays import Ints
+from nutgraf.arrays import Flags, Ints
 from nutgraf_plugins.language.lexicons import lexicon_for
 
 
 class WordKinds:
-    def __init__(self, words_by_kind: Mapping[str, str]) -> None:
-        """A word stands for all its inflections. One that is listed twice is of the later kind."""
-        self.count = len(words_by_kind)
+    def __init__(
+        self, words_by_kind: Mapping[str, str], pairs_by_kind: Mapping[str, str] = {}
+    ) -> None:
+        """A word stands for all its inflections. One that is listed twice is of the later kind.
+
+        A pair such as "being+article" names two kinds of word. Where they follow one another, the
+        second word takes the pair's kind.
+        """
+        self._names = [*words_by_kind, *pairs_by_kind]
+        self.count = len(self._names)
         self._lists = list(words_by_kind.values())
         self._column = WordColumn(self._kinds_of, np.intp)
+        #: For the kinds of two words in a row, the kind that the second ends up with.
+        self._after = np.tile(np.arange(self.count + 1), (self.count + 1, 1))
+        for kind, pairs in enumerate(pairs_by_kind.values(), len(words_by_kind)):
+            for pair in pairs.split():
+                self._after[*self.numbers(pair.replace("+", " "))] = kind
+        self._has_pairs = bool(pairs_by_kind)
 
-    def of_terms(self, corpus: Corpus) -> Ints:
-        """Each term's kind, or `count` if it is of none."""
-        return corpus.of_terms(self._column)
+    def numbers(self, names: str) -> Ints:
+        return np.array([self._names.index(name) for name in names.split()])
 
-    def tally(self, kinds: Ints, rows: Ints, size: int) -> Ints:
-        """For each kind and each of `size` rows, how many of some tokens are of it and in it."""
-        counts = np.bincount(kinds * size + rows, minlength=(self.count + 1) * size)
-        return counts.reshape(-1, size)[:-1]
+    def of_tokens(self, corpus: Corpus) -> Ints:
+        """Each token's kind, or `count` if it is of none."""
+        kinds = corpus.of_terms(self._column)[corpus.terms]
+        if self._has_pairs:
+            in_pairs = self._after.take(kinds[:-1] * (self.count + 1) + kinds[1:])
+            same_sentence = corpus.token_sentences[1:] == corpus.token_sentences[:-1]
+            np.copyto(kinds[1:], in_pairs, where=same_sentence)
+        return kinds
+
+    def present(self, kinds: Ints, rows: Ints, size: int) -> Flags:
+        """For each kind and each of `size` rows, whether one of some tokens is of it and in it."""
+        found = np.zeros((self.count + 1) * size, bool)
+        found[kinds * size + rows] = True
+        return found.reshape(-1, size)[:-1]
 
     def _kinds_of(self, terms: list[str]) -> list[int]:
         return [self._kind_by_term.get(term, self.count) for term in terms]
@@ -47,7 +69,7 @@ IN_SENTENCES = WordKinds(
             goal aim purpose mission objective intended designed motivation vision focus dedicated
             目标 目的 旨在 致力 致力于 宗旨 使命 愿景 初衷 为了 专注 面向 意在
         """,
-        "this document": """
+        "document": """
             document guide tutorial post article proposal rfc pep policy page chapter lesson
             lecture report paper repository repo adr specification charter handbook
             本文 本章 本节 本篇 文档 指南 教程 文章 这篇 本书 本课 政策 手册 报告 提案 章节
@@ -178,7 +200,21 @@ IN_SENTENCES = WordKinds(
         "being": "is are 是",
         "past": "was were had 了",
         "future": "will plan going 将 计划 将会",
-    }
+        "article": "a an 一个",
+        "clause": "to that",
+        "essence": "在于 就在于",
+        "amount": "percent million billion twice half 倍 万 亿",
+        "vague": "some several various few 一些 某些 有些 部分",
+        "all": "all any every each everyone anyone 所有 任何 每个 全部",
+        "supposing": "would could might",
+        "comparing": "than compared unlike 相比 相较 优于 相对",
+        "ease": "automatically without 自动 无需 即可 只需",
+    },
+    {
+        "self-reference": "this+document this+product",
+        "definition": "being+article being+defining",
+        "thesis": "being+clause purpose+being importance+being",
+    },
 )
 
 IN_HEADINGS = WordKinds(

@@ -10,6 +10,7 @@ from nutgraf_plugins.rankers.auto.signals import (  # noqa: F401 - importing reg
     cues,
     place,
     structure,
+    subject,
     terms,
     whole_text,
     wording,

@@ -11,8 +11,10 @@ from nutgraf_plugins.rankers.auto.facts import Facts
 from nutgraf_plugins.rankers.auto.signals.registry import SENTENCE_SIGNALS
 from nutgraf_plugins.rankers.auto.word_kinds import IN_HEADINGS, IN_SENTENCES
 
-_EARLY_SENTENCES = 5
 _MOST_BORROWED_WORDS = 16
+_LINKS = IN_SENTENCES.numbers("pronoun this contrast consequence addition sequence example")[
+    :, None
+]
 
 
 class Evidence(NamedTuple):
@@ -62,19 +64,6 @@ def first_word(text: Facts) -> Evidence:
     return Evidence(text.rows, text.corpus.terms[text.first_tokens], 1.0)
 
 
-@learned("cue words")
-def opening_words(text: Facts) -> Evidence:
-    tokens = text.opening_tokens
-    return Evidence(text.corpus.token_sentences[tokens], text.corpus.terms[tokens], 0.5)
-
-
-@learned("cue words")
-def words_near_the_start(text: Facts) -> Evidence:
-    rows = text.corpus.token_sentences
-    strengths = (text.places < _EARLY_SENTENCES) / np.sqrt(text.lengths)
-    return Evidence(rows, text.corpus.terms, strengths[rows])
-
-
 @learned("its heading")
 def heading_words(text: Facts) -> Evidence:
     captions = text.layout.captions
@@ -95,19 +84,22 @@ def kinds_of_cue_words(text: Facts) -> Flags:
 @SENTENCE_SIGNALS.add("cue words", rows=IN_SENTENCES.count)
 def kinds_of_opening_words(text: Facts) -> Flags:
     tokens = text.opening_tokens
-    rows = text.corpus.token_sentences[tokens]
-    return IN_SENTENCES.tally(text.cue_kinds[tokens], rows, text.size) > 0
+    return IN_SENTENCES.present(
+        text.cue_kinds[tokens], text.corpus.token_sentences[tokens], text.size
+    )
+
+
+@SENTENCE_SIGNALS.add("cue words", rows=2 * len(_LINKS))
+def links_back(text: Facts) -> Floats:
+    """Which kind of link its first word is, if any, and then the same for the next row."""
+    own = text.cue_kinds[text.first_tokens] == _LINKS
+    return np.concatenate([own, text.layout.of_row_after(own)])
 
 
 @SENTENCE_SIGNALS.add("its heading", rows=IN_HEADINGS.count)
-def kinds_of_heading(text: Facts) -> Floats | int:
-    """A row for each kind, such as "Summary" or "References". A long heading counts for less."""
-    corpus, layout = text.corpus, text.layout
-    if not np.count_nonzero(layout.is_caption):
-        return 0
-    weights = layout.is_caption / np.sqrt(np.maximum(text.lengths / 3, 1))
-    of_tokens = IN_HEADINGS.of_terms(corpus)[corpus.terms]
-    kinds = (IN_HEADINGS.tally(of_tokens, corpus.token_sentences, text.size) > 0) * weights
+def kinds_of_heading(text: Facts) -> Floats:
+    """A row for each kind, such as "Summary" or "References"."""
+    kinds, layout = text.caption_kinds, text.layout
     return np.maximum(kinds.take(layout.captions, 1), kinds.take(layout.section_starts, 1))
 
 

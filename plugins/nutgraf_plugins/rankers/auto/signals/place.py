@@ -47,13 +47,6 @@ def is_first_full_sentence(text: Facts) -> Flags:
     return np.logical_and(full, text.layout.count_before(full) == 0)
 
 
-@signal("position")
-def paragraphs_before(text: Facts) -> Floats:
-    layout = text.layout
-    opens = layout.opens_paragraph & ~text.is_label
-    return np.log1p(layout.count_before(opens)[layout.paragraph_starts])
-
-
 @signal("place in the paragraph")
 def opens_paragraph(text: Facts) -> Flags:
     return text.layout.opens_paragraph
@@ -79,8 +72,3 @@ def nearness_to_label(text: Facts) -> Floats:
     before_source = text.rows - text.sources.places - 1
     last_label = np.maximum.accumulate(np.where(text.is_label, text.rows, before_source))
     return 1 / np.maximum(text.rows - last_label, 1)
-
-
-@signal("place in the paragraph")
-def follows_question(text: Facts) -> Floats:
-    return text.layout.of_row_before(text.is_question)

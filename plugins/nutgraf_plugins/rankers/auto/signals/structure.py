@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from nutgraf import characters
 from nutgraf.arrays import Flags, Floats
 from nutgraf_plugins.rankers.auto.endings import Ending
 from nutgraf_plugins.rankers.auto.facts import Facts
@@ -9,11 +10,6 @@ from nutgraf_plugins.rankers.auto.signals.registry import SENTENCE_SIGNALS
 
 in_section = SENTENCE_SIGNALS.add("place in the section")
 in_list = SENTENCE_SIGNALS.add("lists and quotations")
-
-
-@in_section
-def opens_section(text: Facts) -> Flags:
-    return np.equal(text.layout.places_in_section, 0)
 
 
 @in_section
@@ -37,19 +33,8 @@ def in_first_paragraph_of_section(text: Facts) -> Flags:
 
 
 @in_section
-def first_full_sentence_of_section(text: Facts) -> Flags:
-    full = text.layout.is_full_sentence
-    return np.logical_and(full, text.layout.count_before(full, text.layout.section_starts) == 0)
-
-
-@in_section
 def sections_before(text: Facts) -> Floats:
     return np.log1p(text.layout.sections_before)
-
-
-@in_section
-def in_first_section(text: Facts) -> Flags:
-    return np.equal(text.layout.sections_before, 0)
 
 
 @in_section
@@ -59,14 +44,14 @@ def in_subsection(text: Facts) -> Flags:
     return np.logical_and(text.corpus.is_heading, text.layout.levels > 2)[starts]
 
 
+@in_section
+def in_numbered_section(text: Facts) -> Flags:
+    return np.equal(text.initials[text.first_tokens[text.layout.section_starts]], characters.DIGIT)
+
+
 @in_list
 def is_list_item(text: Facts) -> Flags:
     return text.layout.is_list_item
-
-
-@in_list
-def is_nested_item(text: Facts) -> Flags:
-    return np.logical_and(text.layout.is_list_item, text.layout.levels > 1)
 
 
 @in_list
@@ -80,21 +65,9 @@ def place_in_list(text: Facts) -> Floats:
 
 
 @in_list
-def list_length(text: Facts) -> Floats:
-    """The rows of the list that it is in, or that it stands above."""
-    openers = text.layout.list_openers
-    return np.log(np.bincount(openers)[openers])
-
-
-@in_list
 def list_has_lead_in(text: Facts) -> Flags:
     layout = text.layout
     return np.logical_and(layout.is_list_item, text.endings[layout.list_openers] == Ending.COLON)
-
-
-@in_list
-def follows_lead_in(text: Facts) -> Floats:
-    return text.layout.of_row_before(text.endings == Ending.COLON)
 
 
 @SENTENCE_SIGNALS.add("emphasis, links and code", rows=6)

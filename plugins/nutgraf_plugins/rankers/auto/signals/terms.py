@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nutgraf.arrays import Flags, Floats
+from nutgraf.arrays import Floats
 from nutgraf_plugins.rankers.auto.facts import LONG_TEXT, Facts
 from nutgraf_plugins.rankers.auto.signals.registry import TERM_SIGNALS
 
@@ -56,13 +56,3 @@ def rarity(text: Facts) -> Floats:
 def keeping_odds(text: Facts) -> Floats:
     """How much oftener summaries use it than other terms that are as frequent in their texts."""
     return text.word_weights["keeping_odds"]
-
-
-@signal
-def in_title(text: Facts) -> Flags:
-    return text.in_title
-
-
-@signal
-def in_headings(text: Facts) -> Floats:
-    return np.log1p(text.in_headings)

@@ -70,22 +70,6 @@ def marks(text: Facts) -> Floats:
     return np.log1p(counts.reshape(text.size, -1).T, dtype=np.float32)
 
 
-@signal("numbers and punctuation")
-def opens_on_number(text: Facts) -> Flags:
-    return np.equal(text.initials[text.first_tokens], characters.DIGIT)
-
-
-@signal("length")
-def word_length(text: Facts) -> Floats:
-    usual = 1.9 if text.corpus.language == "zh" else 6
-    return (text.corpus.prose_ends - text.corpus.prose_starts) / (text.lengths * usual)
-
-
-@signal("length")
-def length_before(text: Facts) -> Floats:
-    return text.layout.of_row_before(text.log_lengths)
-
-
 @signal("length")
 def length(text: Facts) -> Floats:
     return text.log_lengths
@@ -94,3 +78,14 @@ def length(text: Facts) -> Floats:
 @signal("length")
 def content_density(text: Facts) -> Floats:
     return text.distinct_terms / text.lengths
+
+
+@signal("length")
+def length_after(text: Facts) -> Floats:
+    return text.layout.of_row_after(text.log_lengths * ~text.corpus.is_heading)
+
+
+@signal("length")
+def shortness(text: Facts) -> Floats:
+    """0 from ten tokens on."""
+    return np.maximum(np.log(10) - text.log_lengths, 0)

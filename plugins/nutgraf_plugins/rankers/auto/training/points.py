@@ -1,46 +1,38 @@
 """Fits a scorer on documents whose key points are marked."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 import numpy as np
 from sklearn.linear_model import Ridge
 
 from nutgraf import Corpus, Pipeline
-from nutgraf.arrays import Flags, Floats
+from nutgraf.arrays import Flags
 from nutgraf_plugins.learning.evaluation import MAIN_POINTS, holds
 from nutgraf_plugins.learning.examples import held_out, require_enough
 from nutgraf_plugins.learning.listwise import fit_listwise
-from nutgraf_plugins.learning.network import Network
 from nutgraf_plugins.learning.records import Record, family_of
-from nutgraf_plugins.learning.signals import SignalList
 from nutgraf_plugins.learning.table import WordTable
 from nutgraf_plugins.rankers.auto.facts import Facts
 from nutgraf_plugins.rankers.auto.rules import RULES
-from nutgraf_plugins.rankers.auto.scorer import Judge, Scorer, Words, term_chances
-from nutgraf_plugins.rankers.auto.signals import SENTENCE_SIGNALS, TERM_SIGNALS
+from nutgraf_plugins.rankers.auto.scorer import Judge, Scorer, Words
+from nutgraf_plugins.rankers.auto.signals import SENTENCE_SIGNALS
 from nutgraf_plugins.rankers.auto.signals.cues import EVIDENCE
-from nutgraf_plugins.rankers.auto.training.words import Example, evidence_matrix, keeping_odds
+from nutgraf_plugins.rankers.auto.training.words import Example, evidence_matrix
 
-_TERM_SIGNALS = """
-    frequency earliest_place rows_in_text spread last_use rarity keeping_odds in_title in_headings
-""".split()
-_SENTENCE_SIGNALS = """
-    salience salience_per_token relative_salience relative_salience_per_token new_terms
-    new_terms_taken_up relative_centrality commonness likeness_to_opening rare_terms
-    relative_main_terms main_terms main_term_as_subject new_main_terms title_terms heading_terms
-    own_heading_terms section_centrality cue_words first_word opening_words words_near_the_start
-    heading_words heading_words_right_above kinds_of_cue_words kinds_of_opening_words
+_SIGNALS = """
+    topicality topicality_per_token best_topicality_before topicality_before topicality_after
+    terms_of_neighbours share_of_title more_of_title_than_before relative_share_of_title
+    title_terms_in_heading heading_terms headings_covered own_heading_terms new_terms
+    new_terms_taken_up relative_centrality likeness_to_opening repeated_phrases cue_words first_word
+    heading_words heading_words_right_above kinds_of_cue_words kinds_of_opening_words links_back
     kinds_of_heading nearness_to_start sentences_before is_second share_still_to_come
-    nearness_to_end full_sentences_before is_first_full_sentence paragraphs_before opens_paragraph
-    place_in_paragraph ends_paragraph paragraph_length nearness_to_label follows_question
-    opens_section place_in_section ends_section section_length in_first_paragraph_of_section
-    first_full_sentence_of_section sections_before in_first_section in_subsection is_list_item
-    is_nested_item is_block_quotation place_in_list list_length list_has_lead_in follows_lead_in
-    markup usual_length usual_commonness share_of_questions share_of_list_items share_of_headings
-    usual_kinds_of_cue_words has_title is_chinese text_length numbers is_question is_quotation
-    unfinished marks opens_on_number word_length length_before length content_density
+    nearness_to_end full_sentences_before is_first_full_sentence opens_paragraph place_in_paragraph
+    ends_paragraph paragraph_length place_in_section ends_section section_length
+    in_first_paragraph_of_section sections_before in_subsection in_numbered_section is_list_item
+    is_block_quotation place_in_list list_has_lead_in markup usual_length usual_commonness
+    usual_kinds_of_cue_words kinds_of_headings title_length is_chinese text_length numbers
+    is_question is_quotation unfinished marks length_after length shortness
 """.split()
 _RULES = "formula_factors placeholder_factors topic_factors".split()
 #: One document in so many is also learned from as plain text, for users who paste theirs.
@@ -50,7 +42,7 @@ _RIDGE_PENALTY = 10
 #: The network's two outputs, a score and the odds of the main point, as mixes of the four grades.
 #: The score's weights add up to more than 1, which makes it steeper: this scorer has learned of
 #: most flaws already, so the selection's factors for them should weigh less against it.
-_MIX = np.array([[0.2, 0.55, 0.55, 0.55], [0.75, 0.25, 0, 0]])
+_MIX = np.array([[0.5, 0.35, 0.3, 1.15], [0.75, 0.25, 0, 0]])
 
 
 def examples_of(records: Sequence[Record], pipeline: Pipeline) -> list[Example]:
@@ -63,10 +55,8 @@ def examples_of(records: Sequence[Record], pipeline: Pipeline) -> list[Example]:
         if number % _ALSO_PLAIN == 0 and record.get("format", "text") != "text":
             versions.append(_as_plain_text(corpus, labels, pipeline))
         family = family_of(record)
-        tags = "\n\n".join(record.get("keywords", []))
-        keywords = pipeline.tokenize(tags, format="text", language=corpus.language).vocabulary
         examples += [
-            _example(corpus, labels, keywords, sizes[family] ** -0.25, family)
+            _example(corpus, labels, sizes[family] ** -0.25, family)
             for corpus, labels in versions
             if np.count_nonzero(~corpus.is_heading) > 1 and corpus.frequencies.any()
         ]
@@ -83,73 +73,37 @@ def _as_plain_text(corpus: Corpus, labels: Flags, pipeline: Pipeline) -> tuple[C
     return plain, np.array([holds(plain.starts, plain.ends, spans[rows]) for rows in labels])
 
 
-def _example(
-    corpus: Corpus, labels: Flags, keywords: Sequence[str], weight: float, family: str
-) -> Example:
+def _example(corpus: Corpus, labels: Flags, weight: float, family: str) -> Example:
     """`labels` has a row for each point, and a last for the sentences that are fine."""
-    text, points = Facts(corpus), labels[:-1]
+    points = labels[:-1]
     grades = [points[:1], points[:MAIN_POINTS], points, labels]
     targets = np.array([grade.any(axis=0) for grade in grades], np.float32)
-    kept = (text.rows_with_term(targets[1]) > 0).astype(float)
-    if keywords:
-        kept = (kept + np.isin(corpus.vocabulary, keywords)) / 2
-    return Example(text, targets, kept, weight, family)
+    return Example(Facts(corpus), targets, weight, family)
 
 
 def fit_scorer(examples: Sequence[Example]) -> Scorer:
     tables = held_out(examples, _fit_words, [example.family for example in examples])
-    texts = [
-        example.text.with_word_weights(words(example.text.corpus))
-        for example, words in zip(examples, tables, strict=True)
-    ]
-    fit = partial(fit_listwise, weights=[example.weight for example in examples])
-    terms = _fit_judge(
-        TERM_SIGNALS.named(_TERM_SIGNALS),
-        texts,
-        [example.kept[None] for example in examples],
-        [text.corpus.frequencies > 0 for text in texts],
-        partial(fit, mix=np.ones(1), units=12, members=1, epochs=4, decay=0.1),
+    signals, inputs, targets = SENTENCE_SIGNALS.named(_SIGNALS), [], []
+    for example, words in zip(examples, tables, strict=True):
+        text = example.text.with_word_weights(words(example.text.corpus))
+        is_sentence = ~text.corpus.is_heading
+        inputs.append(signals(text, text.size)[:, is_sentence])
+        targets.append(example.targets[:, is_sentence])
+    weights = [example.weight for example in examples]
+    network = fit_listwise(
+        inputs, targets, weights, mix=_MIX, units=24, members=4, epochs=14, decay=1.2
     )
-    for text in texts:
-        text.term_chances = term_chances(terms, text)
-    sentences = _fit_judge(
-        SENTENCE_SIGNALS.named(_SENTENCE_SIGNALS),
-        texts,
-        [example.targets for example in examples],
-        [~text.corpus.is_heading for text in texts],
-        partial(fit, mix=_MIX, units=24, members=3, epochs=30, decay=1.2),
-    )
-    sentences = _scaled_to_average_one(sentences, texts)
-    return Scorer(_fit_words(examples), terms, sentences, RULES.named(_RULES))
-
-
-def _scaled_to_average_one(judge: Judge, texts: Sequence[Facts]) -> Judge:
-    """The selection expects an average sentence to score 1."""
-    network = judge.network
-    logs = [network(judge.inputs(text, text.size))[0, ~text.corpus.is_heading] for text in texts]
-    offset = network.offset - np.log(np.exp(np.concatenate(logs)).mean())
-    return judge._replace(network=network._replace(offset=offset))
-
-
-def _fit_judge(
-    signals: SignalList[Facts],
-    texts: Sequence[Facts],
-    targets: Sequence[Floats],
-    counted: Sequence[Flags],
-    fit: Callable[[Sequence[Floats], Sequence[Floats]], Network],
-) -> Judge:
-    """Only the items that are `counted` take part."""
-    inputs = [signals(text, len(each))[:, each] for text, each in zip(texts, counted, strict=True)]
-    targets = [target[:, each] for target, each in zip(targets, counted, strict=True)]
     joined = np.concatenate(inputs, axis=1)
+    # The selection expects an average sentence to score 1.
+    offset = network.offset - np.log(np.exp(network(joined)[0]).mean())
     limits = np.array([joined.min(axis=1, keepdims=True), joined.max(axis=1, keepdims=True)])
-    return Judge(signals, fit(inputs, targets), limits)
+    judge = Judge(signals, network._replace(offset=offset), limits)
+    return Scorer(_fit_words(examples), None, judge, RULES.named(_RULES))
 
 
 def _fit_words(examples: Sequence[Example]) -> Words:
     """Each learned signal gets a ridge regression of its own, on how a row beats its text."""
-    signals = [name for name in _SENTENCE_SIGNALS if name in EVIDENCE]
-    names = ["keeping_odds", *signals]
+    names = [name for name in _SIGNALS if name in EVIDENCE]
     table = WordTable(_widespread_terms(examples))
     if not table.terms:
         return Words(WordTable([], [[]] * len(names)), names)
@@ -166,9 +120,9 @@ def _fit_words(examples: Sequence[Example]) -> Words:
     # Ten times the weights, so that the three decimals of a model file are enough.
     rows = [
         ridge.fit(evidence_matrix(name, table, examples), 10 * targets, weights).coef_
-        for name in signals
+        for name in names
     ]
-    return Words(WordTable(table.terms, [keeping_odds(table, examples), *rows]), names)
+    return Words(WordTable(table.terms, rows), names)
 
 
 def _widespread_terms(examples: Sequence[Example]) -> list[str]:

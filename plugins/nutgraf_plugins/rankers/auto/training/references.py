@@ -17,7 +17,7 @@ from nutgraf_plugins.rankers.auto.rules import RULES
 from nutgraf_plugins.rankers.auto.scorer import Judge, Scorer, Words, term_chances
 from nutgraf_plugins.rankers.auto.signals import SENTENCE_SIGNALS, TERM_SIGNALS
 from nutgraf_plugins.rankers.auto.training.extracts import usefulness
-from nutgraf_plugins.rankers.auto.training.words import Example, evidence_matrix, keeping_odds
+from nutgraf_plugins.rankers.auto.training.words import Example, evidence_matrix
 
 _WORD_WEIGHTS = ["keeping_odds", "cue_words", "first_word"]
 _TERM_SIGNALS = TERM_SIGNALS.named(
@@ -82,7 +82,7 @@ def examples_of(records: Sequence[Record], pipeline: Pipeline) -> list[Example]:
         kept = np.mean([each.term_ids(corpus.vocabulary) >= 0 for each in references], axis=0)
         length = float(np.mean([len(each.terms) for each in references]))
         useful = usefulness(corpus, record["references"], length)
-        found.append(Example(Facts(corpus), useful, kept, 1.0, family_of(record)))
+        found.append(Example(Facts(corpus), useful, 1.0, family_of(record), kept))
         sets.append(record.get("set", ""))
     require_enough(found, "texts of two or more sentences with references")
     return [each._replace(weight=weight) for each, weight in zip(found, balance(sets), strict=True)]
@@ -116,9 +116,24 @@ def _fit_words(examples: Sequence[Example]) -> Words:
     corpora = (example.text.corpus for example in examples)
     table = WordTable.of_common_terms(corpora, min(8, len(examples)))
     rows = (
-        [keeping_odds(table, examples), *_cue_weights(table, examples)] if table.terms else [[]] * 3
+        [_keeping_odds(table, examples), *_cue_weights(table, examples)]
+        if table.terms
+        else [[]] * 3
     )
     return Words(WordTable(table.terms, rows), _WORD_WEIGHTS)
+
+
+def _keeping_odds(table: WordTable, examples: Sequence[Example]) -> Floats:
+    """The log of how much oftener summaries use a term than others as frequent in the text."""
+    actual, expected = np.full((2, len(table.terms) + 1), 3.0)
+    for text, _, weight, _, kept in examples:
+        counts = np.bincount(text.corpus.terms, minlength=len(kept))
+        bands = np.log2(np.maximum(counts, 1)).astype(int)
+        rates = (np.bincount(bands, kept) + 0.5 * kept.mean()) / (np.bincount(bands) + 0.5)
+        columns = table.columns(text.corpus)
+        np.add.at(actual, columns, kept * weight**0.5)
+        np.add.at(expected, columns, rates[bands] * weight**0.5)
+    return np.log(actual / expected)[:-1]
 
 
 def _cue_weights(table: WordTable, examples: Sequence[Example]) -> Floats:

@@ -18,24 +18,11 @@ class Example(NamedTuple):
     text: Facts
     #: How good each row is. For key points there are several such rows, one for each grade.
     targets: Floats
-    #: For each term, how far the summaries or the main points use it, from 0 to 1.
-    kept: Floats
     weight: float
     #: Texts of one family, such as a repository, may share a template.
     family: str
-
-
-def keeping_odds(table: WordTable, examples: Sequence[Example]) -> Floats:
-    """The log of how much oftener summaries use a term than others as frequent in the text."""
-    actual, expected = np.full((2, len(table.terms) + 1), 3.0)
-    for text, _, kept, weight, _ in examples:
-        counts = np.bincount(text.corpus.terms, minlength=len(kept))
-        bands = np.log2(np.maximum(counts, 1)).astype(int)
-        rates = (np.bincount(bands, kept) + 0.5 * kept.mean()) / (np.bincount(bands) + 0.5)
-        columns = table.columns(text.corpus)
-        np.add.at(actual, columns, kept * weight**0.5)
-        np.add.at(expected, columns, rates[bands] * weight**0.5)
-    return np.log(actual / expected)[:-1]
+    #: For each term, the share of the reference summaries that use it, if there are some.
+    kept: Floats = np.zeros(0)
 
 
 def evidence_matrix(signal: str, table: WordTable, examples: Sequence[Example]) -> sparse.csr_array:
