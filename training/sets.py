@@ -25,7 +25,7 @@ MORE_POINTS = ["more-points-en", "more-points-zh"]
 #: all, and the benchmark measures a second fit that leaves the test part out.
 SETS = {
     "ranker": dict.fromkeys(SUMMARIES, "train") | dict.fromkeys(POINTS + MORE_POINTS, "all"),
-    "extractor": dict.fromkeys(POINTS, "all")
+    "extractor": dict.fromkeys(POINTS + MORE_POINTS, "all")
     | dict.fromkeys(["keywords-en-docs", "keywords-zh-docs", *KEYPHRASES, "news-zh"], "train"),
 }
 
