@@ -17,7 +17,7 @@ OneSource: TypeAlias = str | bytes | os.PathLike[str] | Document
 Source: TypeAlias = OneSource | Iterable[OneSource] | Corpus
 BackgroundOrFile: TypeAlias = Background | str | os.PathLike[str] | None
 
-_NEVER_SEVERAL = str | bytes | dict | Summary
+_NEVER_SEVERAL = (str, bytes, dict, Summary)
 _LANGUAGE_TAG = re.compile(r"([a-zA-Z]{2}|und)(?:[-_]\w+)*")
 
 

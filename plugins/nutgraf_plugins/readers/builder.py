@@ -62,8 +62,9 @@ class Builder:
                 return
             start, self.has_text = first.start(), True
         if start < end:
-            self._take(start, end)
-            self._plain_from = start
+            if start != self.end or self._marks or self._start < 0:
+                self._take(start, end)
+            self.end, self._plain_from = end, start
             self.last_character = self.source[end - 1]
 
     def replace(self, start: int, end: int, text: str) -> None:

@@ -31,6 +31,7 @@ _OPTIONS = (
 )
 _SKIPPED_BLOCKS = {"CodeBlock", "HtmlBlock", "FootnoteDefinition"}
 _SKIPPED_INLINES = {"Image", "Strikethrough"}
+_SKIPPED = _SKIPPED_BLOCKS | _SKIPPED_INLINES
 _PAIRED: dict[str, InlineKind] = {"Emphasis": "emphasis", "Strong": "strong", "Link": "link"}
 _CONTAINERS: dict[str, BlockKind] = {"Item": "list_item", "BlockQuote": "quotation"}
 _WORDS_OUTSIDE_TAGS = re.compile(r"(?:^|>)[^<>\w]*+\w")
@@ -97,7 +98,6 @@ class _Walk:
         # Every line is then between two line feeds, which keeps the patterns simple.
         masks = Masks(f"\n{text}\n")
         self._text = as_commonmark(masks)[1:-1]
-        self._has_masks = any(mask in self._text for mask in (HIDDEN, PLACEHOLDER))
         self._html = InlineHtml(builder, self._text)
         self._skipping = 0
         for start, end in masks.tables:
@@ -106,9 +106,8 @@ class _Walk:
             builder.extras.add(extras.code_block, builder.source, start - 1, end - 1)
 
     def read(self) -> None:
-        builder, html = self._builder, self._html
-        words = self._words if self._has_masks else builder.text
-        for event, start, end in _events(self._text):
+        builder, html, text = self._builder, self._html, self._text
+        for event, start, end in _events(text):
             if start in html.read_whole:
                 continue
             name, detail = _named(event)
@@ -123,16 +122,19 @@ class _Walk:
                 html.tag(detail, start, end)
             elif html.hiding:
                 continue
-            elif name == "Text" and detail == self._text[start:end]:
-                words(start, end)
             elif name == "Text":
-                builder.replace(start, end, detail)
+                if detail != text[start:end]:
+                    builder.replace(start, end, detail)
+                elif HIDDEN in detail or PLACEHOLDER in detail or CARET in detail:
+                    self._words(start, end)
+                else:
+                    builder.text(start, end)
             elif name == "SoftBreak" and builder.source[start] in "\r\n":
                 builder.text(start, end)
             elif name == "SoftBreak" or name == "HardBreak":
                 builder.replace(start, end, "\n")
             elif name == "Code" or name == "InlineMath":
-                typed = self._text[start:end]
+                typed = text[start:end]
                 fence = len(typed) - len(typed.lstrip(typed[0]))
                 inner = start + fence, end - fence
                 builder.literal(start, inner, end, "code" if name == "Code" else "math")
@@ -172,13 +174,13 @@ class _Walk:
 
     def _open(self, tag: str, attributes: Any, start: int, end: int) -> None:
         builder = self._builder
-        if tag in _SKIPPED_BLOCKS and not self._skipping:
-            builder.end_block()
-            if tag == "HtmlBlock":
-                self._html_block(start, end)
-            elif tag == "CodeBlock":
-                self._code_block(_named(attributes)[1], start, end)
-        if tag in _SKIPPED_BLOCKS or tag in _SKIPPED_INLINES:
+        if tag in _SKIPPED:
+            if tag in _SKIPPED_BLOCKS and not self._skipping:
+                builder.end_block()
+                if tag == "HtmlBlock":
+                    self._html_block(start, end)
+                elif tag == "CodeBlock":
+                    self._code_block(_named(attributes)[1], start, end)
             self._skipping += 1
         elif self._skipping:
             return
@@ -196,7 +198,7 @@ class _Walk:
 
     def _close(self, tag: str, end: int) -> None:
         builder = self._builder
-        if tag in _SKIPPED_BLOCKS or tag in _SKIPPED_INLINES:
+        if tag in _SKIPPED:
             self._skipping -= 1
             if tag in _SKIPPED_INLINES:
                 builder.omit(end)

@@ -5,16 +5,18 @@ from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 
-from nutgraf import Block, BlockKind, Replacement
+from nutgraf import Block, BlockKind, Replacement, characters
 from nutgraf_plugins.readers.text.chats import placeholders
 from nutgraf_plugins.readers.text.figures import figure_lines, is_figure_line
-from nutgraf_plugins.readers.text.joining import Layout, is_underlined
+from nutgraf_plugins.readers.text.joining import Layout, is_one_paragraph, is_underlined
 from nutgraf_plugins.readers.text.marks import MARK, Line
 from nutgraf_plugins.readers.text.speakers import regular_speakers, speaker_at
 from nutgraf_plugins.readers.text.wrapping import Wrap, find_wrap
 
 _RUN_OF_LINES = re.compile(r"\S.*+(\n[^\S\n]*+\S.*+)*+")
 _SAMPLE = 30_000
+#: In lines that stop in the middle of a sentence.
+_SURE_EVIDENCE = 10
 
 
 class Blocks:
@@ -30,7 +32,7 @@ class Blocks:
         for run in _RUN_OF_LINES.finditer(text):
             start, end = run.span()
             if run.lastindex:
-                self._read_lines(text.rfind("\n", 0, start) + 1, end)
+                self._read_run(text.rfind("\n", 0, start) + 1, end)
             elif (
                 text[end - 1] in '.!?"”。'
                 and text[start].isalpha()
@@ -53,6 +55,15 @@ class Blocks:
         sample = self.text[start : start + _SAMPLE].rstrip()
         return find_wrap([line.rstrip() for line in sample.split("\n")])
 
+    @cached_property
+    def _plain_wrap(self) -> Wrap | None:
+        """The usual wrap, if it is beyond doubt and has no Chinese to cut in mid-word."""
+        wrap = self._usual_wrap
+        if not wrap or wrap.evidence < _SURE_EVIDENCE:
+            return None
+        is_wide = characters.kinds_of(characters.to_codes(self.text)) & characters.WIDE
+        return None if is_wide.any() else wrap
+
     def _wrap_of(self, lines: list[str]) -> Wrap | None:
         """How a run of lines is wrapped. A short run shows little, so the whole text decides."""
         own = find_wrap(lines)
@@ -62,6 +73,16 @@ class Blocks:
         if own and not own.evidence and own.width < 30 and len(self.text) > 200:
             return usual
         return usual or own
+
+    def _read_run(self, start: int, end: int) -> None:
+        """Most runs of a hard-wrapped text are one paragraph, which takes little to show."""
+        typed = self.text[start:end].rstrip()
+        if self.found and not self._speakers and not typed[0].isspace() and self._plain_wrap:
+            lines = [line.rstrip() for line in typed.split("\n")]
+            if is_one_paragraph(lines, self._plain_wrap) and not any(figure_lines(lines)):
+                self.found.append(Block("paragraph", start, start + len(typed)))
+                return
+        self._read_lines(start, end)
 
     def _read_lines(self, position: int, end: int) -> None:
         lines = []

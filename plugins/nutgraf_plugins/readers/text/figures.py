@@ -44,6 +44,10 @@ def _is_statement(line: str) -> bool:
 
 def figure_lines(lines: Sequence[str]) -> list[bool]:
     """For each of some lines with no blank one between them, whether it is not prose."""
+    if not (
+        _may_have_columns("\n".join(lines)) or any(map(is_figure_line, lines)) or is_code(lines)
+    ):
+        return [False] * len(lines)
     figures = _drawn_lines(lines)
     rows = [is_drawn or _has_columns(line) for line, is_drawn in zip(lines, figures, strict=True)]
     numbers = sum(line.strip().isdigit() for line in lines) if any(rows) else 0
@@ -75,8 +79,12 @@ def _drawn_lines(lines: Sequence[str]) -> list[bool]:
 
 
 def _has_columns(line: str) -> bool:
-    may_have = "   " in line.lstrip() or "\t" in line or "|" in line or "--- " in line
+    may_have = _may_have_columns(line.lstrip()) or "\t" in line
     return may_have and bool(_COLUMN_GAP.search(line)) and not _NUMBERED_ITEM.fullmatch(line)
+
+
+def _may_have_columns(text: str) -> bool:
+    return "   " in text or "\t" in text or "|" in text or "--- " in text
 
 
 def _say_something(lines: Sequence[str]) -> bool:

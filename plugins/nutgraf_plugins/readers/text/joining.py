@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection
+from itertools import pairwise
 
 from nutgraf_plugins.readers.text.lines import PARAGRAPH_LENGTH, is_closed, runs_on
 from nutgraf_plugins.readers.text.marks import BULLETS, MARK, Line, style_of
@@ -47,7 +48,7 @@ class Layout:
                 return False
             if wrap and wrap.evidence > 2 and not wrap.ragged and not closed:
                 return wrap.is_full(above.text, line.words, True) or runs_on(above.text, line.words)
-        return _continues(above, line.words, closed, wrap)
+        return _continues(above.text, line.words, closed, wrap)
 
     def _goes_on_despite(
         self, mark: re.Match[str], first: Line, above: Line, line: Line, closed: bool
@@ -56,7 +57,9 @@ class Layout:
         wrap = self.wrap
         if line.kind == first.kind == "quote":
             words = line.words[mark.end() :]
-            return bool(words and not MARK.match(words) and _continues(above, words, closed, wrap))
+            return bool(
+                words and not MARK.match(words) and _continues(above.text, words, closed, wrap)
+            )
         is_wrapped = bool(wrap and wrap.is_full(above.text, line.words, closed))
         opens_list = above.text[-1] in ":：" or (closed and mark[0].strip() in _FIRST_ITEMS)
         recurs = self._mark_counts[style_of(mark)] > 1
@@ -67,12 +70,24 @@ class Layout:
         return is_wrapped and not (opens_list or recurs or is_bullet)
 
 
-def _continues(above: Line, following: str, closed: bool, wrap: Wrap | None) -> bool:
-    if wrap and wrap.is_full(above.text, following, closed):
+def is_one_paragraph(lines: list[str], wrap: Wrap) -> bool:
+    """Whether nothing but `wrap` has a say in some lines, and it joins them all."""
+    if any(map(MARK.match, lines)) or _SECTION_NUMBER.match(lines[0]):
+        return False
+    return all(
+        not following[0].isspace() and _continues(above, following, is_closed(above), wrap)
+        for above, following in pairwise(lines)
+    )
+
+
+def _continues(above: str, following: str, closed: bool, wrap: Wrap | None) -> bool:
+    if not closed and following[0].islower():
+        return True
+    if wrap and wrap.is_full(above, following, closed):
         return True
     # Where the lines were filled exactly, or are whole paragraphs, a comma proves too little.
-    loose = wrap.ragged if wrap else len(above.text) < PARAGRAPH_LENGTH
-    return not closed and (following[0].islower() or (loose and runs_on(above.text, following)))
+    loose = wrap.ragged if wrap else len(above) < PARAGRAPH_LENGTH
+    return not closed and loose and runs_on(above, following)
 
 
 def is_underlined(first: Line, above: Line, rule: Line) -> bool:

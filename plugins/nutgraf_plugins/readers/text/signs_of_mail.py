@@ -8,6 +8,8 @@ _SENDER_FIELDS = ("From", "Von", "De", "De ", "件人", "件者")
 _ATTRIBUTIONS = ("wrote", "写道", "寫道")
 _BEFORE_COLON = _SENDER_FIELDS + _ATTRIBUTIONS
 _END_OF_LINE = re.compile(r"[^\S\n]*+(?!.)")
+_DATE_OR_ADDRESS = re.compile(r"\d{4}|\d:\d\d|[@>]")
+_LONGEST_ATTRIBUTION = 300
 _GREETING_LINE = re.compile(
     r"\s*+(?:(?:Hi|Hello|Hey|Dear|Good)\b|.{0,14}[您你家位]好).{0,120}+(?!.)"
 )
@@ -24,15 +26,22 @@ def may_be_mail(text: str) -> bool:
 
 
 def _has_header(text: str) -> bool:
-    """Whether it names a sender, or has a line that ends in "wrote:"."""
+    """Whether it names a sender, or has a line such as "On 4 May 2024, Ann wrote:"."""
     for colon in ":：":
         position = -1
         while (position := text.find(colon, position + 1)) >= 0:
             if text.endswith(_BEFORE_COLON, 0, position) and (
-                text.endswith(_SENDER_FIELDS, 0, position) or _END_OF_LINE.match(text, position + 1)
+                text.endswith(_SENDER_FIELDS, 0, position) or _ends_attribution(text, position)
             ):
                 return True
     return False
+
+
+def _ends_attribution(text: str, colon: int) -> bool:
+    earliest = max(0, colon - _LONGEST_ATTRIBUTION)
+    return bool(
+        _END_OF_LINE.match(text, colon + 1) and _DATE_OR_ADDRESS.search(text, earliest, colon)
+    )
 
 
 def _has_footer(text: str) -> bool:
