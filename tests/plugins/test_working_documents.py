@@ -150,6 +150,16 @@ def test_a_lead_in_is_not_left_hanging():
     assert not summary(PLAN, sentences=2).endswith(":")
 
 
+def test_an_item_does_not_come_without_the_lead_in_that_it_completes():
+    assert "pier" not in summary(PLAN, sentences=2)
+    assert "pilot" not in summary(PLAN, sentences=2)
+
+
+def test_a_text_may_introduce_itself_with_this_is():
+    source = README.replace("Tidebook is a command", "Made in Harwick.\n\nThis is a command")
+    assert summary(source, sentences=1).startswith("This is a command-line tool")
+
+
 @pytest.mark.parametrize(
     "lead",
     [
@@ -157,6 +167,7 @@ def test_a_lead_in_is_not_left_hanging():
         "By noon all ferries had stopped.",
         "The ferry company must rewrite its privacy policy, the regulator said.",
         "Thanks to new batteries, all ferries will be electric.",
+        "Thanks to new batteries, the ferries will be electric for good.",
         "Two storms contributed to this year's record of cancelled ferries.",
     ],
 )

@@ -22,7 +22,7 @@ _LABEL_OPENING = re.compile(
     r"|copyright (?:\(c\)|\d|notice)|©|advertisement\W*$"
     r"|(?:(?:subscribe to|sign up for) (?:our|my)|follow us|read more|see also|scroll down)\b"
     # "Thanks to the new cache, builds are faster" gives a cause.
-    r"|(?:many |special |a big )?thanks? (?:you )?(?:for |to (?![^,]*, (?!.* for )))"
+    r"|(?:many |special |a big )?thanks? (?:you )?(?:for |to (?![^,]*, (?:(?:the|we|it|you) |(?!.* for ))))"
     r"|we (?:would like to )?thank"
     r"|[图圖表] ?[\d一二三四五六七八九十]+[ ：:.]|[图圖][为為]|本文(?:来自|来源|转载)|免责声明"
     r"|(?:编辑|来源|來源|作者|摄影|原标题)[：:].{0,30}$|(?:参会|与会|出席)人员? ?[：:]"
@@ -61,6 +61,8 @@ _QUOTES = ("“", "”"), ("(", ")"), ("「", "」"), ("（", "）"), ("»", "«
 _PAIRED_MARKS = re.compile(r'["“”()「」（）»«]')
 _STOPPED = re.compile(r"[.!?…。！？．｡।؟:：]\W*$")
 _FEWEST_WORDS = 5
+_THIS_IS = re.compile("this is (?:an?|the|our) |[这這]是一", re.IGNORECASE)
+_OPENING_SENTENCES = 4
 
 # The source of a quotation: a dash and a name, after its end or on a line of its own.
 _ATTRIBUTION = re.compile(
@@ -98,6 +100,13 @@ def wording_flaws(corpus: Corpus, row: int) -> dict[Reason, float]:
     if symbols := _SYMBOLS.findall(text)[:8]:
         flaws[Reason.SYMBOLS] = 0.7 ** len(symbols)
     return flaws
+
+
+def introduces_its_text(corpus: Corpus, row: int) -> bool:
+    """Near the top, "This is a library for ..." points at the text itself, and not back."""
+    is_early = corpus.positions.item(row) < _OPENING_SENTENCES
+    opens_paragraph = corpus.prose_starts.item(row) == _paragraph_of(corpus, row)[0]
+    return is_early and opens_paragraph and bool(_THIS_IS.match(corpus.text_at(row)))
 
 
 def _is_notice(corpus: Corpus, row: int, text: str) -> bool:

@@ -7,8 +7,14 @@ from nutgraf.arrays import Floats
 from nutgraf_plugins.common.near_duplicates import NearDuplicates
 from nutgraf_plugins.language.referring_back import link_back
 from nutgraf_plugins.rankers.auto.chapters import parts_of
-from nutgraf_plugins.rankers.auto.flaws import wording_flaws
-from nutgraf_plugins.rankers.auto.lists import follows_on, hangs, is_lead_in, short_list_with
+from nutgraf_plugins.rankers.auto.flaws import introduces_its_text, wording_flaws
+from nutgraf_plugins.rankers.auto.lists import (
+    completes_lead_in,
+    follows_on,
+    hangs,
+    is_lead_in,
+    short_list_with,
+)
 from nutgraf_plugins.rankers.auto.reasons import Reason
 
 #: A text of more sentences than this is divided into parts, over which the picks spread.
@@ -26,6 +32,7 @@ _LINKS = {
 }
 #: What a lead-in is worth without what follows it, if it is a whole statement and if it is not.
 _WITHOUT_SEQUEL, _HANGING = 0.7, 0.03
+_WITHOUT_LEAD_IN = 0.3
 _LAST_RESORT = 0.005
 #: A factor below this must count as much against widely spread scores as against any others.
 _GRAVE = 0.1
@@ -76,13 +83,15 @@ class Gains:
         if index not in self._flaws:
             self._flaws[index] = self._own_flaws(index)
             link = index - 1 not in self.picked and link_back(text)
-            if link and follows_on(corpus, index):
+            if link and follows_on(corpus, index) and not introduces_its_text(corpus, index):
                 self._flaws[index].update([_LINKS[link]])
         flaws = self._flaws[index]
         if is_lead_in(text):
             flaws.pop(Reason.POINTS_ELSEWHERE, None)
             if not self.list_that_fits(index):
                 flaws[Reason.NEEDS_SEQUEL] = _HANGING if hangs(corpus, index) else _WITHOUT_SEQUEL
+        elif completes_lead_in(corpus, index) and not self.list_that_fits(index):
+            flaws[Reason.NEEDS_LEAD_IN] = _WITHOUT_LEAD_IN
         if self.picked and self._summary_terms.repeats(index):
             flaws[Reason.REPEATS] = _LAST_RESORT
         return self.soundness(index) < before

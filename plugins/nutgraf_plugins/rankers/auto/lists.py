@@ -32,10 +32,23 @@ def short_list_with(corpus: Corpus, row: int) -> range | None:
         return _from_lead_in(corpus, row)
     if not _depth(corpus, row) or (text.endswith(_STOPS) and not text[0].islower()):
         return None
-    for above in range(row - 1, row - 1 - min(_MOST_ROWS, corpus.positions.item(row)), -1):
-        if _depth(corpus, above) < _depth(corpus, row):
-            rows = _from_lead_in(corpus, above) if is_lead_in(corpus.text_at(above)) else None
-            return rows if rows and row in rows else None
+    lead_in = _lead_in_above(corpus, row)
+    rows = None if lead_in is None else _from_lead_in(corpus, lead_in)
+    return rows if rows and row in rows else None
+
+
+def completes_lead_in(corpus: Corpus, row: int) -> bool:
+    """Whether it is an item such as "close the pier", under a lead-in such as "We agreed to:"."""
+    if not _depth(corpus, row) or not corpus.text_at(row)[0].islower():
+        return False
+    lead_in = _lead_in_above(corpus, row)
+    return lead_in is not None and hangs(corpus, lead_in)
+
+
+def _lead_in_above(corpus: Corpus, item: int) -> int | None:
+    for above in range(item - 1, item - 1 - min(_MOST_ROWS, corpus.positions.item(item)), -1):
+        if _depth(corpus, above) < _depth(corpus, item):
+            return above if is_lead_in(corpus.text_at(above)) else None
     return None
 
 

@@ -21,6 +21,7 @@ class Reason(Enum):
     NEEDS_PREVIOUS = "needs the sentence before it"
     CARRIES_ON = "carries on from the sentence before it"
     NEEDS_SEQUEL = "leads into something that the summary cannot hold"
+    NEEDS_LEAD_IN = "completes a lead-in whose list the summary cannot hold"
     BOILERPLATE = "is a caption, a byline or a notice"
     EPIGRAPH = "is an epigraph"
     PLACEHOLDER = "has a reference or a variable that could not be filled in"

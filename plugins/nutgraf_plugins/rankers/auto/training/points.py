@@ -91,7 +91,7 @@ def fit_scorer(examples: Sequence[Example]) -> Scorer:
         targets.append(example.targets[:, is_sentence])
     weights = [example.weight for example in examples]
     network = fit_listwise(
-        inputs, targets, weights, mix=_MIX, units=24, members=4, epochs=14, decay=1.2
+        inputs, targets, weights, mix=_MIX, units=24, members=2, epochs=16, decay=1.2
     )
     joined = np.concatenate(inputs, axis=1)
     # The selection expects an average sentence to score 1.
