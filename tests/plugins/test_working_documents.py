@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 import pytest
 
 import nutgraf
@@ -147,17 +148,38 @@ def test_a_short_list_comes_with_its_lead_in(budget):
 
 
 def test_a_lead_in_is_not_left_hanging():
-    assert not summary(PLAN, sentences=2).endswith(":")
+    for count in (1, 2, 3):
+        assert not summary(PLAN, sentences=count).endswith(":")
 
 
-def test_an_item_does_not_come_without_the_lead_in_that_it_completes():
-    assert "pier" not in summary(PLAN, sentences=2)
-    assert "pilot" not in summary(PLAN, sentences=2)
+def test_a_lead_in_whose_list_does_not_fit_brings_part_of_it():
+    assert "decided to:\nclose the north pier" in summary(PLAN, sentences=3)
 
 
-def test_a_text_may_introduce_itself_with_this_is():
-    source = README.replace("Tidebook is a command", "Made in Harwick.\n\nThis is a command")
-    assert summary(source, sentences=1).startswith("This is a command-line tool")
+class Favouring:
+    """Scores one sentence a little above all the others."""
+
+    def __init__(self, words):
+        self.words = words
+
+    @nutgraf.hookimpl(wrapper=True)
+    def rank(self, corpus):
+        yield
+        return np.array([1.2 if self.words in text else 1.0 for text in corpus.texts])
+
+
+@pytest.mark.parametrize(
+    ("source", "words", "is_taken"),
+    [
+        (PLAN, "Ring the bell", True),
+        (PLAN, "close the north pier", False),
+        (PLAN.replace("## Notes", "This is a plan for two winters."), "This is a plan", False),
+        (PLAN.replace("To save", "This is a plan for two winters.\n\nTo save"), "This is a", True),
+    ],
+    ids=["whole", "an item alone", "points back", "introduces the text"],
+)
+def test_a_sentence_is_taken_alone_only_if_it_can_stand_alone(source, words, is_taken):
+    assert (words in summary(source, sentences=1, plugins=[Favouring(words)])) == is_taken
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,8 @@ _LABEL_OPENING = re.compile(
     r"|copyright (?:\(c\)|\d|notice)|©|advertisement\W*$"
     r"|(?:(?:subscribe to|sign up for) (?:our|my)|follow us|read more|see also|scroll down)\b"
     # "Thanks to the new cache, builds are faster" gives a cause.
-    r"|(?:many |special |a big )?thanks? (?:you )?(?:for |to (?![^,]*, (?:(?:the|we|it|you) |(?!.* for ))))"
+    r"|(?:many |special |a big )?thanks? (?:you )?"
+    r"(?:for |to (?![^,]*, (?:(?:the|we|it|you) |(?!.* for ))))"
     r"|we (?:would like to )?thank"
     r"|[图圖表] ?[\d一二三四五六七八九十]+[ ：:.]|[图圖][为為]|本文(?:来自|来源|转载)|免责声明"
     r"|(?:编辑|来源|來源|作者|摄影|原标题)[：:].{0,30}$|(?:参会|与会|出席)人员? ?[：:]"

@@ -1,6 +1,7 @@
 """What a sentence would add to a summary so far: its score, lowered for flaws and repetition."""
 
 import math
+from collections.abc import Sequence
 
 from nutgraf import BoundBudget
 from nutgraf.arrays import Floats
@@ -32,7 +33,8 @@ _LINKS = {
 }
 #: What a lead-in is worth without what follows it, if it is a whole statement and if it is not.
 _WITHOUT_SEQUEL, _HANGING = 0.7, 0.03
-_WITHOUT_LEAD_IN = 0.3
+#: What a list is worth with only some of its items, and an item without the lead-in that it needs.
+_PART_OF_LIST, _WITHOUT_LEAD_IN = 0.2, 0.3
 _LAST_RESORT = 0.005
 #: A factor below this must count as much against widely spread scores as against any others.
 _GRAVE = 0.1
@@ -88,10 +90,8 @@ class Gains:
         flaws = self._flaws[index]
         if is_lead_in(text):
             flaws.pop(Reason.POINTS_ELSEWHERE, None)
-            if not self.list_that_fits(index):
-                flaws[Reason.NEEDS_SEQUEL] = _HANGING if hangs(corpus, index) else _WITHOUT_SEQUEL
-        elif completes_lead_in(corpus, index) and not self.list_that_fits(index):
-            flaws[Reason.NEEDS_LEAD_IN] = _WITHOUT_LEAD_IN
+        if is_lead_in(text) or completes_lead_in(corpus, index):
+            flaws.update(self._list_flaws(index, is_lead_in(text)))
         if self.picked and self._summary_terms.repeats(index):
             flaws[Reason.REPEATS] = _LAST_RESORT
         return self.soundness(index) < before
@@ -99,12 +99,21 @@ class Gains:
     def needs_previous(self, index: int) -> bool:
         return Reason.NEEDS_PREVIOUS in self._flaws.get(index, ())
 
-    def list_that_fits(self, index: int) -> range | None:
-        """The short list that a sentence belongs to, if the summary can hold all of it."""
-        rows = short_list_with(self._corpus, index)
-        if not rows or not self._budget.fits({*self.picked, *rows}, stretch=True):
-            return None
-        return rows if all(map(self.may_come_along, rows)) else None
+    def list_that_fits(self, index: int) -> Sequence[int]:
+        """The short list that a sentence belongs to, with its lead-in first.
+
+        If the summary cannot hold it all, a lead-in that is nothing alone gets its best items.
+        """
+        whole = short_list_with(self._corpus, index)
+        if not whole or not all(map(self.may_come_along, whole)):
+            return ()
+        rows = list(whole)
+        while not self._budget.fits({*self.picked, *rows}, stretch=True):
+            spare = [row for row in rows[1:] if row != index]
+            if len(rows) == 2 or not hangs(self._corpus, rows[0]):
+                return ()
+            rows.remove(min(reversed(spare), key=self._scores.item))
+        return rows
 
     def may_come_along(self, index: int) -> bool:
         """Whether a sentence is fit to be taken for another's sake."""
@@ -137,6 +146,15 @@ class Gains:
             reasons.left_out(index, Reason.REPEATS.value, original)
         elif factors[worst] < 1:
             reasons.left_out(index, worst.value)
+
+    def _list_flaws(self, index: int, leads_in: bool) -> dict[Reason, float]:
+        """For a lead-in, or an item that completes one: what the budget cuts off."""
+        if rows := self.list_that_fits(index):
+            is_whole = len(rows) == len(short_list_with(self._corpus, index) or ())
+            return {} if is_whole else {Reason.PART_OF_LIST: _PART_OF_LIST}
+        if not leads_in:
+            return {Reason.NEEDS_LEAD_IN: _WITHOUT_LEAD_IN}
+        return {Reason.NEEDS_SEQUEL: _HANGING if hangs(self._corpus, index) else _WITHOUT_SEQUEL}
 
     def _own_flaws(self, index: int) -> dict[Reason, float]:
         """Those that do not depend on what else is in the summary."""

@@ -22,6 +22,7 @@ class Reason(Enum):
     CARRIES_ON = "carries on from the sentence before it"
     NEEDS_SEQUEL = "leads into something that the summary cannot hold"
     NEEDS_LEAD_IN = "completes a lead-in whose list the summary cannot hold"
+    PART_OF_LIST = "belongs to a list of which the summary could hold only a part"
     BOILERPLATE = "is a caption, a byline or a notice"
     EPIGRAPH = "is an epigraph"
     PLACEHOLDER = "has a reference or a variable that could not be filled in"
