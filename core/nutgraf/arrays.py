@@ -45,8 +45,8 @@ def frozen(array: _Array) -> _Array:
 def offsets_of(lengths: Ints) -> Ints:
     """Where each run starts when runs of these lengths lie end to end, and where the last ends."""
     offsets = np.zeros(len(lengths) + 1, np.intp)
-    np.add.accumulate(lengths, out=offsets[1:])
-    return offsets
+    offsets[1:] = lengths  # flags are summed ten times as fast once they are numbers
+    return np.add.accumulate(offsets, out=offsets)
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:

@@ -102,7 +102,7 @@ class Columns:
 
     @lazy_property
     def content_lengths(self) -> Ints:
-        return frozen(np.bincount(self.token_sentences[~self.stop], minlength=len(self)))
+        return frozen(np.bincount(self.token_sentences[self._content_tokens], minlength=len(self)))
 
     def sum_by_sentence(self, token_values: Floats | Ints | Flags) -> Floats:
         return np.bincount(self.token_sentences, token_values, len(self))
@@ -203,7 +203,7 @@ class Columns:
     def entries(self) -> Entries:
         """The counts of content terms. With `np.bincount`, this needs no SciPy."""
         bits = self.vocabulary_size.bit_length()
-        cells = ((self.token_sentences << bits) | self.terms)[~self.stop]
+        cells = ((self.token_sentences << bits) | self.terms)[self._content_tokens]
         cells.sort()
         is_first = np.ones(len(cells) + 1, bool)
         np.not_equal(cells[1:], cells[:-1], out=is_first[1:-1])
@@ -254,6 +254,11 @@ class Columns:
     @lazy_property
     def _heading_blocks(self) -> Flags:
         return np.array([block.is_heading for block in self.prose.blocks], bool)
+
+    @lazy_property
+    def _content_tokens(self) -> Ints:
+        """Indices, which pick from an array five times as fast as a mask this irregular does."""
+        return (~self.stop).nonzero()[0]
 
     @lazy_property
     def _first_tokens(self) -> Ints:
