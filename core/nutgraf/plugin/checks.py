@@ -160,8 +160,8 @@ def _within_budget(picks: list[int], budget: BoundBudget) -> list[int]:
     """One source's picks, less those that repeat an earlier one."""
     if not budget.fits(picks, stretch=True):
         raise _WrongResultError(f"more than the budget of {budget.limit} {budget.unit}")
-    if len(picks) < 2:
-        return picks
+    if len(set(map(budget.corpus.lengths.item, picks))) == len(picks):
+        return picks  # a repeat has as many words
     first_sayings: dict[bytes | str, int] = {}
     for pick in picks:
         first = first_sayings.setdefault(wording_of(budget.corpus, pick), pick)
