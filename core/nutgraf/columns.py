@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from nutgraf.arrays import Flags, Floats, Ints, frozen, lazy_property, offsets_of, ranges
 from nutgraf.background import Background, smoothed_idf
-from nutgraf.document import Document, ExtraKind
+from nutgraf.document import HEADING_KINDS, Document, ExtraKind
 from nutgraf.text.groups import Groups
 from nutgraf.text.prose import Prose
 from nutgraf.text.separation import Sources
@@ -253,7 +253,7 @@ class Columns:
 
     @lazy_property
     def _heading_blocks(self) -> Flags:
-        return np.array([block.is_heading for block in self.prose.blocks], bool)
+        return np.array([block.kind in HEADING_KINDS for block in self.prose.blocks], bool)
 
     @lazy_property
     def _content_tokens(self) -> Ints:

@@ -113,13 +113,15 @@ class Corpus(Columns):
     def _without_headings(self) -> "Corpus":
         if not self.prose.has_headings:
             return self
-        return replace(self._take(~self.is_heading), _with_headings=self)
+        return self._take(~self.is_heading, with_headings=self)
 
-    def _take(self, rows: Flags | Ints) -> "Corpus":
-        columns = (frozen(c[rows]) for c in (self.prose_starts, self.prose_ends, self.blocks))
-        starts, ends, blocks = columns
+    def _take(self, rows: Flags | Ints, with_headings: "Corpus | None" = None) -> "Corpus":
         return replace(
-            self, prose_starts=starts, prose_ends=ends, blocks=blocks, _with_headings=None
+            self,
+            prose_starts=frozen(self.prose_starts[rows]),
+            prose_ends=frozen(self.prose_ends[rows]),
+            blocks=frozen(self.blocks[rows]),
+            _with_headings=with_headings,
         )
 
     def separated(self, sizes: Sequence[int]) -> "Corpus":

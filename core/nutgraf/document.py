@@ -15,6 +15,8 @@ BlockKind = Literal[
 ]
 InlineKind = Literal["markup", "emphasis", "strong", "link", "code", "math", "placeholder"]
 
+HEADING_KINDS = ("title", "heading")
+
 #: What `include` may name, and the kind of extra that each name stands for.
 INCLUDABLE: dict[str, ExtraKind] = {"tables": "table_row", "code": "code"}
 
@@ -35,7 +37,7 @@ class Block(NamedTuple):
 
     @property
     def is_heading(self) -> bool:
-        return self.kind in ("title", "heading")
+        return self.kind in HEADING_KINDS
 
 
 class Inline(NamedTuple):

@@ -5,13 +5,15 @@ Every later stage reads this string, so the way in which a file was saved cannot
 """
 
 import re
-from bisect import bisect_left
+import sys
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
 
 import numpy as np
 
 from nutgraf import characters
-from nutgraf.arrays import Ints, lazy_property, offsets_of, runs
+from nutgraf.arrays import Ints, frozen, lazy_property, offsets_of, runs
 from nutgraf.characters import (
     DASH,
     DIGIT,
@@ -25,7 +27,7 @@ from nutgraf.characters import (
     WIDE_RANGES,
     Codes,
 )
-from nutgraf.document import Block, Document, InlineKind
+from nutgraf.document import HEADING_KINDS, Block, Document, InlineKind
 from nutgraf.patterns import compile_on_first_use
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
@@ -54,7 +56,7 @@ class Prose:
             owners += [number] * len(document.blocks)
             self.document_starts.append(base + len(document.source) + 1)
         self.kinds = {block.kind for block in self.blocks}
-        self.has_headings = not self.kinds.isdisjoint(("title", "heading"))
+        self.has_headings = not self.kinds.isdisjoint(HEADING_KINDS)
         self.has_extras = not self.kinds.isdisjoint(("table_row", "code"))
         self._has_markup = any(each.inlines or each.replacements for each in self.documents)
         self.block_documents: Ints = np.array(owners, np.intp)
@@ -102,14 +104,12 @@ class Prose:
         yield from self.literals.values()
         starts, ends = self._replaced
         if len(starts):
-            yield self._from_source(starts), self._from_source(ends)
+            starts, ends = self._from_source(np.array([starts, ends]))
+            yield starts, ends
 
     def inline_spans(self, kind: InlineKind) -> tuple[Ints, Ints]:
         """The starts and ends in `text` of the inlines of one kind, in order of their starts."""
-        if kind not in self._inline_sources:
-            return _NOTHING, _NOTHING
-        spans = self._from_source(np.array(sorted(self._inline_sources[kind])))
-        return spans[:, 0], spans[:, 1]
+        return self._inline_spans.get(kind, (_NOTHING, _NOTHING))
 
     @lazy_property
     def codes(self) -> Codes:
@@ -119,20 +119,29 @@ class Prose:
     @lazy_property
     def literals(self) -> dict[str, tuple[Ints, Ints]]:
         """The `inline_spans` of `code` and `math`, for each of the two that occurs."""
-        return {kind: self.inline_spans(kind) for kind in _LITERALS if kind in self._inline_sources}
+        return {kind: self._inline_spans[kind] for kind in _LITERALS if kind in self._inline_spans}
 
     @lazy_property
-    def _inline_sources(self) -> dict[InlineKind, list[tuple[int, int]]]:
-        spans: dict[InlineKind, list[tuple[int, int]]] = {}
-        for base, document in zip(self.document_starts, self.documents, strict=False):
-            for _, text_start, text_end, _, kind in document.inlines:
-                spans.setdefault(kind, []).append((base + text_start, base + text_end))
-        return spans
+    def _inline_spans(self) -> dict[InlineKind, tuple[Ints, Ints]]:
+        """Every kind at once, since finding places in `text` has a high fixed cost."""
+        inlines = sorted(
+            (kind, base + text_start, base + text_end)
+            for base, document in zip(self.document_starts, self.documents, strict=False)
+            for _, text_start, text_end, _, kind in document.inlines
+        )
+        if not inlines:
+            return {}
+        kinds, *edges = zip(*inlines, strict=True)
+        starts, ends = frozen(self._from_source(np.array(edges)))
+        rows = {
+            kind: slice(bisect_left(kinds, kind), bisect_right(kinds, kind)) for kind in set(kinds)
+        }
+        return {kind: (starts[own], ends[own]) for kind, own in rows.items()}
 
     def _to_source(self, positions: Ints) -> Ints:
         if len(self._cuts):
-            kept_before = self._cuts - self._removed[:-1]
-            positions = positions + self._removed[kept_before.searchsorted(positions, "right")]
+            cuts_before = self._cuts_in_text[1:].searchsorted(positions, "right")
+            positions = positions + self._removed[cuts_before]
         pieces = self._piece_starts.searchsorted(positions, "right") - 1
         origins = self._origins[pieces]
         positions = origins + (positions - self._piece_starts[pieces])
@@ -152,8 +161,12 @@ class Prose:
             return positions
         cuts_before = self._cuts.searchsorted(positions)
         # A position within a cut goes to where that cut was made.
-        last_cuts = np.concatenate([[0], self._cuts - self._removed[:-1]])[cuts_before]
-        return np.maximum(positions - self._removed[cuts_before], last_cuts)
+        return np.maximum(positions - self._removed[cuts_before], self._cuts_in_text[cuts_before])
+
+    @lazy_property
+    def _cuts_in_text(self) -> Ints:
+        """0, and then where in `text` each cut was made."""
+        return np.concatenate([[0], self._cuts - self._removed[:-1]])
 
     @lazy_property
     def _adjoining_markup(self) -> tuple[dict[int, int], dict[int, int]]:
@@ -220,16 +233,17 @@ def _add_pieces(
     for start, text_start, text_end, end, _ in document.inlines:
         edits += (start, text_start, ""), (text_end, end, "")
     edits.sort()
-    edit_starts = [edit[0] for edit in edits]
-    for _, position, end, _, _ in document.blocks:
-        if edits:
-            first = bisect_left(edit_starts, position)
-            for start, stop, text in edits[first : bisect_left(edit_starts, end, first)]:
-                if start >= position:
-                    pieces.append(source[position:start] + (text if start < stop else ""))
-                    origins.append(base + position)
-                if stop > position:
-                    position = stop if stop < end else end
+    upcoming = chain(edits, repeat((sys.maxsize, 0, "")))
+    start, stop, text = next(upcoming)
+    for _, block_start, end, _, _ in document.blocks:
+        position = block_start
+        while start < end:
+            if start >= position:
+                pieces.append(source[position:start] + (text if start < stop else ""))
+                origins.append(base + position)
+            if start >= block_start and stop > position:
+                position = stop if stop < end else end
+            start, stop, text = next(upcoming)
         pieces += source[position:end], "\n"
         origins += base + position, base + end
         breaks.append(len(pieces) - 1)

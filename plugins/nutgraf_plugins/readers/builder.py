@@ -148,7 +148,8 @@ class Builder:
 
     def next_block(self) -> None:
         """Start a block of the kind that was last entered, or else a paragraph."""
-        self.end_block()
+        if self._start >= 0 or self._marks:
+            self.end_block()
         self.kind, self.level = self._containers[-1] if self._containers else ("paragraph", 0)
 
     def document(self, blocks: Sequence[Block] | None = None) -> Document:

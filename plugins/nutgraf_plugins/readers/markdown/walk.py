@@ -1,10 +1,8 @@
 """From pulldown-cmark's events and their source ranges to a document."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import chain, islice
-from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -47,7 +45,7 @@ _INDENTED_PROSE = compile_on_first_use(
     r"[\w\s,.;:'’\"“”()%$£€?!–—-]++(?<=[.?!]\n)"
     rf"|(?=.*，)[{WIDE_RANGES}][{WIDE_RANGES}\w\s“”%.—…]++(?<=[。？！]\n)"
 )
-_BATCH = 4096
+_NO_DETAIL: Any = None
 
 
 def read_page(source: str) -> Document:
@@ -69,27 +67,14 @@ def _read_cell(cell: str) -> Document:
     return builder.document()
 
 
-def _events(text: str) -> Iterator[tuple[Any, int, int]]:
-    """Each event with its start and end, in code points where the parser counts bytes."""
-    events = iter(pyromark.events_with_range(text, options=_OPTIONS))
-    continuations = None
-    if not text.isascii():
-        continuations = (np.frombuffer(text.encode(), np.uint8) & 0xC0 == 0x80).nonzero()[0]
-
-    def in_code_points(batch: list[Any]) -> Iterator[tuple[Any, int, int]]:
-        spans = list(map(itemgetter(1), batch))
-        starts, ends = list(map(itemgetter("start"), spans)), list(map(itemgetter("end"), spans))
-        if continuations is not None:
-            places = np.array([starts, ends], np.intp)
-            starts, ends = (places - continuations.searchsorted(places)).tolist()
-        return zip(map(itemgetter(0), batch), starts, ends, strict=True)
-
-    batches = iter(lambda: list(islice(events, _BATCH)), [])
-    return chain.from_iterable(map(in_code_points, batches))
-
-
-def _named(event: Any) -> tuple[str, Any]:
-    return (event, None) if isinstance(event, str) else event.popitem()
+def _places_of_bytes(text: str) -> Sequence[int]:
+    """The parser counts in the bytes of UTF-8. This gives the place in `text` of each."""
+    if text.isascii():
+        return range(len(text) + 1)
+    is_first_byte = np.frombuffer(text.encode(), np.uint8) & 0xC0 != 0x80
+    places = np.zeros(len(is_first_byte) + 1, np.int32)
+    places[1:] = is_first_byte
+    return np.add.accumulate(places, dtype=np.int32, out=places).data
 
 
 class _Walk:
@@ -107,15 +92,19 @@ class _Walk:
 
     def read(self) -> None:
         builder, html, text = self._builder, self._html, self._text
-        for event, start, end in _events(text):
+        places = _places_of_bytes(text)
+        events: Iterable[Any] = pyromark.events_with_range(text, options=_OPTIONS)
+        for event, span in events:
+            start, end = places[span["start"]], places[span["end"]]
             if start in html.read_whole:
                 continue
-            name, detail = _named(event)
+            # An event is a name, or a dict of one name and its details. So is a tag.
+            name, detail = (event, _NO_DETAIL) if type(event) is str else event.popitem()
             if name == "Start":
-                tag, attributes = _named(detail)
+                tag, attributes = (detail, None) if type(detail) is str else detail.popitem()
                 self._open(tag, attributes, start, end)
             elif name == "End":
-                self._close(_named(detail)[0], end)
+                self._close(detail if type(detail) is str else detail.popitem()[0], end)
             elif self._skipping:
                 continue
             elif name == "InlineHtml":
@@ -180,7 +169,8 @@ class _Walk:
                 if tag == "HtmlBlock":
                     self._html_block(start, end)
                 elif tag == "CodeBlock":
-                    self._code_block(_named(attributes)[1], start, end)
+                    language = None if attributes == "Indented" else attributes["Fenced"]
+                    self._code_block(language, start, end)
             self._skipping += 1
         elif self._skipping:
             return
