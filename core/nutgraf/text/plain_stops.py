@@ -3,6 +3,7 @@
 This only saves time: `judge_stop` would say the same of each, one at a time.
 """
 
+from collections.abc import Sequence
 from itertools import product
 
 import numpy as np
@@ -43,12 +44,12 @@ _HASH_WEIGHTS = np.array([32**3, 32**2, 32, 1])
 _HASH_SIZE = 65521
 
 
-def find_marks(text: str) -> tuple[list[int], list[int]]:
+def find_marks(text: str) -> tuple[Sequence[int], Sequence[int]]:
     """The places of the stops and line feeds, and the length of the ending that each one starts."""
     codes = characters.to_codes(text)
     kinds = characters.kinds_of(codes)
     marks = (kinds & (STOP | LINE_BREAK)).astype(bool).nonzero()[0]
-    places = marks.tolist()
+    places = marks.data  # like a list, but a long text's takes a fifth of the memory
     if len(places) < _FEWEST_WORTH_SETTLING:
         return places, [0 if text[place] == "\n" else DOUBTFUL for place in places]
     around = codes.take(marks + _AROUND, mode="clip")
@@ -58,7 +59,7 @@ def find_marks(text: str) -> tuple[list[int], list[int]]:
     if ")" in text or "）" in text or "》" in text:
         is_doubtful |= _is_before_closing_bracket(marks, codes, kinds)
     lengths[is_doubtful & (lengths > 0)] = DOUBTFUL
-    return places, lengths.tolist()
+    return places, lengths.data
 
 
 def _is_before_closing_bracket(marks: Ints, codes: Codes, kinds: Kinds) -> Flags:

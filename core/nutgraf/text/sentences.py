@@ -1,6 +1,7 @@
 """Where sentences begin and end, in clean prose that has one block a line."""
 
 import re
+from array import array
 from collections.abc import Iterator
 
 import numpy as np
@@ -23,7 +24,7 @@ def split_sentences(text: str, language: str = "en") -> Ints:
 
     A line feed always ends a sentence, and `text` must end with one.
     """
-    edges: list[int] = []
+    edges = array("q")
     start = read_to = 0
     for mark, ending_length in zip(*find_marks(text), strict=True):
         if mark < read_to or ending_length == GOES_ON:
@@ -36,10 +37,12 @@ def split_sentences(text: str, language: str = "en") -> Ints:
             read_to = mark + ending_length
         if read_to - start > LONGEST_SENTENCE:
             for piece in _pieces(text, start, read_to):
-                edges += piece if _WORD.search(text, *piece) else ()
+                if _WORD.search(text, *piece):
+                    edges.extend(piece)
         # Stray dots and emoji are no sentences.
         elif text[start].isalnum() or _WORD.search(text, start, read_to):
-            edges += start, read_to
+            edges.append(start)
+            edges.append(read_to)
         start = read_to = read_to + (text[read_to] in " \n")
     return np.array(edges, np.intp).reshape(-1, 2)
 
