@@ -149,9 +149,15 @@ class _Judge:
 
     def names_for(self, phrases: Sequence[str]) -> list[str | None]:
         """The spelling under which each phrase may be a keyword, or None."""
+        controls, most = self._controls, self._controls.max_words
+        names: Sequence[str | None] = phrases
+        if controls.ignore or controls.parts_of_speech or controls.vocabulary is not None:
+            places = find_places(self._corpus, phrases, or_stems=True)
+            names = list(map(self._name_for, phrases, places))
+        if most is None:
+            return list(names)
         words = words_of(self._corpus, phrases)[1]
-        places = find_places(self._corpus, phrases, or_stems=True)
-        return list(map(self._name_for, phrases, words, places))
+        return [name if len(its) <= most else None for name, its in zip(names, words, strict=True)]
 
     def reserves(self) -> list[str]:
         """What the user asked for and the extractor may never propose, the weightiest first."""
@@ -165,10 +171,8 @@ class _Judge:
         best = tokens[firsts[np.lexsort([firsts, -counts * corpus.idf[terms]])]]
         return [corpus.prose.text[corpus.token_starts[at] : corpus.token_ends[at]] for at in best]
 
-    def _name_for(self, phrase: str, words: list[str], places: list[Place]) -> str | None:
+    def _name_for(self, phrase: str, places: list[Place]) -> str | None:
         controls = self._controls
-        if controls.max_words is not None and len(words) > controls.max_words:
-            return None
         if not places:
             # An extractor may name what the text does not, and then only its spelling is known.
             listed = controls.vocabulary is None and not controls.parts_of_speech

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import compress, pairwise
 from operator import ne
 from typing import TYPE_CHECKING, TypeVar
@@ -33,7 +33,7 @@ _ALL_HAN = compile_on_first_use(f"[{characters.HAN_RANGES}]+")
 _HAN = compile_on_first_use(f"[{characters.HAN_RANGES}]")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Places:
     """Where each of `count` phrases occurs: phrase by phrase, and for each in reading order.
 
@@ -126,7 +126,8 @@ def _spelt_like(corpus: "Corpus", phrases: list[str], places: Places, tenses: bo
     lengths = {pair: _length_held(corpus, *pair, tenses) for pair in set(pairs)}
     ends = places.ends.copy()
     ends[rows] = places.starts[rows] + [lengths[pair] for pair in pairs]
-    return replace(places, ends=ends).only(ends > places.starts)
+    held = (ends > places.starts).nonzero()[0]
+    return Places(places.count, places.phrases, places.starts, ends).only(held)
 
 
 def _length_held(corpus: "Corpus", phrase: str, written: str, tenses: bool) -> int:

@@ -77,17 +77,25 @@ class Phrases:
             places = first_places(span_keys(corpus.terms, firsts, lengths))
         self.groups, is_earliest = numbered_by_appearance(places, places.max(initial=0) + 1)
         self.counts: Ints = np.bincount(self.groups)
-        self.firsts: Ints = firsts[is_earliest]
-        self.lengths: Ints = lengths[is_earliest]
+        earliest = is_earliest.nonzero()[0]
+        self.firsts: Ints = firsts[earliest]
+        self.lengths: Ints = lengths[earliest]
 
     def __len__(self) -> int:
         return len(self.counts)
 
     def only(self, kept: Flags) -> "Phrases":
         """These phrases alone, numbered afresh."""
-        rows = kept[self.groups].nonzero()[0]
-        groups = self.groups[rows]
-        return Phrases(self.corpus, self.occurrences[rows], self.lengths[groups], groups)
+        rows, numbers, some = (
+            kept[self.groups].nonzero()[0],
+            kept.nonzero()[0],
+            object.__new__(Phrases),
+        )
+        some.corpus, some.occurrences = self.corpus, self.occurrences[rows]
+        some.groups = offsets_of(kept)[self.groups[rows]]
+        some.counts, some.firsts = self.counts[numbers], self.firsts[numbers]
+        some.lengths = self.lengths[numbers]
+        return some
 
     @lazy_property
     def words(self) -> Ints:

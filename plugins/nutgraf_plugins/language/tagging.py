@@ -3,7 +3,7 @@
 A *class* groups English words that are ambiguous in the same way, or is one of jieba's tags.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
@@ -85,25 +85,39 @@ class Tagger:
 
     def tags(self, corpus: Corpus, classes: Ints, its_capitals: Capitals | None = None) -> Ints:
         """Each token's `Tag`. Stop words are `OTHER`."""
-        own, before, after, shape = windows(corpus, classes, its_capitals)
+        content = (~corpus.stop).nonzero()[0]
+        own, before, after, shape = (
+            each[content] for each in windows(corpus, classes, its_capitals)
+        )
         scores = self._own.take(own, axis=0)
         scores += self._before.take(before, axis=0)
         scores += self._after.take(after, axis=0)
         scores += self._shape.take(shape, axis=0)
-        return np.where(corpus.stop, Tag.OTHER.value, scores.argmax(axis=1))
+        tags = np.full(len(classes), Tag.OTHER.value)
+        tags[content] = scores.argmax(axis=1)
+        return tags
 
     def _classify(self, words: list[str]) -> list[int]:
-        folded = [word.removesuffix("'s") or word for word in fold(words)]
+        folded = fold(words)
         chinese = [word for word in folded if "\u3005" <= word < "\ua000"]
-        classes = dict(zip(chinese, _chinese_classes(chinese), strict=True)) if chinese else {}
+        if not chinese:
+            return self._english_classes(folded)
+        classes = _chinese_classes(chinese)
+        others = iter(self._english_classes([word for word in folded if word not in classes]))
+        return [classes.get(word) or next(others) for word in folded]
+
+    def _english_classes(self, words: list[str]) -> list[int]:
+        # A large dictionary is mostly out of the processor's cache. In `map`, the waits overlap.
+        known = list(map(self._classes.get, words))
+        return [found or self._guess(word) for word, found in zip(words, known, strict=True)]
+
+    def _guess(self, word: str) -> int:
         known = self._classes.get
-        return [
-            classes.get(word)
-            or known(word)
-            or fixed_class(word)
-            or next(filter(None, map(known, guesses(word))))
-            for word in folded
-        ]
+        if not word.isalpha():
+            word = word.removesuffix("'s") or word
+            if found := known(word) or fixed_class(word):
+                return found
+        return next(filter(None, map(known, guesses(word))))
 
 
 def of_classes(*names: str) -> Flags:
@@ -141,13 +155,13 @@ def guesses(word: str) -> tuple[str, ...]:
 
 
 def capitals(corpus: Corpus) -> Capitals:
-    codes = characters.to_codes(corpus.prose.text)
+    codes = corpus.prose.codes
     first = (characters.kinds_of(codes[corpus.token_starts]) & characters.UPPER).astype(bool)
     last = (characters.kinds_of(codes[corpus.token_ends - 1]) & characters.UPPER).astype(bool)
     # Capitals say nothing in a text that has little else.
     tokens = corpus.token_groups
     is_shouted = tokens.sum(last) > 0.8 * tokens.sizes
-    if is_shouted.any():
+    if np.count_nonzero(is_shouted):
         first &= ~tokens.spread(is_shouted)
     return first, first & last
 
@@ -164,21 +178,19 @@ def windows(
     return classes, before, after, initial * (1 + joined) + 2 * acronym
 
 
-def _chinese_classes(words: list[str]) -> Iterator[int]:
+def _chinese_classes(words: list[str]) -> dict[str, int]:
     """jieba's tag for each word; `unknown` for one that its dictionary has only in pieces."""
     import rjieba
 
-    tag = ""
-    for piece, its_tag in rjieba.tag("\n".join(words) + "\n", False):
-        if piece == "\n":
-            yield _class_of_tag(tag)
-            tag = ""
-        elif tag:
-            tag = "unknown"
-        elif its_tag[0] == "v" and len(piece) == 1:
-            tag = "short v"
-        else:
-            tag = its_tag
+    classes = {word: CLASS_NUMBERS["unknown" if len(word) > 1 else "x"] for word in words}
+    # Asked about any other word, rjieba would load a large model only to guess.
+    listed = filter(rjieba.has_word, words)
+    # Only a piece with a line break on each side is a whole word.
+    pieces = [("\n", ""), *rjieba.tag("\n".join(listed) + "\n", False)]
+    for (before, _), (piece, tag), (after, _) in zip(pieces, pieces[1:], pieces[2:], strict=False):
+        if before == "\n" == after:
+            classes[piece] = _class_of_tag("short v" if tag[0] == "v" and len(piece) == 1 else tag)
+    return classes
 
 
 @cache

@@ -8,10 +8,9 @@ from typing import Any
 
 import nutgraf
 from nutgraf import Corpus, Keyword, KeywordControls, Pipeline
-from nutgraf.arrays import Floats
 from nutgraf_plugins.extractors.auto.model import Model, load_model, shipped_model
+from nutgraf_plugins.extractors.auto.wishes import Wishes
 from nutgraf_plugins.extractors.auto.words import Words
-from nutgraf_plugins.extractors.phrases import Phrases
 
 
 @dataclass(frozen=True)
@@ -27,13 +26,9 @@ class LearnedExtractor:
         self, corpus: Corpus, count: int, known: Corpus | None, controls: KeywordControls
     ) -> list[Keyword]:
         corpus = corpus.with_headings
-
-        def discount(phrases: Phrases, scores: Floats) -> Floats:
-            scores = phrases.discount(scores, known)
-            # What is forbidden must not displace the allowed phrases that overlap it.
-            return scores * controls.allows(corpus, phrases.texts()) if controls else scores
-
-        return [] if corpus.stop.all() else self._model.keywords(Words(corpus), count, discount)
+        if corpus.stop.all():
+            return []
+        return self._model.keywords(Words(corpus), count, Wishes(known, controls))
 
     @nutgraf.hookimpl
     def train(self, examples: Sequence[dict[str, Any]], output: Path, pipeline: Pipeline) -> Path:

@@ -6,7 +6,7 @@ import numpy as np
 
 from nutgraf import Groups, InlineKind
 from nutgraf.arrays import Flags, Floats, Ints, lazy_property, ranges
-from nutgraf_plugins.extractors.auto.kinds import KINDS_AND_SPELLINGS
+from nutgraf_plugins.extractors.auto.kinds import DESCRIPTIONS
 from nutgraf_plugins.extractors.auto.marks import Mark, marks_after, marks_before
 from nutgraf_plugins.extractors.auto.words import Words
 from nutgraf_plugins.extractors.phrases import Phrases
@@ -51,13 +51,14 @@ class Candidates:
     def only(self, kept: Flags) -> "Candidates":
         return Candidates(self.words, self.phrases.only(kept))
 
-    def likeliest(self, chances: Floats, sizes: Ints | int) -> Flags:
-        """Flags the best phrases of each source. `sizes` says how many."""
+    def likeliest(self, chances: Floats, sizes: Ints) -> Flags:
+        """Flags the best phrases of each source. `sizes` says how many, at most."""
         sources = self.by_source
         # Chances lie from 0 to 1, so these keys sort by source, and then by falling chance.
         keys = 2 * sources.numbers - chances
-        cutoffs = np.sort(keys)[sources.offsets[:-1] + np.minimum(sizes, sources.sizes) - 1]
-        return keys <= sources.spread(cutoffs)
+        in_order = np.concatenate([[-1], np.sort(keys)])
+        cutoffs = in_order[sources.offsets[:-1] + np.minimum(sizes, sources.sizes)]
+        return (keys <= sources.spread(cutoffs)) & (chances > 0)
 
     # From occurrences to phrases
 
@@ -73,9 +74,6 @@ class Candidates:
         phrases = len(self.counts)
         cells = np.bincount(categories * phrases + self.groups, minlength=size * phrases)
         return cells.reshape(size, phrases)
-
-    def mean_over_terms(self, term_values: Floats) -> Floats:
-        return self.phrases.sum_over_terms(term_values) / self.lengths
 
     def against_best(self, values: Floats) -> Floats:
         """Each phrase's value, over the highest in its source."""
@@ -101,7 +99,8 @@ class Candidates:
         rows, outer = ranges(lowest, sizes), np.arange(len(self)).repeat(sizes)
         inner = self.groups[rows]
         is_inside = (self.lasts[rows] <= self.last[outer]) & (inner != outer)
-        return Nested(inner[is_inside], outer[is_inside])
+        pairs = is_inside.nonzero()[0]
+        return Nested(inner[pairs], outer[pairs])
 
     # Shape
 
@@ -122,30 +121,57 @@ class Candidates:
 
     @lazy_property
     def first_kinds(self) -> Ints:
-        return self.descriptions[self.phrases.word_offsets[:-1], 0]
+        return self.descriptions[:, 0][self.phrases.word_offsets[:-1]]
 
     @lazy_property
     def last_kinds(self) -> Ints:
-        return self.descriptions[self.phrases.word_offsets[1:] - 1, 0]
+        return self.descriptions[:, 0][self.phrases.word_offsets[1:] - 1]
 
-    @lazy_property
+    @property
     def spellings(self) -> Ints:
         """The `Spelling` of whichever of its words is the most like code."""
-        return np.maximum.reduceat(self.descriptions[:, 1], self.phrases.word_offsets[:-1])
+        return self.highest_descriptions[1]
+
+    @lazy_property
+    def highest_descriptions(self) -> Ints:
+        """A row for each column of `DESCRIPTIONS`, with the highest value among its words."""
+        return np.maximum.reduceat(self.descriptions, self.phrases.word_offsets[:-1]).T
 
     @lazy_property
     def descriptions(self) -> Ints:
         """A row for each of `phrases.words`. No other word of the text need be described."""
-        return self.corpus.of_forms(KINDS_AND_SPELLINGS, self.corpus.forms[self.phrases.words])
+        return self.corpus.of_forms(DESCRIPTIONS, self.corpus.forms[self.phrases.words])
 
     # Place
 
     @lazy_property
+    def starts(self) -> Ints:
+        """Where each occurrence starts in the prose."""
+        return self.corpus.token_starts[self.firsts]
+
+    @lazy_property
+    def ends(self) -> Ints:
+        return self.corpus.token_ends[self.lasts]
+
+    @lazy_property
+    def in_heading(self) -> Flags:
+        """For each occurrence."""
+        return self.words.in_heading[self.firsts]
+
+    @lazy_property
+    def joined_before(self) -> Flags:
+        """Whether each occurrence follows a word, with no punctuation between."""
+        return self.corpus.joined[self.firsts]
+
+    @lazy_property
+    def joined_after(self) -> Flags:
+        return self.words.joined_to_next[self.lasts]
+
+    @lazy_property
     def marks_around(self) -> tuple[Ints, Ints]:
         """The `Mark` before each occurrence, and the one after it."""
-        corpus, codes = self.corpus, self.words.codes
-        starts, ends = corpus.token_starts[self.firsts], corpus.token_ends[self.lasts]
-        return marks_before(codes, starts), marks_after(codes, ends)
+        codes = self.words.codes
+        return marks_before(codes, self.starts), marks_after(codes, self.ends)
 
     @lazy_property
     def quoted(self) -> Flags:
@@ -155,17 +181,17 @@ class Candidates:
     @lazy_property
     def stands_alone(self) -> Flags:
         """Whether each occurrence has punctuation, or a sentence's edge, on both sides."""
-        return ~(self.corpus.joined[self.firsts] | self.words.joined_to_next[self.lasts])
+        return ~(self.joined_before | self.joined_after)
 
     @lazy_property
     def in_first_sentence(self) -> Flags:
         """That is the title, if there is one."""
-        sentences = self.corpus.token_sentences
-        return sentences[self.first] == sentences[self.text_starts]
+        offsets = self.corpus.offsets
+        return self.first < offsets[offsets.searchsorted(self.text_starts, "right")]
 
     @lazy_property
     def heading_counts(self) -> Floats:
-        return self.count_where(self.words.in_heading[self.firsts])
+        return self.count_where(self.in_heading)
 
     @lazy_property
     def in_title(self) -> Flags:

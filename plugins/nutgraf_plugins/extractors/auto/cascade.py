@@ -1,6 +1,5 @@
 """Two networks in a row: a cheap one picks a shortlist, and a thorough one judges it."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,18 +12,18 @@ from nutgraf_plugins.extractors.auto.rules import RECURRENCE, recurring, scores_
 from nutgraf_plugins.extractors.auto.selection import NO_PICKS, Picks, pick
 from nutgraf_plugins.extractors.auto.signals import SIGNALS
 from nutgraf_plugins.extractors.auto.stretches import names_and_terms
+from nutgraf_plugins.extractors.auto.wishes import Wishes
 from nutgraf_plugins.extractors.auto.words import Words
-from nutgraf_plugins.extractors.phrases import Phrases, keywords_at
+from nutgraf_plugins.extractors.phrases import keywords_at
 from nutgraf_plugins.learning.network import Network
 from nutgraf_plugins.learning.signals import SignalList
 
-#: Lowers the scores of the phrases that the caller does not want.
-Discount = Callable[[Phrases, Floats], Floats]
-
-#: How many phrases of a text the judge sees, unless many keywords are asked for.
-SHORTLIST = 48
-_LISTED_FOR_A_KEYWORD = 4
+#: The judge sees a few phrases of a text for each keyword that is asked for, and a share of all.
+_LISTED_FOR_A_KEYWORD, _ONE_IN, _LARGEST_SHARE = 2, 10, 44
+#: Asking for fewer keywords than this changes nothing but the length of the list.
+USUAL_COUNT = 10
 _WIDENING = 4
+_SUREST = 20
 
 
 class Stage(NamedTuple):
@@ -33,7 +32,8 @@ class Stage(NamedTuple):
 
     def __call__(self, candidates: Candidates) -> Floats:
         """The log odds that each candidate is a keyword."""
-        return self.network(self.signals(candidates, len(candidates))).clip(-20, 20)
+        log_odds = self.network(self.signals(candidates, len(candidates)))
+        return np.minimum(np.maximum(log_odds, -_SUREST), _SUREST)
 
     def to_fields(self) -> dict[str, Any]:
         return {"signals": self.signals.names, **self.network.to_fields()}
@@ -51,34 +51,43 @@ class Cascade(NamedTuple):
     #: Sees all that is known of each phrase on the shortlist.
     judge: Stage
 
-    def keywords(self, words: Words, count: int, discount: Discount) -> list[Keyword]:
+    def keywords(self, words: Words, count: int, wishes: Wishes) -> list[Keyword]:
         """Each source's best `count` keywords, source by source."""
         tokens = words.corpus.token_groups.sizes
-        sizes = np.full(len(tokens), max(SHORTLIST, _LISTED_FOR_A_KEYWORD * min(count, len(words))))
+        # How many keywords each source is searched for.
+        depths = np.full(len(tokens), max(USUAL_COUNT, min(count, len(words))))
         while True:
-            fewest = fewest_occurrences(tokens, sizes)
+            fewest = fewest_occurrences(tokens, depths)
             everything = Candidates(words, names_and_terms(words, fewest))
-            picks = self._picks(everything, sizes, count, discount)
+            chances = wishes.roughly_applied(everything.phrases, sifted(self.sieve, everything))
+            sizes = shortlist_sizes(everything, depths)
+            picks = self._picks(
+                everything.only(everything.likeliest(chances, sizes)), count, wishes
+            )
             # Most of a shortlist may be unfit, as in a page that is full of names from code.
-            was_cut = (everything.by_source.sizes > sizes) | (fewest > 1)
+            was_cut = (everything.by_source.sum(chances > 0) > sizes) | (fewest > 1)
             needs_more = was_cut & (picks.counts < count)
-            if not needs_more.any():
+            if not np.count_nonzero(needs_more):
                 return keywords_at(words.corpus, picks.starts, picks.ends, picks.scores)
-            sizes[needs_more] *= _WIDENING
+            depths[needs_more] *= _WIDENING
 
-    def _picks(self, everything: Candidates, sizes: Ints, count: int, discount: Discount) -> Picks:
-        if not len(everything):
+    def _picks(self, shortlist: Candidates, count: int, wishes: Wishes) -> Picks:
+        if not len(shortlist):
             return NO_PICKS
-        chances = discount(everything.phrases, sifted(self.sieve, everything))
-        shortlist = everything.only(everything.likeliest(chances, sizes))
         shortlist.learned = self.experience(shortlist)
         scores = scores_of(shortlist, np.exp(self.judge(shortlist)))
-        return pick(shortlist, discount(shortlist.phrases, scores), count)
+        return pick(shortlist, wishes.applied(shortlist.phrases, scores), count)
 
 
-def fewest_occurrences(tokens: Ints, sizes: Ints | int) -> Ints:
-    """How often a word must occur among so many tokens, to reach a shortlist of this size."""
-    return 1 + tokens * SHORTLIST // (RECURRENCE * sizes)
+def fewest_occurrences(tokens: Ints, count: Ints | int) -> Ints:
+    """How often a word must occur among so many tokens, to be in one of `count` keywords."""
+    return 1 + tokens * USUAL_COUNT // (RECURRENCE * count)
+
+
+def shortlist_sizes(candidates: Candidates, count: Ints | int) -> Ints:
+    """How many of each source's candidates the judge sees, in a search for `count` keywords."""
+    share = np.minimum(candidates.by_source.sizes // _ONE_IN, _LARGEST_SHARE)
+    return share + _LISTED_FOR_A_KEYWORD * count
 
 
 def sifted(sieve: Stage, candidates: Candidates) -> Floats:

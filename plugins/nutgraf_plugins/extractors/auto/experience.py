@@ -2,89 +2,93 @@
 
 from collections.abc import Sequence
 from itertools import repeat
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from nutgraf import WordColumn
-from nutgraf.arrays import Floats, Ints
+from nutgraf import WordColumn, characters
+from nutgraf.arrays import Floats, Ints, ranges
 from nutgraf_plugins.extractors.auto.candidates import Candidates
-from nutgraf_plugins.language.tagging import MOST_CLASSES
+from nutgraf_plugins.extractors.auto.marks import Mark
+from nutgraf_plugins.language.simplified import simplified
 
 #: The places in and around a phrase at which a word has a weight.
-FIRST, LAST, ALONE, BEFORE, AFTER = PLACES = range(5)
+FIRST, LAST, BEFORE, AFTER = PLACES = range(4)
 #: The rows that `Experience` gives.
 WEIGHT, TIMES_SEEN, TIMES_CHOSEN, FIRST_WORD_SEEN, LAST_WORD_SEEN = range(5)
 _LONGEST_REMEMBERED = 3
-#: The neighbours of a phrase count as their sum, over its count to this power.
-_NEIGHBOUR_DAMPING = 0.7
+#: What a clue counts for, beside a word of the phrase itself.
+_OF_A_NEIGHBOUR, _OF_A_CHARACTER = 0.6, 0.4
+
+
+class Clue(NamedTuple):
+    """Some weights that count towards phrases: to which, where each lies, and by what factor."""
+
+    phrases: Ints
+    cells: Ints
+    factors: Floats | float
 
 
 class Index:
-    """Numbers for the terms that a model knows, and for the edges of words. 0 is any other."""
+    """Numbers for the terms and Chinese characters that a model knows. 0 is any other term.
 
-    def __init__(self, terms: Sequence[str], edges: Sequence[str]) -> None:
-        self.terms, self.edges = list(terms), list(edges)
-        self._terms = {term: number for number, term in enumerate(terms, 1)}
-        self._edges = {edge: number for number, edge in enumerate(edges, 1 + len(terms))}
-        #: Word classes are numbered after the terms and the edges.
-        self.first_class = 1 + len(terms) + len(edges)
-        self.size = self.first_class + MOST_CLASSES
-        self.column = WordColumn(self._numbers, (np.intp, 2))
+    A table of weights has a run of cells for each of the `PLACES`, and then one for characters.
+    """
 
-    def _numbers(self, terms: list[str]) -> Ints:
-        edges = map(self._edges.get, map(edge_of, terms), repeat(0))
-        return np.array([list(map(self._terms.get, terms, repeat(0))), list(edges)]).T
+    def __init__(self, terms: Sequence[str], han: str) -> None:
+        self.terms, self.han = list(terms), han
+        numbers = dict(zip(terms, range(1, len(terms) + 1), strict=True))
+        self._column = WordColumn(lambda words: list(map(numbers.get, words, repeat(0))), np.intp)
+        # Kinds of punctuation are numbered after the terms.
+        self._first_mark = 1 + len(terms)
+        self._run = self._first_mark + 1 + len(Mark.ALL)
+        self.size = len(PLACES) * self._run + len(han)
+        codes = characters.to_codes(han)
+        self._character_cells = np.zeros(codes.max(initial=0) + 2, np.int32)
+        self._character_cells[codes] = np.arange(self.size - len(han), self.size)
 
+    def numbers(self, candidates: Candidates) -> Ints:
+        """Each token's number."""
+        return candidates.corpus.of_terms(self._column)[candidates.corpus.terms]
 
-def edge_of(term: str) -> str:
-    """What says most about an unknown word: its last letters, or its last Chinese character."""
-    return term[-1:] if term[-1:] > "\u3000" else term[-3:]
+    def clues(self, candidates: Candidates, numbers: Ints) -> list[Clue]:
+        """Its first and last word, the words or punctuation around it, and its characters."""
+        run, longer = self._run, (candidates.lengths > 1).nonzero()[0]
+        before, after = (self._first_mark + marks for marks in candidates.marks_around)
+        np.copyto(before, numbers[candidates.firsts - 1], where=candidates.joined_before)
+        following = numbers.take(candidates.lasts + 1, mode="clip")
+        np.copyto(after, following, where=candidates.joined_after)
+        # Many neighbours say more than one, but not in proportion.
+        factors = (_OF_A_NEIGHBOUR / np.sqrt(candidates.counts))[candidates.groups]
+        clues = [
+            Clue(longer, numbers[candidates.first[longer]] + FIRST * run, 1),
+            Clue(longer, numbers[candidates.last[longer]] + LAST * run, 1),
+            Clue(candidates.groups, before + BEFORE * run, factors),
+            Clue(candidates.groups, after + AFTER * run, factors),
+        ]
+        if candidates.corpus.language == "zh":
+            places = ranges(candidates.corpus.token_starts[candidates.first], candidates.widths)
+            cells = self._character_cells.take(
+                simplified(candidates.words.codes[places]), mode="clip"
+            )
+            owners, known = np.arange(len(candidates)).repeat(candidates.widths), cells > 0
+            clues.append(Clue(owners[known], cells[known], _OF_A_CHARACTER))
+        return clues
 
-
-class Clues:
-    """Where each candidate's weights lie in a table that has `index.size` cells a place."""
-
-    def __init__(self, index: Index, candidates: Candidates) -> None:
-        corpus, words, size = candidates.corpus, candidates.words, index.size
-        first, last, lengths = candidates.first, candidates.last, candidates.lengths
-        numbers = corpus.of_terms(index.column)
-        terms, edges = numbers[:, 0][corpus.terms], numbers[:, 1][corpus.terms]
-        #: The number of each phrase's first word, and of its last.
-        self.first_words, self.last_words = terms[first], terms[last]
-        is_longer = lengths > 1
-        #: The cells of each phrase's first word, and of its last word, edge and class.
-        self.of_phrases = np.array(
-            [
-                self.first_words * is_longer,
-                (words.classes[first] + index.first_class) * is_longer,
-                self.last_words,
-                edges[last],
-                words.classes[last] + index.first_class,
-            ]
-        )
-        self.of_phrases[2:] += np.where(is_longer, LAST * size, ALONE * size)
-        # Punctuation counts as a word of class 0.
-        before, after = np.full((2, len(terms)), index.first_class)
-        np.copyto(before[1:], terms[:-1], where=corpus.joined[1:])
-        np.copyto(after[:-1], terms[1:], where=corpus.joined[1:])
-        #: The cells of the word before each occurrence, and of the word after it.
-        self.before = before[candidates.firsts] + BEFORE * size
-        self.after = after[candidates.lasts] + AFTER * size
-        #: What each of a phrase's occurrences counts for.
-        self.damping = candidates.counts**-_NEIGHBOUR_DAMPING
-        middle = np.where(lengths == _LONGEST_REMEMBERED, terms[last - 1], self.last_words)
-        is_known = np.minimum(np.minimum(self.first_words, middle), self.last_words) > 0
-        digits = ((self.first_words * size + middle) * size + self.last_words) * 4 + lengths
-        #: Each phrase's words and length as one number; 0 if it is long, or a word is unknown.
-        self.keys: Ints = digits * (is_known & (lengths <= _LONGEST_REMEMBERED))
+    def keys(self, candidates: Candidates, numbers: Ints) -> Ints:
+        """Each phrase's words and length as one number; 0 if it is long, or a word is unknown."""
+        lengths = candidates.lengths
+        first, last = numbers[candidates.first], numbers[candidates.last]
+        middle = numbers[candidates.first + lengths // 2]
+        digits = ((first * self._run + middle) * self._run + last) * 4 + lengths
+        return digits * ((first * middle * last > 0) & (lengths <= _LONGEST_REMEMBERED))
 
 
 class Experience:
     """Weights for words, and for phrases, and in how many families of texts each was met.
 
     `phrases` has a column for each of the rising `keys`, whose first is 0, and three rows: a
-    weight, the families in which it was a candidate, and those in which it was chosen.
+    weight, the families in which it was shortlisted, and those in which it was chosen.
     """
 
     def __init__(
@@ -97,21 +101,22 @@ class Experience:
 
     def __call__(self, candidates: Candidates) -> Floats:
         """A column for each candidate, and the rows from `WEIGHT` to `LAST_WORD_SEEN`."""
-        clues, weights = Clues(self._index, candidates), self._weights.ravel()
-        rows = np.empty((5, len(candidates)))
-        rows[:FIRST_WORD_SEEN] = self._phrase_rows.take(find_keys(self._keys, clues.keys), axis=1)
-        neighbours = weights[clues.before] + weights[clues.after]
-        rows[WEIGHT] += candidates.count_where(neighbours) * clues.damping
-        rows[WEIGHT] += weights[clues.of_phrases].sum(axis=0)
-        rows[FIRST_WORD_SEEN] = self._word_logs[clues.first_words]
-        rows[LAST_WORD_SEEN] = self._word_logs[clues.last_words]
+        index, size = self._index, len(candidates)
+        numbers = index.numbers(candidates)
+        rows = np.empty((5, size))
+        known = find_keys(self._keys, index.keys(candidates, numbers))
+        rows[:FIRST_WORD_SEEN] = self._phrase_rows.take(known, axis=1)
+        for phrases, cells, factors in index.clues(candidates, numbers):
+            rows[WEIGHT] += np.bincount(phrases, self._weights[cells] * factors, size)
+        rows[FIRST_WORD_SEEN] = self._word_logs[numbers[candidates.first]]
+        rows[LAST_WORD_SEEN] = self._word_logs[numbers[candidates.last]]
         return rows
 
     def to_fields(self) -> dict[str, Any]:
         """Weights are stored as whole hundredths, which are shorter and quicker to read."""
         return {
             "terms": self._index.terms,
-            "edges": self._index.edges,
+            "characters": self._index.han,
             "weights": np.rint(100 * self._weights).astype(int).tolist(),
             "words_seen": self._words_seen.tolist(),
             "keys": self._keys.tolist(),
@@ -120,8 +125,9 @@ class Experience:
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> "Experience":
-        index, keys = Index(fields["terms"], fields["edges"]), np.array(fields["keys"], np.int64)
-        weights = np.array(fields["weights"], np.int32).reshape(len(PLACES), index.size) / 100
+        index = Index(fields["terms"], "".join(fields["characters"]))
+        keys = np.array(fields["keys"], np.int64)
+        weights = np.array(fields["weights"], np.int32).reshape(index.size) / 100
         words_seen = np.array(fields["words_seen"], np.int32).reshape(len(index.terms) + 1)
         phrases = np.array(fields["phrases"], np.int32).reshape(3, len(keys)) / [[100], [1], [1]]
         if min(words_seen.min(), phrases[1:].min()) < 0:

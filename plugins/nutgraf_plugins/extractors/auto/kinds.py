@@ -2,10 +2,12 @@
 
 import re
 from functools import cache
+from itertools import repeat
 
 import numpy as np
 
 from nutgraf import WordColumn, fold
+from nutgraf.arrays import Ints
 from nutgraf_plugins.language.lexicons import DATA
 from nutgraf_plugins.language.simplified import simplified_text
 
@@ -13,7 +15,9 @@ from nutgraf_plugins.language.simplified import simplified_text
 class Kind:
     """The sections of word-kinds.txt. A word that is in none has kind 0."""
 
-    ALL = BOILERPLATE, CALENDAR, GENERIC, VERB, MODIFIER, TOPIC, TERM, NAME, PERSON = range(1, 10)
+    ALL = range(1, 14)
+    BOILERPLATE, CALENDAR, EMPTY, VERB, MODIFIER, GENERIC, EVERYDAY = ALL[:7]
+    TOPIC, CONCEPT, TERM, NAME, PLACE, PERSON = ALL[7:]
 
 
 class Spelling:
@@ -26,6 +30,7 @@ class Spelling:
 
 
 _CHINESE_TIME = re.compile("[一二两三四五六七八九十百半几]+个?(?:小时|分钟|天|周|月|年|月份)")
+_SIGNS = re.compile("[0-9]"), re.compile("-"), re.compile(r"\.")
 _MIXED_CASE = re.compile("[a-z][A-Z]")
 _HUMP = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # A file or a member, but not Node.js or crates.io.
@@ -51,18 +56,15 @@ _CLOSERS = frozenset(
 @cache
 def _listed() -> dict[str, int]:
     kinds: dict[str, int] = {}
-    for line in (DATA / "word-kinds.txt").read_text("utf-8").splitlines():
-        if line.startswith("["):
-            kind = getattr(Kind, line.strip("[]").upper())
-        elif line and not line.startswith("#"):
-            kinds.update(dict.fromkeys(line.split(), kind))
+    text = re.sub("#.*", "", (DATA / "word-kinds.txt").read_text("utf-8"))
+    for section in text.split("[")[1:]:
+        name, _, words = section.partition("]")
+        kinds.update(zip(words.split(), repeat(getattr(Kind, name.upper()))))
     return kinds
 
 
-def _kind_of(word: str) -> int:
+def _kind_of_unlisted(word: str) -> int:
     listed = _listed().get
-    if kind := listed(word):
-        return kind
     if word.endswith("s"):
         if word.endswith(("'s", "sses", "xes", "shes")):
             return listed(word[:-2], 0)
@@ -82,7 +84,7 @@ def _spelling_of(word: str) -> int:
         return Spelling.IDENTIFIER
     if not _MIXED_CASE.search(word):
         return Spelling.PLAIN
-    if "-" in word:
+    if "-" in word or "." in word:
         return Spelling.MIXED_CASE
     humps = _HUMP.findall(word)
     is_identifier = (
@@ -95,13 +97,21 @@ def _spelling_of(word: str) -> int:
     return Spelling.IDENTIFIER if is_identifier else Spelling.MIXED_CASE
 
 
-def _describe(words: list[str]) -> list[tuple[int, int]]:
-    text = simplified_text("\n".join(fold(words)))
-    return [
-        (kind, Spelling.PLAIN if kind == Kind.NAME else _spelling_of(word))
-        for word, kind in zip(words, map(_kind_of, text.split("\n")), strict=False)
-    ]
+def _describe(words: list[str]) -> Ints:
+    plain = simplified_text("\n".join(fold(words))).split("\n")
+    listed = list(map(_listed().get, plain))
+    kinds = [kind or _kind_of_unlisted(word) for word, kind in zip(plain, listed, strict=True)]
+    rows = np.zeros((len(words), 2 + len(_SIGNS)), np.uint8)
+    rows[:, 0] = kinds
+    for row, word in enumerate(words):
+        # Most words are letters only, with no capital after the first.
+        if not word.isalpha() or not (word == plain[row] or word.istitle()):
+            spelling = (
+                Spelling.PLAIN if kinds[row] in (Kind.NAME, Kind.TERM) else _spelling_of(word)
+            )
+            rows[row, 1:] = [spelling, *[sign.search(word) is not None for sign in _SIGNS]]
+    return rows
 
 
-#: For each form, its `Kind` and its `Spelling`.
-KINDS_AND_SPELLINGS = WordColumn(_describe, (np.uint8, 2))
+#: For each form: its `Kind`, its `Spelling`, and whether it has a digit, a hyphen or a dot.
+DESCRIPTIONS = WordColumn(_describe, (np.uint8, 2 + len(_SIGNS)))

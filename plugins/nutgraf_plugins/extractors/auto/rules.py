@@ -5,8 +5,8 @@ import numpy as np
 from nutgraf.arrays import Floats
 from nutgraf_plugins.extractors.auto import experience
 from nutgraf_plugins.extractors.auto.candidates import Candidates
+from nutgraf_plugins.extractors.auto.endings import Ending
 from nutgraf_plugins.extractors.auto.unfit import is_unfit
-from nutgraf_plugins.extractors.auto.words import Ending, Trait
 from nutgraf_plugins.language.tagging import Tag, of_classes
 
 #: A keyword is expected about once in so many tokens.
@@ -62,7 +62,7 @@ def _unless_verb(candidates: Candidates) -> Floats:
         once = candidates.counts == 1
         is_loose = is_verb & (once | (lengths == 1))
         is_clause = once & (lengths > 1) & (candidates.widths > _WIDEST_GUESS)
-        is_clause &= ~candidates.words.has(Trait.ASCII)[candidates.last]
+        is_clause &= ~candidates.words.is_ascii[candidates.last]
         return np.where(
             is_topic, 1, np.where(is_loose, _UNLIKELY, np.where(is_clause, _DOUBTFUL, 1))
         )

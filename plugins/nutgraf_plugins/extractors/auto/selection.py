@@ -14,6 +14,7 @@ from nutgraf_plugins.extractors.auto.words import LINKS
 #: A phrase gives way to a longer one that has this share of its occurrences and of its score.
 _MOSTLY_INSIDE, _NEARLY_AS_GOOD = 0.8, 0.65
 _JUST_AHEAD = 1.01
+_OFTEN_INSIDE, _SAID_ALREADY = 0.3, 0.7
 
 
 class Picks(NamedTuple):
@@ -61,6 +62,9 @@ def _with_whole_phrases_first(candidates: Candidates, scores: Floats) -> Floats:
     scores = scores.copy()
     np.maximum.at(scores, outer[passes], _JUST_AHEAD * of_inner[passes])
     scores[inner[replaces]] = 0
+    # Of two that often go together, the weaker mostly says the same again: 备份, 资料备份.
+    weaker = np.where(scores[inner] < scores[outer], inner, outer)
+    scores[weaker[shares >= _OFTEN_INSIDE]] *= _SAID_ALREADY
     return scores
 
 

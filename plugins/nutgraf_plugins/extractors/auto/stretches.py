@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nutgraf.arrays import Flags, Ints, first_places, offsets_of, ranges, span_keys
-from nutgraf_plugins.extractors.auto.words import Ending, Trait, Words
+from nutgraf.arrays import Flags, Ints, code_table, first_places, offsets_of, ranges, span_keys
+from nutgraf_plugins.extractors.auto.endings import Ending
+from nutgraf_plugins.extractors.auto.words import Trait, Words
 from nutgraf_plugins.extractors.phrases import Phrases, ngrams
 from nutgraf_plugins.language.tagging import CLASS_NUMBERS, Tag, of_classes
 
@@ -20,6 +21,8 @@ _NAME_DOT = re.compile("[·・‧•]")
 _IN_CHINESE_PHRASE = ~np.isin(np.arange(len(Tag)), [Tag.NUMBER, Tag.OTHER])
 # Numbers, addresses, prepositions and conjunctions.
 _NEVER_IN_A_TERM = of_classes("number", "address", "p", "c")
+_OPENS_NO_WORD = code_table("我你他她它要很也就还還没沒先再")
+_CLOSES_NO_WORD = code_table("到了着著")
 _VERB_OR_ADJECTIVE = np.isin(np.arange(len(Tag)), [Tag.ADJECTIVE, Tag.VERB])
 
 
@@ -45,17 +48,22 @@ def names_and_terms(words: Words, fewest: Ints) -> Phrases:
     version = words.is_number & corpus.joined
     version[1:] &= words.capitalized[:-1]
     roles = _chinese_roles(words, named) if is_chinese else _spaced_roles(words, named)
-    joined, dots = corpus.joined.copy(), _tokens_after_name_dots(words)
-    joined[dots] = True
+    joined, dots = corpus.joined, _tokens_after_name_dots(words) if is_chinese else ()
+    if len(dots):
+        joined = joined.copy()
+        joined[dots] = True
     members = roles.may_be_inside | version
-    if fewest.max() > 1:
+    if np.count_nonzero(fewest > 1):
         members &= (words.term_counts >= corpus.term_groups.spread(fewest))[corpus.terms]
     firsts, lengths = ngrams(members, joined, LONGEST)
     lasts = firsts + lengths - 1
     kept = roles.may_open[firsts] & (roles.may_end | version)[lasts]
     if len(dots):
-        kept &= ~np.isin(firsts, dots) & ~np.isin(lasts + 1, dots)
-    firsts, lengths, lasts = firsts[kept], lengths[kept], lasts[kept]
+        # A phrase does not open or end at such a dot.
+        is_dotted = np.append(joined & ~corpus.joined, False)
+        kept &= ~(is_dotted[firsts] | is_dotted[lasts + 1])
+    rows = kept.nonzero()[0]
+    firsts, lengths, lasts = firsts[rows], lengths[rows], lasts[rows]
 
     unusual_before = offsets_of(~roles.usual_modifier)
     usual = (unusual_before[lasts] == unusual_before[firsts]) & (roles.usual_head | version)[lasts]
@@ -68,16 +76,17 @@ def names_and_terms(words: Words, fewest: Ints) -> Phrases:
         firsts, lengths, usual = _with_titles(words, firsts, lengths, usual)
     places = first_places(span_keys(corpus.terms, firsts, lengths))
     # One usual occurrence is enough, and so are any two.
-    kept = np.bincount(places, 1 + usual)[places] >= 2
-    return Phrases(corpus, firsts[kept], lengths[kept], places[kept])
+    rows = (np.bincount(places, 1 + usual)[places] >= 2).nonzero()[0]
+    return Phrases(corpus, firsts[rows], lengths[rows], places[rows])
 
 
 def _spaced_roles(words: Words, named: Flags) -> _Roles:
     corpus = words.corpus
     members, heads = members_and_heads(words)
-    noun_somewhere = np.bincount(corpus.terms, heads, corpus.vocabulary_size) > 0
-    perhaps_noun = (noun_somewhere | (corpus.frequencies > 2))[corpus.terms]
-    may_end = heads | named | (perhaps_noun & _VERB_OR_ADJECTIVE[words.tags])
+    # A verb or an adjective may be a noun if it is one elsewhere, or is frequent.
+    perhaps_noun = words.term_counts > 2
+    perhaps_noun[corpus.terms.compress(heads)] = True
+    may_end = heads | named | (perhaps_noun[corpus.terms] & _VERB_OR_ADJECTIVE[words.tags])
     may_open, modifiers = may_end | members, members | named
     if corpus.language == "en":
         # English modifiers are singular. In "storage cuts costs", the plural must be a verb.
@@ -92,7 +101,7 @@ def _chinese_roles(words: Words, named: Flags) -> _Roles:
     members, heads = members_and_heads(words)
     is_word = ~words.corpus.stop & ~_NEVER_IN_A_TERM[words.classes]
     is_word |= members | named
-    is_word &= ~(words.has(Trait.RUN_TOGETHER) & (words.classes == CLASS_NUMBERS["unknown"]))
+    is_word &= ~_is_run_together(words)
     may_open = is_word | words.has(Trait.PREFIX)
     is_light = words.has(Trait.LIGHT_VERB)
     modifiers = (words.nominal | named) & ~is_light
@@ -100,6 +109,14 @@ def _chinese_roles(words: Words, named: Flags) -> _Roles:
     is_suffix = words.has(Trait.SUFFIX)
     may_end = (is_word & ~is_light) | is_suffix
     return _Roles(may_open, may_open | is_suffix, may_end, modifiers, heads)
+
+
+def _is_run_together(words: Words) -> Flags:
+    """The segmenter only guessed these words, and they are really two: 我来, 搬到."""
+    corpus, codes = words.corpus, words.codes
+    opens = _OPENS_NO_WORD.take(codes[corpus.token_starts], mode="clip")
+    closes = _CLOSES_NO_WORD.take(codes[corpus.token_ends - 1], mode="clip")
+    return (opens | closes) & (words.classes == CLASS_NUMBERS["unknown"])
 
 
 def members_and_heads(words: Words) -> tuple[Flags, Flags]:
@@ -111,7 +128,7 @@ def members_and_heads(words: Words) -> tuple[Flags, Flags]:
     else:
         members, heads = words.nominal, words.noun
     has_heads = corpus.token_groups.max(heads)
-    if has_heads.all():
+    if np.count_nonzero(has_heads) == len(has_heads):
         return members, heads
     # A text without nouns makes do with any words.
     any_word = ~corpus.stop & (tags != Tag.NUMBER.value) & corpus.token_groups.spread(~has_heads)
@@ -121,12 +138,13 @@ def members_and_heads(words: Words) -> tuple[Flags, Flags]:
 def _tokens_after_name_dots(words: Words) -> Ints:
     """A dot joins the parts of a foreign name in Chinese: 艾琳·沃克曼."""
     corpus = words.corpus
-    found = _NAME_DOT.finditer(corpus.prose.text) if corpus.language == "zh" else ()
-    dots = np.array([each.start() for each in found], np.intp)
+    dots = np.array([each.start() for each in _NAME_DOT.finditer(corpus.prose.text)], np.intp)
     if not len(dots):
         return dots
-    between = np.isin(dots, corpus.token_ends) & np.isin(dots + 1, corpus.token_starts)
-    return corpus.token_starts.searchsorted(dots[between])
+    tokens = np.minimum(corpus.token_starts.searchsorted(dots), len(words) - 1)
+    return tokens[
+        (corpus.token_ends[tokens - 1] == dots) & (corpus.token_starts[tokens] == dots + 1)
+    ]
 
 
 def _with_titles(
@@ -138,7 +156,9 @@ def _with_titles(
     starts, stops = corpus.token_starts.searchsorted(spans.reshape(-1, 2)).T
     is_short = (stops > starts) & (stops - starts <= _LONGEST_TITLE)
     starts, sizes = starts[is_short], (stops - starts)[is_short]
-    outside = ~np.isin(firsts, ranges(starts, sizes))
+    is_inside = np.zeros(len(words), bool)
+    is_inside[ranges(starts, sizes)] = True
+    outside = (~is_inside[firsts]).nonzero()[0]
     firsts = np.concatenate([firsts[outside], starts])
     lengths = np.concatenate([lengths[outside], sizes])
     usual = np.concatenate([usual[outside], np.ones(len(starts), bool)])

@@ -1,10 +1,13 @@
 """Candidates that nobody would publish as tags, however often the text has them."""
 
+import numpy as np
+
 from nutgraf.arrays import Flags
 from nutgraf_plugins.extractors.auto import experience
 from nutgraf_plugins.extractors.auto.candidates import Candidates
+from nutgraf_plugins.extractors.auto.endings import Ending
 from nutgraf_plugins.extractors.auto.kinds import Kind, Spelling
-from nutgraf_plugins.extractors.auto.words import Ending, Trait
+from nutgraf_plugins.extractors.auto.words import Trait
 from nutgraf_plugins.language.tagging import CLASS_NUMBERS
 
 #: A word in mixed case is code if this share of its occurrences are marked as code.
@@ -37,11 +40,11 @@ def _is_boilerplate(candidates: Candidates) -> Flags:
     """Such as "Copyright" and "Copyright 2020 Acme", unless the prose discusses copyright."""
     words = candidates.words
     opens_on_it = candidates.first_kinds == Kind.BOILERPLATE
-    if not opens_on_it.any():
+    if not np.count_nonzero(opens_on_it):
         return opens_on_it
-    in_prose = ~words.capitalized & words.has(Trait.ASCII) & ~words.before_noun
+    in_prose = ~words.capitalized & words.is_ascii & ~words.before_noun
     is_discussed = (candidates.count_where(in_prose[candidates.lasts]) > 1) | (
-        _is_the_subject(candidates) & words.has(Trait.ASCII)[candidates.first]
+        _is_the_subject(candidates) & words.is_ascii[candidates.first]
     )
     is_notice = words.is_number.take(candidates.first + 1, mode="clip")
     return opens_on_it & ~is_discussed & ((candidates.lengths == 1) | is_notice)
@@ -51,12 +54,12 @@ def _is_date(candidates: Candidates) -> Flags:
     """Such as "Friday", "next Friday" and "May 2020", but not "Black Friday" or "Theresa May"."""
     words, first = candidates.words, candidates.first
     opens, ends = candidates.first_kinds == Kind.CALENDAR, candidates.last_kinds == Kind.CALENDAR
-    if not (opens | ends).any():
+    if not np.count_nonzero(opens | ends):
         return opens
     is_name = words.inner_capital[first] & words.capitalized[candidates.last]
-    is_loose = (candidates.counts == 1) & ~is_name
-    is_date = opens & (ends | words.is_number[candidates.last] | (candidates.counts == 1))
-    return is_date | (ends & (is_loose | (candidates.first_kinds == Kind.MODIFIER)))
+    once = candidates.counts == 1
+    is_loose = (once | (candidates.first_kinds == Kind.MODIFIER)) & ~is_name
+    return (opens & (ends | words.is_number[candidates.last] | once)) | (ends & is_loose)
 
 
 def _is_subject_and_verb(candidates: Candidates) -> Flags:
@@ -77,7 +80,8 @@ def _is_piece_of_a_clause(candidates: Candidates) -> Flags:
     )
     is_no_noun |= is_longer & (classes == CLASS_NUMBERS["v"])
     is_stray = (
-        is_longer & ((words.widths == 1) & ~words.has(Trait.PREFIX | Trait.ASCII))[candidates.first]
+        is_longer
+        & ((words.widths == 1) & ~words.has(Trait.PREFIX) & ~words.is_ascii)[candidates.first]
     )
     is_known = candidates.heading_counts + candidates.learned[experience.TIMES_CHOSEN] > 0
     is_guess = (candidates.counts == 1) & ~is_known & ~candidates.quoted

@@ -1,32 +1,27 @@
 """What the default extractor knows of each token, before it looks at phrases."""
 
+from itertools import repeat
+
 import numpy as np
 
 from nutgraf import Corpus, InlineKind, WordColumn
 from nutgraf.arrays import Flags, Floats, Ints, lazy_property
 from nutgraf.characters import Codes
+from nutgraf_plugins.extractors.auto.endings import endings_of
 from nutgraf_plugins.extractors.phrases import is_noun, is_noun_or_adjective
 from nutgraf_plugins.language.tagging import CLASS_NUMBERS, capitals, of_classes, tagger
 
 
 class Trait:
-    """Bit flags for what a term's spelling shows."""
+    """Bit flags for the few words that have a part of their own in or around a phrase."""
 
     LINK = 1  # may stand inside a name or a term: Bank of England
     PREFIX = 2  # a Chinese stop word that opens compounds: 无状态
-    SUFFIX = 256  # a Chinese stop word that closes compounds: 报告者
-    PRONOUN = 4  # has a capital without being a name
-    ASCII = 8
-    DOTTED = 16
-    TAKES_CLAUSE = 32  # a noun, or a verb before a clause: doubt, 建议
-    LIGHT_VERB = 64  # says nothing without its object, so it ends no keyword
-    RUN_TOGETHER = 128  # if the segmenter only guessed it, it is two words: 我来, 搬到
-
-
-class Ending:
-    """What an English word's last two letters suggest. An abstract noun ends as "action" does."""
-
-    ALL = OTHER, PLURAL, GERUND, PAST, ABSTRACT, POSSESSIVE = range(6)
+    SUFFIX = 4  # one that closes them: 报告者
+    PRONOUN = 8  # has a capital without being a name
+    TAKES_CLAUSE = 16  # a noun, or a verb before a clause: doubt, 建议
+    LIGHT_VERB = 32  # says nothing without its object, so it ends no keyword
+    THAT = 64
 
 
 LINKS = frozenset(["of", "and", "for", "the"])
@@ -40,9 +35,10 @@ _LIGHT_VERBS = """
 _TAKE_CLAUSES = """
     doubt fear hope claim report state note suspect worri promis wish demand request estim rule
     show mean find guarante stress comment remark reason vote bet guess regret charg signal
+    计划 建议 要求 决定 承诺 呼吁 预计 报道 规定
 """.split()
-_CHINESE_TAKE_CLAUSES = ("计划", "建议", "要求", "决定", "承诺", "呼吁", "预计", "报道", "规定")
 _LISTED_TRAITS = {
+    "that": Trait.THAT,
     **dict.fromkeys(_TAKE_CLAUSES, Trait.TAKES_CLAUSE),
     **dict.fromkeys(_LIGHT_VERBS, Trait.LIGHT_VERB),
     **dict.fromkeys(LINKS, Trait.LINK),
@@ -51,39 +47,8 @@ _LISTED_TRAITS = {
     **dict.fromkeys(["i", "i'm", "i'd", "i'll", "i've", "a", "mr", "mrs", "ms"], Trait.PRONOUN),
 }
 
-
-def _traits_of(terms: list[str]) -> list[int]:
-    return [
-        _LISTED_TRAITS.get(term, 0)
-        + Trait.ASCII * term.isascii()
-        + Trait.DOTTED * ("." in term)
-        + Trait.TAKES_CLAUSE * term.endswith(_CHINESE_TAKE_CLAUSES)
-        + Trait.RUN_TOGETHER * (term[0] in "我你他她它要很也就还没先再" or term[-1] in "到了着")
-        for term in terms
-    ]
-
-
-def _ending_table() -> Ints:
-    """A row for a word's last letter but one, and a column for its last."""
-    table = np.zeros((128, 128), np.intp)
-    table[:, ord("s")] = Ending.PLURAL
-    for ending, pairs in {
-        Ending.OTHER: "ss us is",
-        Ending.GERUND: "ng",
-        Ending.PAST: "ed",
-        Ending.ABSTRACT: "on nt ty ce",
-        # Every character past ASCII counts as 127. Before an "s", it is mostly a curly apostrophe.
-        Ending.POSSESSIVE: "'s \x7fs",
-    }.items():
-        for pair in pairs.split():
-            table[ord(pair[0]), ord(pair[1])] = ending
-    return table
-
-
-_TRAITS = WordColumn(_traits_of, np.uint16)
-_ENDINGS = _ending_table()
-_OPENS_CHINESE_CLAUSE = of_classes("v", "short v", "vn", "p", "d")
-_IS_THAT = WordColumn(lambda terms: [term == "that" for term in terms], bool)
+_TRAITS = WordColumn(lambda terms: list(map(_LISTED_TRAITS.get, terms, repeat(0))), np.uint8)
+_OPENS_CHINESE_CLAUSE = of_classes("v", "short v", "vn", "p", "d", "t")
 
 
 class Words:
@@ -97,12 +62,12 @@ class Words:
         self.nominal, self.noun = is_noun_or_adjective(self.tags), is_noun(self.tags)
         #: A capital that does not follow punctuation.
         self.inner_capital = self.capitalized & corpus.joined
-        self.in_heading: Flags = corpus.is_heading[corpus.token_sentences]
-        self.widths: Ints = corpus.token_ends - corpus.token_starts
+        self.in_heading: Flags = corpus.is_heading.repeat(corpus.lengths)
         self.is_number: Flags = self.classes == CLASS_NUMBERS["number"]
         self.codes: Codes = corpus.prose.codes
         #: Whether the next token follows with no punctuation between.
-        self.joined_to_next: Flags = np.concatenate([corpus.joined[1:], [False]])
+        self.joined_to_next: Flags = np.zeros(len(self.tags), bool)
+        self.joined_to_next[:-1] = corpus.joined[1:]
 
     def __len__(self) -> int:
         return len(self.tags)
@@ -116,16 +81,21 @@ class Words:
         corpus, flags = self.corpus, self.has(Trait.TAKES_CLAUSE) & self.joined_to_next
         if corpus.language == "zh":
             flags[:-1] &= _OPENS_CHINESE_CLAUSE[self.classes[1:]]
-        elif flags.any():
-            flags[:-1] &= corpus.of_terms(_IS_THAT)[corpus.terms[1:]]
+        else:
+            flags[:-1] &= self.has(Trait.THAT)[1:]
         return flags
 
     @lazy_property
+    def widths(self) -> Ints:
+        return self.corpus.token_ends - self.corpus.token_starts
+
+    @lazy_property
+    def is_ascii(self) -> Flags:
+        return self.codes[self.corpus.token_starts] < 128
+
+    @lazy_property
     def endings(self) -> Ints:
-        """Each token's `Ending`."""
-        ends = self.corpus.token_ends
-        letters = np.minimum(self.codes, 127)
-        return _ENDINGS.take(letters[ends - 2] * 128 + letters[ends - 1])
+        return endings_of(self.corpus)
 
     @lazy_property
     def term_counts(self) -> Ints:
@@ -137,10 +107,6 @@ class Words:
         """Each term's IDF, over the highest in its source."""
         idf, terms = self.corpus.idf, self.corpus.term_groups
         return idf / terms.spread(terms.max(idf))
-
-    @lazy_property
-    def term_log_counts(self) -> Floats:
-        return np.log1p(self.corpus.frequencies)
 
     @lazy_property
     def after_nominal(self) -> Flags:
@@ -169,7 +135,7 @@ class Words:
         if not corpus.prose.has_headings:
             return self.in_heading
         opening_blocks = corpus.blocks[np.arange(len(corpus)) - corpus.positions]
-        return (corpus.is_heading & (corpus.blocks == opening_blocks))[corpus.token_sentences]
+        return (corpus.is_heading & (corpus.blocks == opening_blocks)).repeat(corpus.lengths)
 
     def inlines(self, kind: InlineKind) -> tuple[Ints, Ints]:
         """The first token of each inline of a kind, and how many tokens it has."""

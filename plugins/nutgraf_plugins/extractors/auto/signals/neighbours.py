@@ -15,14 +15,12 @@ _NEIGHBOURS = len(Tag) + 1
 @SIGNALS.add(rows=_NEIGHBOURS)
 def tags_before(candidates: Candidates) -> Floats:
     """The share of its occurrences that follow each part of speech, or punctuation."""
-    firsts = candidates.firsts
-    return _neighbour_shares(candidates, firsts - 1, candidates.corpus.joined[firsts])
+    return _neighbour_shares(candidates, candidates.firsts - 1, candidates.joined_before)
 
 
 @SIGNALS.add(rows=_NEIGHBOURS)
 def tags_after(candidates: Candidates) -> Floats:
-    lasts = candidates.lasts
-    return _neighbour_shares(candidates, lasts + 1, candidates.words.joined_to_next[lasts])
+    return _neighbour_shares(candidates, candidates.lasts + 1, candidates.joined_after)
 
 
 @SIGNALS.add()
@@ -35,19 +33,13 @@ def _neighbour_shares(candidates: Candidates, neighbours: Ints, joined: Flags) -
     return candidates.tally(tags, _NEIGHBOURS) / candidates.counts
 
 
-@SIGNALS.add(rows=len(Mark.ALL))
-def marks_before(candidates: Candidates) -> Floats:
-    """The share of its occurrences that follow each kind of punctuation."""
-    return np.sqrt(
-        candidates.tally(candidates.marks_around[0], 1 + len(Mark.ALL))[1:] / candidates.counts
-    )
-
-
-@SIGNALS.add(rows=len(Mark.ALL))
-def marks_after(candidates: Candidates) -> Floats:
-    return np.sqrt(
-        candidates.tally(candidates.marks_around[1], 1 + len(Mark.ALL))[1:] / candidates.counts
-    )
+@SIGNALS.add(rows=2 * len(Mark.ALL))
+def marks_around(candidates: Candidates) -> Floats:
+    """The share of its occurrences that follow each kind of punctuation, and that precede it."""
+    before, after = candidates.marks_around
+    tallies = [candidates.tally(marks, 1 + len(Mark.ALL))[1:] for marks in (before, after)]
+    # The root lets a single occurrence show.
+    return np.sqrt(np.concatenate(tallies) / candidates.counts)
 
 
 @SIGNALS.add()
@@ -64,13 +56,12 @@ def company(candidates: Candidates) -> Floats:
     corpus, size = candidates.corpus, len(candidates)
     sides = np.concatenate([candidates.groups, candidates.groups + size])
     tokens = np.concatenate([candidates.firsts - 1, candidates.lasts + 1])
-    joined = np.concatenate(
-        [corpus.joined[candidates.firsts], candidates.words.joined_to_next[candidates.lasts]]
-    )
+    joined = np.concatenate([candidates.joined_before, candidates.joined_after])
     rows = (joined & ~corpus.stop.take(tokens, mode="clip")).nonzero()[0]
     sides = sides[rows]
     pairs = np.bincount(
-        first_places((sides << 32) + corpus.terms[tokens[rows]]), minlength=len(rows)
+        first_places(sides * corpus.vocabulary_size + corpus.terms[tokens[rows]]),
+        minlength=len(rows),
     )
     commonest = np.zeros((2, size), np.intp)
     np.maximum.at(commonest.ravel(), sides, pairs)

@@ -13,18 +13,6 @@ def words_before(candidates: Candidates) -> Floats:
 
 
 @SIGNALS.add()
-def first_place(candidates: Candidates) -> Floats:
-    return (candidates.first - candidates.text_starts) / candidates.text_lengths
-
-
-@SIGNALS.add()
-def last_place(candidates: Candidates) -> Floats:
-    latest = candidates.first.copy()
-    np.maximum.at(latest, candidates.groups, candidates.firsts)
-    return (latest - candidates.text_starts) / candidates.text_lengths
-
-
-@SIGNALS.add()
 def in_first_sentence(candidates: Candidates) -> Flags:
     return candidates.in_first_sentence
 
@@ -35,33 +23,18 @@ def in_title(candidates: Candidates) -> Flags:
 
 
 @SIGNALS.add()
-def title_words(candidates: Candidates) -> Floats | float:
-    """The share of its words that the title has."""
-    corpus = candidates.corpus
-    if not corpus.prose.has_headings:
-        return 0.0
-    return candidates.mean_over_terms(np.bincount(corpus.terms, candidates.words.in_title) > 0)
-
-
-@SIGNALS.add()
 def times_in_headings(candidates: Candidates) -> Floats:
     return np.log1p(candidates.heading_counts)
 
 
 @SIGNALS.add()
 def whole_heading(candidates: Candidates) -> Flags:
-    in_heading = candidates.words.in_heading[candidates.firsts]
-    return candidates.count_where(in_heading & candidates.stands_alone) > 0
+    return candidates.count_where(candidates.in_heading & candidates.stands_alone) > 0
 
 
 @SIGNALS.add()
 def share_in_links(candidates: Candidates) -> Floats | float:
     return candidates.share_inside("link")
-
-
-@SIGNALS.add()
-def whole_link(candidates: Candidates) -> Flags | bool:
-    return candidates.fills("link")
 
 
 @SIGNALS.add()

@@ -4,9 +4,9 @@ import numpy as np
 
 from nutgraf.arrays import Flags, Floats, Ints
 from nutgraf_plugins.extractors.auto.candidates import Candidates
+from nutgraf_plugins.extractors.auto.endings import Ending
 from nutgraf_plugins.extractors.auto.kinds import Spelling
 from nutgraf_plugins.extractors.auto.signals.registry import SIGNALS
-from nutgraf_plugins.extractors.auto.words import Ending, Trait
 from nutgraf_plugins.language.tagging import Tag
 
 _TAGS = np.arange(len(Tag))[:, None]
@@ -28,11 +28,6 @@ def characters(candidates: Candidates) -> Floats:
 
 
 @SIGNALS.add()
-def stop_words(candidates: Candidates) -> Floats:
-    return candidates.phrases.sum_over_terms(candidates.corpus.tokens.stop_terms)
-
-
-@SIGNALS.add()
 def share_capitalized(candidates: Candidates) -> Floats:
     """A capital counts only where it does not follow punctuation."""
     return candidates.share_where(candidates.words.inner_capital[candidates.firsts])
@@ -51,24 +46,20 @@ def ends_on_acronym(candidates: Candidates) -> Flags:
 
 
 @SIGNALS.add()
-def ends_on_number(candidates: Candidates) -> Flags:
-    return candidates.words.is_number[candidates.last]
-
-
-@SIGNALS.add()
 def ends_on_ascii(candidates: Candidates) -> Flags:
-    return candidates.words.has(Trait.ASCII)[candidates.last]
+    return candidates.words.is_ascii[candidates.last]
+
+
+@SIGNALS.add(rows=3)
+def signs(candidates: Candidates) -> Ints:
+    """Whether it has a digit, a hyphen, and a dot."""
+    return candidates.highest_descriptions[2:]
 
 
 @SIGNALS.add()
-def ends_on_dotted(candidates: Candidates) -> Flags:
-    """As a file's name does, or a method's."""
-    return candidates.words.has(Trait.DOTTED)[candidates.last]
-
-
-@SIGNALS.add()
-def ends_on_name(candidates: Candidates) -> Flags:
-    return candidates.words.tags[candidates.last] == Tag.NAME.value
+def share_small(candidates: Candidates) -> Floats:
+    """The share of its occurrences that open without a capital."""
+    return candidates.share_where(~candidates.words.capitalized[candidates.firsts])
 
 
 @SIGNALS.add(rows=len(Tag))
@@ -88,25 +79,9 @@ def endings(candidates: Candidates) -> Floats:
     return candidates.tally(candidates.endings, len(Ending.ALL)) / candidates.counts
 
 
-@SIGNALS.add(rows=2)
-def word_widths(candidates: Candidates) -> Floats:
-    """The length of its first word, and of its last."""
-    return np.log(candidates.words.widths[np.array([candidates.first, candidates.last])])
-
-
 @SIGNALS.add()
 def ends_like_code(candidates: Candidates) -> Flags:
     return candidates.spellings > Spelling.PLAIN
-
-
-@SIGNALS.add()
-def two_words(candidates: Candidates) -> Flags:
-    return candidates.lengths == 2
-
-
-@SIGNALS.add()
-def opens_on_adjective(candidates: Candidates) -> Flags:
-    return candidates.words.tags[candidates.first] == Tag.ADJECTIVE.value
 
 
 @SIGNALS.add()

@@ -8,12 +8,7 @@ from nutgraf_plugins.extractors.auto.candidates import Candidates
 from nutgraf_plugins.extractors.auto.kinds import Kind
 from nutgraf_plugins.extractors.auto.signals.registry import SIGNALS
 
-_KINDS = np.array(Kind.ALL)[:, None]
-
-
-@SIGNALS.add()
-def word_rarity(candidates: Candidates) -> Floats:
-    return candidates.mean_over_terms(candidates.words.term_rarities)
+_KINDS = np.array(Kind.ALL, np.uint8)[:, None]
 
 
 @SIGNALS.add()
@@ -26,40 +21,12 @@ def last_word_rarity(candidates: Candidates) -> Floats:
     return candidates.words.term_rarities[candidates.last_term]
 
 
-@SIGNALS.add()
-def word_repeats(candidates: Candidates) -> Floats:
-    return candidates.mean_over_terms(candidates.words.term_log_counts)
-
-
-@SIGNALS.add()
-def word_weight(candidates: Candidates) -> Floats:
-    """The sum of its words' tf-idf, against the best phrase's."""
-    tf_idf = candidates.words.term_rarities * candidates.words.term_log_counts
-    return candidates.against_best(candidates.phrases.sum_over_terms(tf_idf))
-
-
-@SIGNALS.add()
-def word_place(candidates: Candidates) -> Floats:
-    """How far into the text its words first occur."""
-    corpus = candidates.corpus
-    earliest = np.full(corpus.vocabulary_size, len(corpus.terms))
-    np.minimum.at(earliest, corpus.terms, corpus.token_groups.places)
-    return candidates.mean_over_terms(np.log1p(earliest))
-
-
-@SIGNALS.add(rows=len(_KINDS))
-def kind_of_only_word(candidates: Candidates) -> Flags:
-    return np.equal(candidates.last_kinds * (candidates.lengths == 1), _KINDS)
-
-
-@SIGNALS.add(rows=len(_KINDS))
-def kind_of_first_word(candidates: Candidates) -> Flags:
-    return np.equal(candidates.first_kinds * (candidates.lengths > 1), _KINDS)
-
-
-@SIGNALS.add(rows=len(_KINDS))
-def kind_of_last_word(candidates: Candidates) -> Flags:
-    return np.equal(candidates.last_kinds * (candidates.lengths > 1), _KINDS)
+@SIGNALS.add(rows=3 * len(_KINDS))
+def kinds_of_words(candidates: Candidates) -> Flags:
+    """A row for each `Kind`: of its only word, or else of its first and of its last."""
+    first, last, is_longer = candidates.first_kinds, candidates.last_kinds, candidates.lengths > 1
+    kinds = np.array([last * ~is_longer, first * is_longer, last * is_longer])
+    return np.equal(kinds[:, None], _KINDS).reshape(-1, len(candidates))
 
 
 @SIGNALS.add()

@@ -8,7 +8,13 @@ from scipy.special import expit
 
 from nutgraf import Pipeline
 from nutgraf.arrays import Floats
-from nutgraf_plugins.extractors.auto.cascade import SHORTLIST, Cascade, Stage, sifted
+from nutgraf_plugins.extractors.auto.cascade import (
+    USUAL_COUNT,
+    Cascade,
+    Stage,
+    shortlist_sizes,
+    sifted,
+)
 from nutgraf_plugins.extractors.auto.model import save_model
 from nutgraf_plugins.extractors.auto.signals import SIGNALS
 from nutgraf_plugins.extractors.auto.training.examples import Example, Labels, examples_of
@@ -18,25 +24,25 @@ from nutgraf_plugins.learning.listwise import fit_listwise
 from nutgraf_plugins.learning.records import Record
 
 _OF_THE_SIEVE = """
-    repeats times_whole one_word words characters words_before times_in_headings share_capitalized
-    ends_on_name share_nouns first_word_rarity last_word_rarity
-    share_of_first_word share_of_last_word text_length text_is_chinese
+    repeats relative_repeats times_whole share_of_first_word share_of_last_word
+    words characters share_capitalized share_small share_nouns words_before times_in_headings
+    first_word_rarity last_word_rarity text_length text_is_chinese
 """.split()
 #: What the judge sees of the text alone.
 _OF_THE_TEXT = """
     repeats relative_repeats times_whole share_of_first_word share_of_last_word
-    tags_before tags_after quoted marks_before marks_after share_alone company
+    tags_before tags_after quoted marks_around share_alone company
     words_before in_first_sentence in_title times_in_headings whole_heading
     share_in_links share_in_code emphasized
     one_word words characters share_capitalized share_all_capitalized ends_on_acronym ends_on_ascii
-    last_tags first_tag endings ends_like_code
-    first_word_rarity last_word_rarity kind_of_only_word kind_of_first_word kind_of_last_word
+    last_tags first_tag endings ends_like_code signs share_small
+    first_word_rarity last_word_rarity kinds_of_words
     text_length text_is_chinese text_has_headings
 """.split()
 #: What it sees of the word tables.
 _OF_EXPERIENCE = "wording times_seen times_chosen words_seen longer_rivals shorter_rivals".split()
 #: What being wanted and being among the best count for.
-_MIX = np.array([0.9, 0.1])
+_MIX = np.array([1.0, 0.0])
 _PARTIAL_LABELS = np.array([[Labels.KEYWORDS], [Labels.SUMMARY]])
 
 
@@ -47,10 +53,7 @@ def train_extractor(records: Sequence[Record], pipeline: Pipeline, output: Path)
 def _fit_cascade(examples: list[Example]) -> Cascade:
     """The word tables learn where a judge errs that sees only the text. The next sees both."""
     sieve = _fit(examples, _OF_THE_SIEVE, units=16, members=1, epochs=6)
-    examples = [
-        each.only(each.candidates.likeliest(sifted(sieve, each.candidates), SHORTLIST))
-        for each in examples
-    ]
+    examples = [_shortlisted(each, sieve) for each in examples]
     first_judge = _fit(examples, _OF_THE_TEXT, units=24, members=1, epochs=10)
     families: dict[str, list[tuple[Example, Floats]]] = {}
     for example in examples:
@@ -62,6 +65,13 @@ def _fit_cascade(examples: list[Example]) -> Cascade:
             example.candidates.learned = experience(example.candidates)
     judge = _fit(examples, [*_OF_THE_TEXT, *_OF_EXPERIENCE], units=32, members=2, epochs=16)
     return Cascade(sieve, fit_experience(groups), judge)
+
+
+def _shortlisted(example: Example, sieve: Stage) -> Example:
+    """The judge does better for having learned from a longer shortlist than it will get."""
+    candidates = example.candidates
+    sizes = shortlist_sizes(candidates, 2 * USUAL_COUNT)
+    return example.only(candidates.likeliest(sifted(sieve, candidates), sizes))
 
 
 def _fit(examples: Sequence[Example], names: list[str], **sizes: int) -> Stage:

@@ -9,7 +9,7 @@ import numpy as np
 from nutgraf import Corpus, NutgrafError, Pipeline
 from nutgraf.arrays import Flags
 from nutgraf_plugins.extractors.auto.candidates import Candidates
-from nutgraf_plugins.extractors.auto.cascade import SHORTLIST, fewest_occurrences
+from nutgraf_plugins.extractors.auto.cascade import USUAL_COUNT, fewest_occurrences
 from nutgraf_plugins.extractors.auto.stretches import names_and_terms
 from nutgraf_plugins.extractors.auto.words import Words
 from nutgraf_plugins.extractors.phrases import maximal_runs
@@ -52,7 +52,7 @@ def examples_of(records: Sequence[Record], pipeline: Pipeline) -> list[Example]:
         if corpus.stop.all():
             continue
         words = Words(corpus)
-        fewest = fewest_occurrences(corpus.token_groups.sizes, SHORTLIST)
+        fewest = fewest_occurrences(corpus.token_groups.sizes, USUAL_COUNT)
         candidates = Candidates(words, names_and_terms(words, fewest))
         labels, wanted, best = _labelled(record, candidates, pipeline)
         if wanted.any():

@@ -8,16 +8,7 @@ from scipy import sparse
 from sklearn.linear_model import Ridge
 
 from nutgraf.arrays import Floats, Ints
-from nutgraf_plugins.extractors.auto.experience import (
-    AFTER,
-    BEFORE,
-    PLACES,
-    Clues,
-    Experience,
-    Index,
-    edge_of,
-    find_keys,
-)
+from nutgraf_plugins.extractors.auto.experience import Clue, Experience, Index, find_keys
 from nutgraf_plugins.extractors.auto.training.examples import Example
 
 #: The examples of one family, each with the chances that the text alone gives its candidates.
@@ -25,10 +16,9 @@ Family = Sequence[tuple[Example, Floats]]
 
 #: A word or phrase is forgotten if fewer families hold it, unless it was a keyword.
 _FEWEST_FAMILIES = 2
-_FEWEST_FOR_AN_EDGE = 10
+#: A character is forgotten if fewer words hold it.
+_FEWEST_WORDS = 4
 _PENALTY = 2.5
-#: The weights of edges, classes and neighbours grow less freely than those of words and phrases.
-_LESSER_FREEDOM = 0.6
 
 
 def fit_experience(families: Sequence[Family]) -> Experience:
@@ -43,29 +33,26 @@ def fit_experience(families: Sequence[Family]) -> Experience:
     )
     common = {term for term, seen in words_seen.items() if seen >= _FEWEST_FAMILIES}
     terms = sorted(common.union(*(_wanted_terms(each) for its in families for each, _ in its)))
-    edges = Counter(map(edge_of, words_seen))
-    index = Index(terms, sorted(e for e, count in edges.items() if count >= _FEWEST_FOR_AN_EDGE))
-    clues = [[Clues(index, each.candidates) for each, _ in family] for family in families]
+    holders = Counter(each for term in terms for each in set(term) if "\u4e00" <= each <= "\u9fff")
+    index = Index(
+        terms, "".join(sorted(each for each in holders if holders[each] >= _FEWEST_WORDS))
+    )
 
-    keys, seen = _families_with([each.keys for each in its_clues] for its_clues in clues)
+    def keys_of(example: Example) -> Ints:
+        return index.keys(example.candidates, index.numbers(example.candidates))
+
+    keys, seen = _families_with([keys_of(each) for each, _ in family] for family in families)
     chosen_keys, times_chosen = _families_with(
-        [its.keys[each.wanted] for (each, _), its in zip(family, its_clues, strict=True)]
-        for family, its_clues in zip(families, clues, strict=True)
+        [keys_of(each)[each.wanted] for each, _ in family] for family in families
     )
     chosen = times_chosen[find_keys(chosen_keys, keys)]
     kept = (seen + chosen >= _FEWEST_FAMILIES) | (keys == 0)
     keys, seen, chosen = keys[kept], seen[kept], chosen[kept]
 
-    pairs = [pair for family in families for pair in family]
-    weights = _fit_weights(index, keys, pairs, [each for its in clues for each in its])
-    of_words, of_phrases = np.split(weights, [len(PLACES) * index.size])
-    return Experience(
-        index,
-        of_words.reshape(len(PLACES), index.size),
-        np.array([0, *(words_seen[term] for term in terms)]),
-        keys,
-        np.array([of_phrases, seen, chosen]),
-    )
+    weights = _fit_weights(index, keys, [pair for family in families for pair in family])
+    of_words, of_phrases = np.split(weights, [index.size])
+    times_seen = np.array([0, *(words_seen[term] for term in terms)])
+    return Experience(index, of_words, times_seen, keys, np.array([of_phrases, seen, chosen]))
 
 
 def _wanted_terms(example: Example) -> set[str]:
@@ -82,35 +69,28 @@ def _families_with(families: Iterable[list[Ints]]) -> tuple[Ints, Ints]:
     return keys, counts
 
 
-def _fit_weights(index: Index, keys: Ints, pairs: Family, clues: Sequence[Clues]) -> Floats:
-    """One Newton step of a penalized logistic regression, from the expected chances."""
-    first_phrase = len(PLACES) * index.size
+def _fit_weights(index: Index, keys: Ints, pairs: Family) -> Floats:
+    """One Newton step of a penalized logistic regression, from the expected chances.
+
+    The weights of the phrases follow those of the index's cells.
+    """
     rows, cells, values, row = [], [], [], 0
-    for (example, _), its in zip(pairs, clues, strict=True):
-        own, groups = row + np.arange(len(its.keys)), example.candidates.phrases.groups
-        phrases = find_keys(keys, its.keys)
-        for its_rows, its_cells, its_values in (
-            (own, its.of_phrases, 1.0),
-            (own[groups], np.array([its.before, its.after]), its.damping[groups]),
-            (own, first_phrase + phrases, (phrases > 0) & (example.candidates.lengths > 1)),
-        ):
-            rows.append(np.broadcast_to(its_rows, its_cells.shape).ravel())
-            cells.append(its_cells.ravel())
-            values.append(np.broadcast_to(its_values, its_cells.shape).ravel())
-        row += len(own)
-    shape = row, first_phrase + len(keys)
-    matrix = sparse.csr_array(
-        (np.concatenate(values), (np.concatenate(rows), np.concatenate(cells))), shape
-    )
-    expected = np.concatenate([scores for _, scores in pairs])
+    for example, _ in pairs:
+        candidates = example.candidates
+        numbers = index.numbers(candidates)
+        known = find_keys(keys, index.keys(candidates, numbers))
+        whole = Clue(known.nonzero()[0], index.size + known[known > 0], 1)
+        for clue in [whole, *index.clues(candidates, numbers)]:
+            rows.append(row + clue.phrases)
+            cells.append(clue.cells)
+            values.append(np.full(len(clue.cells), clue.factors, float))
+        row += len(candidates)
+    places = np.concatenate(rows), np.concatenate(cells)
+    matrix = sparse.csr_array((np.concatenate(values), places), (row, index.size + len(keys)))
+    expected = np.concatenate([chances for _, chances in pairs])
     wanted = np.concatenate([each.wanted for each, _ in pairs])
     weights = np.concatenate([np.full(len(each.wanted), each.weight) for each, _ in pairs])
     variances = expected * (1 - expected)
-    weights /= np.median(weights)
-    of_words = np.ones((len(PLACES), index.size))
-    of_words[:, 1 + len(index.terms) :] = of_words[[BEFORE, AFTER]] = _LESSER_FREEDOM
-    freedom = np.append(of_words, np.ones(len(keys)))
     ridge = Ridge(_PENALTY, fit_intercept=False, solver="lsqr", tol=1e-3)
-    errors = (wanted - expected) / variances
-    ridge.fit(matrix @ sparse.diags_array(freedom), errors, (weights * variances))
-    return np.asarray(ridge.coef_ * freedom)
+    ridge.fit(matrix, (wanted - expected) / variances, weights / np.median(weights) * variances)
+    return np.asarray(ridge.coef_)

@@ -8,22 +8,16 @@ import numpy as np
 from nutgraf import Keyword
 from nutgraf.arrays import Floats, best_first
 from nutgraf_plugins.extractors.auto.candidates import Candidates
-from nutgraf_plugins.extractors.auto.cascade import Discount, Stage
+from nutgraf_plugins.extractors.auto.cascade import Stage
 from nutgraf_plugins.extractors.auto.rules import recurring
 from nutgraf_plugins.extractors.auto.stretches import LONGEST, members_and_heads
 from nutgraf_plugins.extractors.auto.version_1.selection import distinct_order
+from nutgraf_plugins.extractors.auto.version_1.signals import NAMES
 from nutgraf_plugins.extractors.auto.version_1.wording import Wording
+from nutgraf_plugins.extractors.auto.wishes import Wishes
 from nutgraf_plugins.extractors.auto.words import Words
 from nutgraf_plugins.extractors.phrases import Phrases, ngrams
 
-#: A file of version 1 lists no signals: it has these.
-_SIGNALS = """
-    tags_before tags_after wording share_whole times_whole repeats relative_repeats one_word
-    two_words words characters words_before first_place last_place in_first_sentence word_rarity
-    first_word_rarity last_word_rarity word_repeats word_weight word_place share_of_first_word
-    share_of_last_word share_capitalized ends_on_acronym ends_on_name opens_on_adjective
-    text_length text_is_chinese text_names text_verbs text_adjectives
-""".split()
 #: A keyword is expected about once in so many tokens.
 _RECURRENCE = 3000
 _IN_A_HEADING = 1.4
@@ -35,15 +29,15 @@ class FirstModel(NamedTuple):
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> "FirstModel":
-        stage = Stage.from_fields({**fields["phrases"], "signals": _SIGNALS})
+        stage = Stage.from_fields({**fields["phrases"], "signals": NAMES})
         return cls(Wording.from_fields(fields), stage)
 
-    def keywords(self, words: Words, count: int, discount: Discount) -> list[Keyword]:
+    def keywords(self, words: Words, count: int, wishes: Wishes) -> list[Keyword]:
         phrases = _noun_runs(words)
         if not len(phrases):
             return []
         candidates = Candidates(words, phrases)
-        scores = discount(phrases, self._scores(candidates))
+        scores = wishes.applied(phrases, self._scores(candidates))
         chosen: list[int] = []
         for start, stop in pairwise(candidates.by_source.offsets.tolist()):
             shortlist = start + best_first(scores[start:stop], 4 * count + 20)
