@@ -24,7 +24,7 @@ def test_the_logits_are_those_of_the_model_s_card(encoder):
         "Berlin is well known for its museums.",
     ]
     logits = encoder.logits("How many people live in Berlin?", texts)
-    assert logits == pytest.approx([8.607, -4.320], abs=0.01)
+    assert logits == pytest.approx([8.607, -4.320], abs=0.3)
 
 
 def test_reading_stops_at_the_limit_and_odd_texts_are_read(encoder):

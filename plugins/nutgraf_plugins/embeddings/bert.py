@@ -1,17 +1,43 @@
-"""BERT's encoder (Devlin et al. 2019) in NumPy, for a model that has no ONNX export."""
+"""BERT (Devlin et al. 2019) as a graph for ONNX Runtime, for a model that has no ONNX export."""
 
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from nutgraf.arrays import Floats, Ints
+from nutgraf.arrays import Floats
+
+# With weights of 8 whole bits, processors that lack VNNI instructions overflow as they add up.
+_LARGEST_WEIGHT = 63
+
+_SIGNATURE = """
+<ir_version: 10, opset_import: ["": 21, "com.microsoft": 1]>
+bert (int64[rows, n] input_ids, int64[rows, n] attention_mask, int64[rows, n] token_type_ids)
+"""
 
 
-class Bert:
-    """Gives a vector for each token of each row."""
+def encoder_graph(weights: Path, config: dict[str, Any]) -> bytes:
+    """Its output is a vector for each token of each row."""
+    graph = _Graph(weights, config, is_quantized=False)
+    return graph.serialized(graph.token_vectors())
 
-    def __init__(self, weights: Path, config: dict[str, Any]) -> None:
+
+def classifier_graph(weights: Path, config: dict[str, Any]) -> bytes:
+    """Its outputs are each row's logits, and its tokens' vectors.
+
+    It multiplies in whole numbers, which is several times as fast, and moves a logit a little.
+    """
+    graph = _Graph(weights, config, is_quantized=True)
+    vectors = graph.token_vectors()
+    first = graph.step("Gather<axis=1>", vectors, graph.constant(np.array(0)))
+    pooled = graph.step("Tanh", graph.exact_linear("pooler.dense", first))
+    return graph.serialized(graph.exact_linear("classifier", pooled), vectors)
+
+
+class _Graph:
+    """Each method adds steps, and takes and returns the names of values in the graph."""
+
+    def __init__(self, weights: Path, config: dict[str, Any], is_quantized: bool) -> None:
         from safetensors.numpy import load_file
 
         positions = config.get("position_embedding_type", "absolute")
@@ -22,71 +48,80 @@ class Bert:
             name.removeprefix("bert."): array.astype(np.float32, copy=False)
             for name, array in load_file(weights).items()
         }
-        self._layers: int = config["num_hidden_layers"]
-        self._heads: int = config["num_attention_heads"]
-        self._epsilon: float = config["layer_norm_eps"]
+        self._config = config
+        self._linear = self._quantized_linear if is_quantized else self.exact_linear
+        self._steps: list[str] = []
+        self._constants: dict[str, Floats] = {}
 
-    def __call__(self, ids: Ints, mask: Ints) -> Floats:
-        return self._states(ids, mask, np.zeros_like(ids), wanted=ids.shape[1])
-
-    def classify(self, ids: Ints, mask: Ints, types: Ints) -> Floats:
-        """The logits of each row, for a model with a head. `types` is 1 in a pair's second text."""
-        first_token = self._states(ids, mask, types, wanted=1)
-        return self._linear("classifier", np.tanh(self._linear("pooler.dense", first_token)))[:, 0]
-
-    def _states(self, ids: Ints, mask: Ints, types: Ints, wanted: int) -> Floats:
-        """The last layer's vectors for the first `wanted` tokens of each row."""
-        states = self._weights["embeddings.word_embeddings.weight"][ids]
-        states += self._weights["embeddings.position_embeddings.weight"][: ids.shape[1]]
-        states += self._weights["embeddings.token_type_embeddings.weight"][types]
-        states = self._normalized("embeddings", states)
-        padding = np.where(mask, 0, -np.inf).astype(np.float32)[:, None, None, :]
-        for number in range(self._layers):
+    def token_vectors(self) -> str:
+        mask = self.step("Cast<to=6>", "attention_mask")  # 6 is int32
+        states = self._embeddings()
+        for number in range(self._config["num_hidden_layers"]):
             layer = f"encoder.layer.{number}"
-            updated = states[:, :wanted] if number == self._layers - 1 else states
-            attended = self._attention(f"{layer}.attention.self", updated, states, padding)
-            states = self._added(f"{layer}.attention.output", attended, updated)
-            widened = _gelu(self._linear(f"{layer}.intermediate.dense", states))
+            attended = self._attention(f"{layer}.attention.self", states, mask)
+            states = self._added(f"{layer}.attention.output", attended, states)
+            widened = self.step("Gelu", self._linear(f"{layer}.intermediate.dense", states))
             states = self._added(f"{layer}.output", widened, states)
         return states
 
-    def _attention(self, name: str, updated: Floats, states: Floats, padding: Floats) -> Floats:
-        query, key, value = (
-            self._linear(f"{name}.{part}", each).reshape(*each.shape[:2], self._heads, -1)
-            for part, each in (("query", updated), ("key", states), ("value", states))
+    def step(self, operator: str, *inputs: str) -> str:
+        output = f"value{len(self._steps)}"
+        self._steps.append(f"{output} = {operator}({', '.join(inputs)})")
+        return output
+
+    def constant(self, array: Floats) -> str:
+        name = f"constant{len(self._constants)}"
+        self._constants[name] = array
+        return name
+
+    def exact_linear(self, name: str, states: str) -> str:
+        product = self.step("MatMul", states, self.constant(self._weights[f"{name}.weight"].T))
+        return self.step("Add", product, self._stored(f"{name}.bias"))
+
+    def serialized(self, *outputs: str) -> bytes:
+        from onnx import numpy_helper, parser
+
+        steps = "\n".join(self._steps)
+        model = parser.parse_model(f"{_SIGNATURE} => ({', '.join(outputs)}) {{ {steps} }}")
+        for name, array in self._constants.items():
+            model.graph.initializer.append(numpy_helper.from_array(array, name))
+        return bytes(model.SerializeToString())
+
+    def _embeddings(self) -> str:
+        # Padding comes last, so a token's position is the number of real tokens before it.
+        positions = self.step("CumSum<exclusive=1>", "attention_mask", self.constant(np.array(1)))
+        indices = {"word": "input_ids", "position": positions, "token_type": "token_type_ids"}
+        vectors = [
+            self.step("Gather", self._stored(f"embeddings.{table}_embeddings.weight"), index)
+            for table, index in indices.items()
+        ]
+        return self._normalized("embeddings", self.step("Sum", *vectors))
+
+    def _attention(self, name: str, states: str, mask: str) -> str:
+        parts = [self._linear(f"{name}.{part}", states) for part in ("query", "key", "value")]
+        heads, no_bias = self._config["num_attention_heads"], '""'
+        operator = f"com.microsoft.MultiHeadAttention<num_heads={heads}>"
+        return self.step(operator, *parts, no_bias, mask)
+
+    def _added(self, name: str, update: str, states: str) -> str:
+        # The runtime would fuse an "Add" with what follows, into a step that is far slower.
+        total = self.step("Sum", self._linear(f"{name}.dense", update), states)
+        return self._normalized(name, total)
+
+    def _normalized(self, name: str, states: str) -> str:
+        operator = f"LayerNormalization<epsilon={self._config['layer_norm_eps']:e}>"
+        scale, shift = (self._stored(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
+        return self.step(operator, states, scale, shift)
+
+    def _quantized_linear(self, name: str, states: str) -> str:
+        weights = self._weights[f"{name}.weight"].T
+        scales = np.maximum(np.abs(weights).max(axis=0), 1e-12) / _LARGEST_WEIGHT
+        whole_numbers, no_zero_point = np.rint(weights / scales).astype(np.int8), '""'
+        return self.step(
+            "com.microsoft.DynamicQuantizeMatMul",
+            *(states, self.constant(whole_numbers), self.constant(scales)),
+            *(no_zero_point, self._stored(f"{name}.bias")),
         )
-        shares = query.swapaxes(1, 2) @ key.transpose(0, 2, 3, 1)
-        shares *= query.shape[-1] ** -0.5
-        shares += padding
-        shares -= shares.max(-1, keepdims=True)
-        np.exp(shares, out=shares)
-        shares /= shares.sum(-1, keepdims=True)
-        return (shares @ value.swapaxes(1, 2)).swapaxes(1, 2).reshape(updated.shape)
 
-    def _added(self, name: str, update: Floats, states: Floats) -> Floats:
-        return self._normalized(name, self._linear(f"{name}.dense", update) + states)
-
-    def _linear(self, name: str, states: Floats) -> Floats:
-        flat = states.reshape(-1, states.shape[-1]) @ self._weights[f"{name}.weight"].T
-        flat += self._weights[f"{name}.bias"]
-        return flat.reshape(*states.shape[:2], -1)
-
-    def _normalized(self, name: str, states: Floats) -> Floats:
-        centred = states - states.mean(-1, keepdims=True)
-        centred /= np.sqrt(np.square(centred).mean(-1, keepdims=True) + self._epsilon)
-        scale, shift = (self._weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
-        return centred * scale + shift
-
-
-def _gelu(x: Floats) -> Floats:
-    """The tanh form of Hendrycks & Gimpel (2016), as NumPy has no erf."""
-    # 0.5 x (1 + tanh(0.7978846 x + 0.0356774 x³)), in place, as the arrays are large.
-    result = np.square(x)
-    result *= 0.0356774
-    result += 0.7978846
-    result *= x
-    np.tanh(result, out=result)
-    result += 1
-    result *= x
-    result *= 0.5
-    return result
+    def _stored(self, name: str) -> str:
+        return self.constant(self._weights[name])

@@ -1,19 +1,23 @@
 """A model that reads a question together with a text, and says how well the text answers it."""
 
 import json
+import os
 from collections.abc import Sequence
-from functools import lru_cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
 
 from nutgraf.arrays import Floats
-from nutgraf_plugins.embeddings.batching import batches, load_tokenizer, padded, without_surrogates
-from nutgraf_plugins.embeddings.bert import Bert
+from nutgraf_plugins.embeddings.batching import load_tokenizer, without_surrogates
+from nutgraf_plugins.embeddings.bert import classifier_graph
 from nutgraf_plugins.embeddings.models import find_weights, loading
+from nutgraf_plugins.embeddings.onnx import Onnx
 
 _LONGEST_QUESTION = 48
 _LONGEST_TEXT = 128
+_MOST_THREADS = 4
 
 
 @lru_cache(maxsize=2)
@@ -33,7 +37,7 @@ class CrossEncoder:
         if not has_head or len(config.get("id2label", [])) != 1:
             raise ValueError("it is not a BERT cross-encoder with one output")
         self._tokenizer = load_tokenizer(folder, _LONGEST_TEXT)
-        self._network = Bert(weights, config)
+        self._network = Onnx(classifier_graph(weights, config), threads=1)
 
     def logits(self, question: str, texts: Sequence[str], most_tokens: float = np.inf) -> Floats:
         """A logit for each of the first texts: as many as can be read within `most_tokens`."""
@@ -45,12 +49,14 @@ class CrossEncoder:
             most_tokens -= len(pairs[-1])
             if most_tokens <= 0:
                 break
-        logits = np.empty(len(pairs))
-        for rows in batches(pairs):
-            ids, mask = padded([pairs[row] for row in rows])
-            types = mask * (np.arange(ids.shape[1]) >= len(asked))
-            logits[rows] = self._network.classify(ids, mask, types)[:, 0]
-        return logits
+        with ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as pool:
+            return np.array(list(pool.map(partial(self._read, len(asked)), pairs)))
+
+    def _read(self, question_length: int, pair: list[int]) -> float:
+        """One pair at a time needs no padding, and is rounded alike whatever else is read."""
+        ids = np.array([pair], np.int64)
+        types = (np.arange(len(pair)) >= question_length).astype(np.int64)
+        return self._network(ids, np.ones_like(ids), types[None])[0].item()
 
     def _tokens(self, text: str, limit: int) -> list[int]:
         *tokens, separator = self._tokenizer.encode(without_surrogates(text)).ids

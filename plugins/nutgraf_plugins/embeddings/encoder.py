@@ -1,7 +1,7 @@
 """From texts to unit vectors: tokenize, run the network, pool."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -10,9 +10,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from nutgraf import Corpus
-from nutgraf.arrays import Floats, Ints, divide, frozen
+from nutgraf.arrays import Floats, divide, frozen
 from nutgraf_plugins.embeddings.batching import batches, load_tokenizer, padded, without_surrogates
-from nutgraf_plugins.embeddings.bert import Bert
+from nutgraf_plugins.embeddings.bert import encoder_graph
 from nutgraf_plugins.embeddings.models import find_weights, loading
 from nutgraf_plugins.embeddings.onnx import Onnx
 
@@ -33,8 +33,8 @@ class Encoder:
         limit = _read(folder / "sentence_bert_config.json").get("max_seq_length") or 256
         limit = min(limit, config.get("max_position_embeddings", limit))
         self._tokenizer = load_tokenizer(folder, limit)
-        self._network: Callable[[Ints, Ints], Floats]
-        self._network = Onnx(weights) if weights.suffix == ".onnx" else Bert(weights, config)
+        is_exported = weights.suffix == ".onnx"
+        self._network = Onnx(weights if is_exported else encoder_graph(weights, config))
         self._width = self._pooled([self._tokenizer.encode("a").ids]).shape[1]
         self._corpora: WeakKeyDictionary[Corpus, Floats] = WeakKeyDictionary()
 
@@ -55,7 +55,7 @@ class Encoder:
 
     def _pooled(self, tokens: Sequence[Sequence[int]]) -> Floats:
         ids, mask = padded(tokens)
-        states = self._network(ids, mask)
+        states = self._network(ids, mask, np.zeros_like(ids))[0]
         pooled = (
             states[:, 0] if self._first_token_only else states.sum(1, where=mask[..., None] > 0)
         )
