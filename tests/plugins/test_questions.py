@@ -183,9 +183,9 @@ def test_a_whole_page_will_do_as_a_query():
 @pytest.mark.parametrize(
     ("source", "query", "expected"),
     [
-        (BRIDGE, "Why was the bridge built?", [0.072, 0.936, 0.287, 1.0, 0.042, 0.0]),
-        (BRIDGE, "When was the Skarv Bridge built?", [0.373, 0.578, 1.0, 0.073, 0.0, 0.0]),
-        (GUIDE, "how to install Kiln from source", [0.476, 1.0, 0.0, 0.0]),
+        (BRIDGE, "Why was the bridge built?", [0.029, 0.115, 0.053, 1.0, 0.0, 0.0]),
+        (BRIDGE, "When was the Skarv Bridge built?", [0.023, 0.176, 1.0, 0.052, 0.0, 0.0]),
+        (GUIDE, "how to install Kiln from source", [0.307, 1.0, 0.0, 0.0]),
         (LIBRARY, "图书馆什么时候开放？", [0.0, 1.0, 0.0, 0.0]),
     ],
     ids=["reason", "time", "headings", "chinese"],
@@ -198,7 +198,8 @@ def test_the_scores_change_only_with_the_model(source, query, expected):
 
 def test_a_model_uses_only_the_signals_that_it_names(tmp_path):
     record = json.loads(gzip.decompress(SHIPPED_MODEL.read_bytes()))
-    record["signals"] = ["length"]
+    record["signals"] = ["said_beyond_the_question"]
     record["network"] = {"hidden": [[1]], "biases": [[0]], "output": [9], "offset": 0}
-    (path := tmp_path / "longest.json.gz").write_bytes(gzip.compress(json.dumps(record).encode()))
-    assert "winter" in answer(BRIDGE, "built 1974", sentences=1, focuser=f"auto:model={path}")
+    (path := tmp_path / "wordiest.json.gz").write_bytes(gzip.compress(json.dumps(record).encode()))
+    assert "1974" in answer(BRIDGE, "built 1974")
+    assert "1974" not in answer(BRIDGE, "built 1974", sentences=1, focuser=f"auto:model={path}")

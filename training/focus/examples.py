@@ -9,9 +9,11 @@ import gzip
 import json
 import random
 import re
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from searches import search_records
 
 import nutgraf
 
@@ -22,6 +24,7 @@ QUESTION_SETS = {
     "en-policies": 1.0,
     "zh-wiki": 1.0,
     "zh-passages": 0.5,
+    "en-searches": 2.0,
 }
 POINTS_RECORDS = {"en": 400, "zh": 150}
 
@@ -45,7 +48,7 @@ class Example(NamedTuple):
     origin: str
     weight: float
     corpus: nutgraf.Corpus
-    query: nutgraf.Corpus
+    request: nutgraf.Request
     #: For each sentence, whether it overlaps an answer.
     answers: np.ndarray
 
@@ -55,11 +58,15 @@ def read_set(folder, name):
         return [json.loads(line) for line in lines]
 
 
+def question_records(folder, name):
+    return search_records() if name == "en-searches" else read_set(folder, f"questions-{name}")
+
+
 def all_examples(folder):
     chance = random.Random(0)
     examples = []
     for name, weight in QUESTION_SETS.items():
-        for number, record in enumerate(read_set(folder, f"questions-{name}")):
+        for number, record in enumerate(question_records(folder, name)):
             for text, questions in _texts(name, number, record):
                 corpus = _PIPELINE.tokenize(text)
                 queries = _written_and_shortened(corpus, questions, weight, chance)
@@ -77,9 +84,9 @@ def _examples(name, number, corpus, queries):
         answers = np.zeros(len(corpus), bool)
         for start, end in spans:
             answers |= (corpus.starts < end) & (corpus.ends > start)
-        query = _PIPELINE.tokenize(text, language=corpus.language).with_headings
-        if answers.any() and len(query.terms):
-            yield Example(name, number, origin, weight, corpus, query, answers)
+        request = nutgraf.Request.of_text(text, corpus, partial(_PIPELINE.tokenize, text))
+        if answers.any() and request.has_subject:
+            yield Example(name, number, origin, weight, corpus, request, answers)
 
 
 def _texts(name, number, record):

@@ -16,48 +16,42 @@ from examples import QUESTION_SETS, all_examples
 
 from nutgraf_plugins.focusers.questions.match import Match
 from nutgraf_plugins.focusers.questions.model import SHIPPED_MODEL, FocusModel
-from nutgraf_plugins.focusers.questions.question import Question
 from nutgraf_plugins.focusers.questions.signals import SIGNALS
-from nutgraf_plugins.focusers.questions.signals.words import associated_words
 from nutgraf_plugins.learning.listwise import fit_listwise
 
 HELD_OUT_PARTS = 3
 _FOLDS = 7
-NETWORK = {"units": 16, "members": 3, "epochs": 8, "decay": 0.1}
+NETWORK = {"units": 24, "members": 4, "epochs": 12, "decay": 0.12}
 
 
 class Trainer:
     def __init__(self, examples):
         self._signals = SIGNALS.named(SIGNALS.names)
-        self._counts = Counts(examples)
-        self._cases = []
-        for example in examples:
-            match = Match(example.corpus, Question(example.query), NO_ASSOCIATIONS)
-            inputs = self._signals(match, match.index.size)[:, match.index.sentences]
-            self._cases.append((example, match, inputs))
+        matches = [Match(each.corpus, each.request, NO_ASSOCIATIONS) for each in examples]
+        self._counts = Counts(examples, matches)
+        self._cases = [
+            (example, match)
+            for example, match in zip(examples, matches, strict=True)
+            if example.answers[match.candidates].any()
+        ]
 
     def fit(self, is_used=lambda _example: True):
-        cases = [case for case in self._cases if is_used(case[0])]
-        self._fill_in_associations(cases, is_used)
-        examples, _, inputs = zip(*cases, strict=True)
-        targets = [example.answers[None] for example in examples]
-        weights = [example.weight for example in examples]
-        network = fit_listwise(inputs, targets, weights, mix=np.ones(1), **NETWORK)
-        return FocusModel(self._signals, self._counts.associations(is_used), network)
-
-    def _fill_in_associations(self, cases, is_used):
-        """A network that saw associations counted on its own examples would trust them too much."""
+        # A network that saw associations counted on its own examples would trust them too much.
         tables = [
             self._counts.associations(
                 lambda example, fold=fold: is_used(example) and example.record % _FOLDS != fold
             )
             for fold in range(_FOLDS)
         ]
-        names = self._signals.names
-        row = SIGNALS.named(names[: names.index(associated_words.__name__)]).rows
-        for example, match, inputs in cases:
-            match.associations = tables[example.record % _FOLDS]
-            inputs[row] = associated_words(match)[match.index.sentences]
+        inputs, targets, weights = [], [], []
+        for example, match in self._cases:
+            if is_used(example):
+                match.associations = tables[example.record % _FOLDS]
+                inputs.append(self._signals(match, match.size))
+                targets.append(example.answers[None, match.candidates])
+                weights.append(example.weight)
+        network = fit_listwise(inputs, targets, weights, mix=np.ones(1), **NETWORK)
+        return FocusModel(self._signals, self._counts.associations(is_used), network)
 
 
 def save_held_out_models(trainer, folder):

@@ -1,13 +1,15 @@
-"""Rebuilds the English words of like meaning through which a question finds its answer.
+"""Rebuilds the table of words through which a question finds an answer that is put otherwise.
 
 Usage: python training/focus/related_words.py
 
 Each word that all-MiniLM-L6-v2 (Reimers & Gurevych 2019; Apache-2.0) has as one token is embedded
-alone. A term's vector is the mean of its words' vectors, and its nearest terms are kept.
+alone. A term's vector is the mean of its words' vectors, and its nearest terms are its relatives.
+The hints are those of answer-words.txt.
 """
 
 import json
 from collections import defaultdict
+from pathlib import Path
 
 import numpy as np
 
@@ -48,5 +50,15 @@ def relatives(words_of):
             yield term, {terms[other]: float(row[other]) for other in nearest}
 
 
+def hints():
+    lexicon, found = lexicon_for("en"), defaultdict(set)
+    for line in Path(__file__).with_name("answer-words.txt").read_text("utf-8").splitlines():
+        if line and not line.startswith("#"):
+            asked, answered = (lexicon.terms(words.split()) for words in line.split(":"))
+            for term in asked:
+                found[term] |= set(answered) - {term}
+    return {term: sorted(others) for term, others in sorted(found.items())}
+
+
 if __name__ == "__main__":
-    save_related(dict(relatives(words_by_term())), RELATED_WORDS)
+    save_related(dict(relatives(words_by_term())), hints(), RELATED_WORDS)

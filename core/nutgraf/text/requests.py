@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 from nutgraf.arrays import lazy_property
 from nutgraf.corpus import Corpus
@@ -50,6 +51,9 @@ class Request:
         words = [whole.spellings[form] for form in whole.forms.tolist()]
         return cls(" ".join(whole.texts), words, whole.tokens.lexicon, lambda: query)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Request.of_corpus, (self.corpus,)
+
     @lazy_property
     def corpus(self) -> Corpus:
         """What hooks get as `query`."""
@@ -64,10 +68,6 @@ class Request:
                 return any(map(_is_acronym, self.words)) and not self.text.isupper()
         # Alone or in capitals, a stop word is meant: "May", "the WHO".
         return not all(self.is_stop) or len(self.words) == 1 or any(map(_is_acronym, self.words))
-
-
-def has_subject(query: Corpus) -> bool:
-    return Request.of_corpus(query).has_subject
 
 
 def _is_acronym(word: str) -> bool:

@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 
 import nutgraf
-from nutgraf import Corpus, Ranking
+from nutgraf import Corpus, Ranking, Request
 from nutgraf.arrays import Floats
 from nutgraf_plugins.common.weights import dot_with, unit_tfidf
-from nutgraf_plugins.focusers.meetings import is_transcript, relevance_in_talk, wants_discussion
+from nutgraf_plugins.focusers.meetings import asks_for_discussion, is_transcript, relevance_in_talk
 from nutgraf_plugins.focusers.questions.model import FocusModel, shipped_model
 from nutgraf_plugins.focusers.selection import with_antecedents
 
@@ -22,13 +22,15 @@ class Focuser:
 
     @nutgraf.hookimpl
     def focus(
-        self, corpus: Corpus, ranking: Ranking, query: Corpus | None, known: Corpus | None
+        self, corpus: Corpus, ranking: Ranking, request: Request | None, known: Corpus | None
     ) -> Floats:
         scores = np.ones(len(corpus))
-        if query is not None:
-            scores = with_antecedents(corpus, self.relevance(corpus, query), _BARELY_RELEVANT)
+        if request is not None:
+            scores = with_antecedents(corpus, self.relevance(corpus, request), _BARELY_RELEVANT)
         # What answers a question need not be what a summary of the whole text would say.
-        needs_ranker = query is None or not ranking.is_default or wants_discussion(corpus, query)
+        needs_ranker = (
+            request is None or not ranking.is_default or asks_for_discussion(corpus, request)
+        )
         if needs_ranker and scores.any() and (top := ranking.scores.max()):
             # Even what the ranker gave nothing may be the answer.
             scores *= ranking.scores + 0.01 * top
@@ -36,10 +38,12 @@ class Focuser:
             scores *= (0.03 + novelty(corpus, known)) ** 2
         return scores
 
-    def relevance(self, corpus: Corpus, query: Corpus) -> Floats:
+    def relevance(self, corpus: Corpus, request: Request) -> Floats:
         """1 for the sentence most likely to answer, less for others, and 0 for irrelevant ones."""
-        as_answers = self.focus_model.relevance(corpus, query)
-        return relevance_in_talk(corpus, query, as_answers) if is_transcript(corpus) else as_answers
+        as_answers = self.focus_model.relevance(corpus, request)
+        return (
+            relevance_in_talk(corpus, request, as_answers) if is_transcript(corpus) else as_answers
+        )
 
     @property
     def focus_model(self) -> FocusModel:

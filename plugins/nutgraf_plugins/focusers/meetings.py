@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from nutgraf import Corpus, fold
+from nutgraf import Corpus, Request, fold
 from nutgraf.arrays import Flags, Floats, divide
 from nutgraf_plugins.common.weights import dot_with
 from nutgraf_plugins.focusers.questions.index import index_of
@@ -35,20 +35,24 @@ def is_transcript(corpus: Corpus) -> bool:
     return index_of(corpus).spoken_share > 0.5
 
 
-def wants_discussion(corpus: Corpus, query: Corpus) -> bool:
+def asks_for_discussion(corpus: Corpus, request: Request) -> bool:
     """Whether the query asks what was said of a subject in a long talk, and not for one fact."""
     is_long = len(corpus) >= _SHORT_TALK
-    return is_long and is_transcript(corpus) and not _ASKS_FOR_A_FACT.search(query.prose.text)
+    return is_long and is_transcript(corpus) and not _ASKS_FOR_A_FACT.search(request.text)
 
 
-def relevance_in_talk(corpus: Corpus, query: Corpus, as_answers: Floats) -> Floats:
+def wants_discussion(corpus: Corpus, query: Corpus) -> bool:
+    return asks_for_discussion(corpus, Request.of_corpus(query))
+
+
+def relevance_in_talk(corpus: Corpus, request: Request, as_answers: Floats) -> Floats:
     """From 0 to 1. `as_answers` is the relevance that each sentence would have in any other text.
 
     The longer the talk, the less that counts, and the more does the passage around the sentence.
     """
-    asked = _Request(corpus, query)
+    asked = _Subject(corpus, request)
     phrases, passage, is_named = asked.phrases(), asked.passage(), asked.speakers()
-    around = min(1, len(corpus) / _LONG_TALK) * wants_discussion(corpus, query)
+    around = min(1, len(corpus) / _LONG_TALK) * asks_for_discussion(corpus, request)
     logs = (1 - around) * np.log(as_answers + 1e-3)
     logs += 0.7 * np.log1p(phrases) + (3.2 - 2 * around) * is_named
     logs += around * 0.3 * _log_share(asked.words(), 0.15)
@@ -68,13 +72,13 @@ def _nearby(values: Floats) -> Floats:
     return np.convolve(values, _NEARNESS)[3 * _REACH : 3 * _REACH + len(values)]
 
 
-class _Request:
+class _Subject:
     """A query, and where a transcript has its words, its phrases and the speakers it names."""
 
-    def __init__(self, corpus: Corpus, query: Corpus) -> None:
+    def __init__(self, corpus: Corpus, request: Request) -> None:
         self._corpus = corpus
-        self._query = query.with_headings
-        text = f" {' '.join(fold([query.spellings[form] for form in self._query.forms]))} "
+        self._query = query = request.corpus.with_headings
+        text = f" {request.wording} "
         speakers = {block.speaker for block in corpus.prose.blocks} - {""}
         words = {name: corpus.tokens.scan(name).words for name in speakers}
         self._named = {name for name in speakers if f" {' '.join(fold(words[name]))} " in text}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import nutgraf
-from nutgraf import Corpus, UsageError
+from nutgraf import Corpus, Request, UsageError
 from nutgraf.arrays import Floats, best_first
 from nutgraf_plugins.embeddings.cross_encoder import load_cross_encoder
 from nutgraf_plugins.focusers.auto import Focuser
@@ -19,7 +19,7 @@ _OWN_WEIGHT = 1.1
 _UNLIKELY = 0.01
 #: So many of the best are read again after the sentence before them, which has this weight.
 _READ_AGAIN = 3
-_CONTEXT_WEIGHT = 0.45
+_CONTEXT_WEIGHT = 0.3
 _CONTEXT_CHARACTERS = 180
 #: Below this logit, a text has nothing to do with a question.
 _UNRELATED = -9.0
@@ -32,15 +32,15 @@ class Rerank(Focuser):
     """A cross-encoder reads the query together with each of the likeliest sentences."""
 
     model: str = nutgraf.option("", "a Hugging Face model's name, or a folder; required")
-    tokens: int = nutgraf.option(650, "about how many tokens of candidates it reads", minimum=1)
+    tokens: int = nutgraf.option(2000, "about how many tokens of candidates it reads", minimum=1)
 
     def __post_init__(self) -> None:
         if not self.model:
             raise UsageError(f"rerank needs a model: rerank:model={ENGLISH_CROSS_ENCODER}")
 
-    def relevance(self, corpus: Corpus, query: Corpus) -> Floats:
-        encoder, question = load_cross_encoder(self.model), " ".join(query.with_headings.texts)
-        by_words = super().relevance(corpus, query)
+    def relevance(self, corpus: Corpus, request: Request) -> Floats:
+        encoder, question = load_cross_encoder(self.model), request.text
+        by_words = super().relevance(corpus, request)
         rows = best_first(by_words, _MOST_CANDIDATES)
         texts = [_under_heading(corpus, row) for row in rows.tolist()]
         logits = encoder.logits(question, texts, self.tokens)

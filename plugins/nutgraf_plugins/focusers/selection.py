@@ -1,17 +1,17 @@
 """The default selection when there is a query: the likeliest answers, however they are worded."""
 
 from collections.abc import Iterator
+from itertools import chain, zip_longest
 
 import numpy as np
 
-from nutgraf import BoundBudget, Corpus, Reasons, WordColumn
+from nutgraf import BoundBudget, Corpus, Reasons
 from nutgraf.arrays import Floats, best_first
 from nutgraf_plugins.common.near_duplicates import NearDuplicates
 from nutgraf_plugins.focusers.questions.index import index_of
 
 #: What the sentence before a pronoun is worth, as a share of the sentence that needs it.
 _ANTECEDENT = 0.25
-_IS_FIGURE = WordColumn(lambda words: [word[-1].isdigit() for word in words], bool)
 
 
 def select_answers(corpus: Corpus, scores: Floats, budget: BoundBudget) -> list[int]:
@@ -19,29 +19,30 @@ def select_answers(corpus: Corpus, scores: Floats, budget: BoundBudget) -> list[
     if budget.unit == "sentences" and budget.limit == 1:
         return best_first(scores, 1).tolist()
     selection, said = budget.selection(), NearDuplicates(corpus)
-    is_figure = corpus.of_forms(_IS_FIGURE)
-    figures: set[int] = set()
+    figures = _Figures(corpus, selection.picked)
     repeats = []
     for index in _relevant(corpus, scores, budget.reasons):
-        forms = corpus.forms[corpus.offsets[index] : corpus.offsets[index + 1]]
-        own_figures = set(forms[is_figure[forms]].tolist())
         # "Plan A costs $5 a month" does not repeat "Plan B costs $9 a month".
-        if own_figures <= figures and (original := said.original_of(index)) is not None:
+        if (original := said.original_of(index)) is not None and not figures.has_new(index):
             budget.reasons.left_out(index, "repeats", original)
             repeats.append(index)
         elif selection.add(index):
             said.add(index)
-            figures |= own_figures
             if selection.full:
                 return selection.picked
     if budget.unit != "sentences" or budget.given.limit is None:
         return selection.picked
     # At equal distances, what follows the best sentence comes before what precedes it.
-    nearest = np.abs(np.arange(len(corpus)) - scores.argmax() - 0.25).argsort()
-    picks = budget.fill([*selection.picked, *repeats, *nearest.tolist()])
-    for index in {*picks} - {*selection.picked, *repeats}:
-        budget.reasons.taken(index, "makes up the number, and stands near", int(scores.argmax()))
-    return picks
+    best, taken = int(scores.argmax()), set(selection.picked)
+    pairs = zip_longest(range(best + 1, len(corpus)), range(best - 1, -1, -1))
+    for index in chain(repeats, chain.from_iterable(pairs)):
+        if index is not None and index not in taken and selection.add(index):
+            taken.add(index)
+            if not scores[index]:
+                budget.reasons.taken(index, "makes up the number, and stands near", best)
+            if selection.full:
+                break
+    return selection.picked
 
 
 def with_antecedents(corpus: Corpus, scores: Floats, share: float) -> Floats:
@@ -59,4 +60,23 @@ def _relevant(corpus: Corpus, scores: Floats, reasons: Reasons) -> Iterator[int]
         for row in (worth > scores).nonzero()[0].tolist():
             reasons.taken(row, "is referred to by", row + 1)
     rows = worth.nonzero()[0]
-    return map(int, rows[best_first(worth[rows])])
+    return map(int, rows[(-worth[rows]).argsort(kind="stable")])
+
+
+class _Figures:
+    """The numbers that the picked sentences hold."""
+
+    def __init__(self, corpus: Corpus, picked: list[int]) -> None:
+        self._corpus, self._picked = corpus, picked
+        self._said: set[str] = set()
+        self._picks_read = 0
+
+    def has_new(self, index: int) -> bool:
+        self._said.update(*map(self._of, self._picked[self._picks_read :]))
+        self._picks_read = len(self._picked)
+        return not self._said.issuperset(self._of(index))
+
+    def _of(self, index: int) -> list[str]:
+        corpus = self._corpus
+        forms = corpus.forms[corpus.offsets[index] : corpus.offsets[index + 1]].tolist()
+        return [word for form in forms if (word := corpus.spellings[form])[-1].isdigit()]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import nutgraf
-from nutgraf import Corpus, Similarity
+from nutgraf import Corpus, Request, Similarity
 from nutgraf.arrays import Floats, Ints, divide
 from nutgraf_plugins.embeddings import ModelOption, load_encoder
 from nutgraf_plugins.focusers.auto import Focuser
@@ -27,11 +27,11 @@ class Embedding(ModelOption, Focuser):
     def similarity(self, corpus: Corpus) -> Similarity:
         return PositiveCosines(load_encoder(self.model).sentence_vectors(corpus))
 
-    def relevance(self, corpus: Corpus, query: Corpus) -> Floats:
+    def relevance(self, corpus: Corpus, request: Request) -> Floats:
         encoder = load_encoder(self.model)
-        asked = encoder.encode([" ".join(query.with_headings.texts)])[0]
+        asked = encoder.encode([request.text])[0]
         cosines = encoder.sentence_vectors(corpus) @ asked
-        by_words = super().relevance(corpus, query)
+        by_words = super().relevance(corpus, request)
         is_near = cosines >= max(_LEAST_COSINE, cosines.max() - _COSINE_MARGIN)
         # Every sentence is somewhat like any query, so only what exceeds the usual counts, and
         # as a share of the most, since models differ in how widely their cosines spread.

@@ -4,14 +4,21 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from nutgraf import Corpus
+from nutgraf import Corpus, WordColumn
 from nutgraf.arrays import Flags, Floats, Ints, ranges
-from nutgraf_plugins.focusers.questions.keys import KEY_BITS, Pieces
-from nutgraf_plugins.focusers.questions.kinds import Kind, clue_flags
-from nutgraf_plugins.focusers.questions.question import RARE_IDF
+from nutgraf_plugins.focusers.questions.keys import KEY_BITS, pair_of, pieces_in
+from nutgraf_plugins.focusers.questions.kinds import Kind, clue_bits
+from nutgraf_plugins.focusers.questions.surroundings import Around, surroundings_of
 from nutgraf_plugins.language.referring_back import link_back
 
 _ROW_BITS = 63 - KEY_BITS
+_LAST_ROW = (1 << _ROW_BITS) - 1
+_FIRST_AND_LAST_ROW = np.array([[0], [_LAST_ROW]])
+#: The order of words counts in so many of a sentence's first words.
+GRID_WIDTH = 48
+_GRID_PLACES = np.arange(GRID_WIDTH)
+#: About the IDF of a rare word.
+_RARE_IDF = 8
 #: A Chinese character is about this much of a word.
 _CHARACTER_LENGTH = 0.6
 
@@ -28,79 +35,86 @@ class TextIndex:
     """Its *rows* are the sentences and the headings. It must not hold the corpus, its weak key."""
 
     def __init__(self, corpus: Corpus) -> None:
-        self.size = len(corpus)
-        rows = np.arange(self.size)
-        #: The rows that are not headings.
-        self.sentences = (~corpus.is_heading).nonzero()[0]
+        self.row_count = len(corpus)
+        #: The row of each sentence.
+        self.sentences = rows = (~corpus.is_heading).nonzero()[0]
+        self.has_headings = len(rows) < self.row_count
+        #: Breaks ties in favour of the earlier sentence.
+        self.earliness = 0.02 / (1 + rows)
+        self.surroundings = surroundings_of(corpus, rows)
+        self.paragraph_of_row = corpus.blocks + self.row_count
+        #: Enough for the rows, the paragraphs, and a last cell that "none" looks up.
+        self.table_size = self.row_count + len(corpus.prose.blocks) + 1
 
-        pieces = Pieces.of(corpus)
-        piece_rows = corpus.token_sentences[pieces.tokens]
+        pieces, piece_rows = pieces_in(corpus)
         in_one_row = piece_rows[1:] == piece_rows[:-1]
-        keys = np.concatenate([corpus.terms, pieces.keys, pieces.pairs()[in_one_row]])
+        pairs = pair_of(pieces[:-1], pieces[1:])[in_one_row]
+        keys = np.concatenate([corpus.terms, pieces, pairs])
         key_rows = np.concatenate([corpus.token_sentences, piece_rows, piece_rows[1:][in_one_row]])
-        self._postings = keys << _ROW_BITS | key_rows
-        self._postings.sort()
+        self._postings = _distinct(keys << _ROW_BITS | key_rows)
         piece_length = _CHARACTER_LENGTH if corpus.language == "zh" else 1
-        self.lengths = np.bincount(piece_rows, minlength=self.size) * piece_length
+        self.lengths = np.bincount(piece_rows, minlength=self.row_count)[rows] * piece_length
+        #: What BM25 divides a match by, for each sentence's length.
+        self.saturations = 1.3 + self.lengths * (0.9 * len(rows) / (self.lengths.sum() or 1))
+        #: BM25's weight for a key that 0, 1, 2... rows hold. An absent one is as the rarest are.
+        holder_counts = np.maximum(np.arange(self.row_count + 1, dtype=np.float32), 0.7)
+        self.idf = np.log((self.row_count + 1) / (holder_counts + 0.5))
 
-        opens_paragraph = np.ones(self.size, bool)
-        opens_paragraph[1:] = corpus.blocks[1:] != corpus.blocks[:-1]
-        #: The first row of each paragraph, and the paragraph of each row.
-        self.paragraph_starts = opens_paragraph.nonzero()[0]
-        self.paragraphs = opens_paragraph.cumsum() - 1
-        self.paragraph_firsts = self.paragraph_starts[self.paragraphs]
-
-        #: For each row, the last heading up to it in its document, or -1.
-        self.headings = np.maximum.accumulate(np.where(corpus.is_heading, rows, -1))
-        self.headings[self.headings < rows - corpus.positions] = -1
-        #: Likewise the two headings above that one, short of the title. None without headings.
-        self.outer_headings = _outer_headings(corpus) if corpus.is_heading.any() else None
-
-        links = map(link_back, corpus.texts)
-        self.opens_on_pronoun = np.array([link in ("pronoun", "demonstrative") for link in links])
-        leans_back = self.opens_on_pronoun & (corpus.positions > 0) & ~corpus.is_heading
-        #: The sentences just before one that opens on a pronoun, counted without the headings.
-        self.antecedents = leans_back[self.sentences[:-1] + 1].nonzero()[0]
-        #: A row for each kind of answer, which says whether each token is a clue to it.
-        self.clues: Flags = clue_flags(corpus).T.take(corpus.forms, axis=1)
+        # A *grid* has a line for each sentence, with a cell for each of its first tokens.
+        tokens = corpus.offsets[rows, None] + _GRID_PLACES
+        tokens[tokens >= corpus.offsets[rows + 1, None]] = -1
+        #: Past the end of a sentence it has -1, so a table for terms needs one cell more.
+        self.term_grid = _padded(corpus.terms, -1).take(tokens)
+        #: Bit n says that the token is a clue to an answer of kind n.
+        self.clue_grid = _padded(clue_bits(corpus).take(corpus.forms), 0).take(tokens)
         # Any sentence starts with a capital.
-        self.clues[Kind.PERSON, corpus.offsets[:-1][corpus.lengths > 0]] = False
+        self.clue_grid[:, 0] &= ~(1 << Kind.PERSON)
 
         #: For each term: about 1 for a rare word, a third for a common one, 0 for a stop word.
-        self.rarity = corpus.idf / RARE_IDF * ~corpus.tokens.stop_terms
-        self.rarity_by_row = corpus.sum_by_sentence(self.rarity[corpus.terms])
+        self.rarity = _padded(corpus.idf / _RARE_IDF * ~corpus.tokens.stop_terms, 0)
+        self.opens_on_pronoun = self._opens_on_pronoun(corpus)
+        before = self.surroundings[Around.BEFORE]
+        leans_back = self.opens_on_pronoun & (before >= 0) & ~corpus.is_heading[before]
+        #: The sentences just before one that opens on a pronoun.
+        self.antecedents = leans_back.nonzero()[0] - 1
 
         blocks = corpus.prose.blocks
         #: The share of the blocks that are turns of named speakers.
         self.spoken_share = sum(bool(block.speaker) for block in blocks) / (len(blocks) or 1)
 
-        #: The values of the signals that are the same for every question.
-        self.signals: dict[str, Floats] = {}
+        #: What has been worked out for one question, and is the same for any other.
+        self.kept: dict[object, Floats] = {}
 
-    def holders(self, keys: Ints) -> Floats:
-        """For each key, 1 in the rows that hold it and 0 in the others."""
-        starts = self._postings.searchsorted(keys << _ROW_BITS)
-        counts = self._postings.searchsorted((keys << _ROW_BITS) + self.size) - starts
-        rows = self._postings[ranges(starts, counts)] & ((1 << _ROW_BITS) - 1)
-        found = np.zeros((len(keys), self.size), np.float32)
-        found[np.arange(len(keys)).repeat(counts), rows] = 1
-        return found
+    def holders(self, keys: Ints) -> tuple[Ints, Ints]:
+        """The rows that hold each key, one key's after another's, and how many each key has."""
+        starts, ends = self._postings.searchsorted(keys << _ROW_BITS | _FIRST_AND_LAST_ROW)
+        counts = ends - starts
+        return self._postings[ranges(starts, counts)] & _LAST_ROW, counts
 
-    def with_dependents(self, rows: Flags) -> Flags:
-        """These rows, those that they head, and those that follow them and open on a pronoun."""
-        found = rows.copy()
-        found[1:] |= rows[:-1] & self.opens_on_pronoun[1:]
-        if self.outer_headings is not None:
-            padded = np.append(rows, False)
-            found |= padded[self.headings] | padded[self.outer_headings].any(0)
+    def _opens_on_pronoun(self, corpus: Corpus) -> Flags:
+        is_pronoun = _padded(corpus.of_terms(_IS_PRONOUN), False)
+        found: Flags = np.logical_or.reduce(is_pronoun[self.term_grid[:, :3]], axis=1)
+        for sentence in found.nonzero()[0].tolist():
+            found[sentence] = _refers_back(corpus.text_at(self.sentences.item(sentence)))
         return found
 
 
-def _outer_headings(corpus: Corpus) -> Ints:
-    # Each array has a last cell of -1, which is what "no section" looks up.
-    sections, numbers = corpus.sections, corpus.section_numbers
-    parents = np.array([*(-1 if each.parent is None else each.parent for each in sections), -1])
-    rows = np.full(len(sections) + 1, -1)
-    rows[numbers[corpus.is_heading]] = corpus.is_heading.nonzero()[0]
-    rows[rows == 0] = -1
-    return rows[np.array([parents[numbers], parents[parents[numbers]]])]
+def _refers_back(text: str) -> bool:
+    return link_back(text) in ("pronoun", "demonstrative")
+
+
+_IS_PRONOUN = WordColumn(lambda terms: list(map(_refers_back, terms)), bool)
+
+
+def _padded(values: Floats, last: float) -> Floats:
+    padded = np.empty(len(values) + 1, values.dtype)
+    padded[:-1], padded[-1] = values, last
+    return padded
+
+
+def _distinct(values: Ints) -> Ints:
+    """Sorted. `np.unique` takes several times as long."""
+    values.sort()
+    is_first = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=is_first[1:])
+    return values[is_first]

@@ -1,13 +1,14 @@
 """The three things by which a question and a sentence are matched, each as a whole number.
 
-A *word* is a term. A *piece* is a Chinese character, or the first letters of any other term, so
-that it matches however Chinese was segmented, and whatever ending the stemmer left. A *pair* is
-two pieces in a row.
+A *word* is a term. A *piece* is a Chinese character, or the first letters of any other term or of
+each part of a compound. So it matches however Chinese was segmented, whatever ending the stemmer
+left, and with or without a hyphen. A *pair* is two pieces in a row.
 """
 
 import re
 import zlib
-from typing import NamedTuple
+from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 
@@ -16,41 +17,41 @@ from nutgraf.arrays import Ints
 from nutgraf.characters import HAN_RANGES
 
 _HAN = re.compile(f"[{HAN_RANGES}]")
-_LETTERS_IN_PIECE = 5
+_PART = re.compile(rf"[{HAN_RANGES}]|\d+(?:[.,:]\d+)*|[^\d\-‐‑_./@]+")
+_LETTERS_IN_PIECE = 6
 _MOST_PIECES = 4
 #: A word's key is its term's index, which is below the first piece; pairs lie above all pieces.
 _FIRST_PIECE = 1 << 32
 _FIRST_PAIR = 1 << 36
 KEY_BITS = 37
 
+_Keys = TypeVar("_Keys", int, Ints)
 
-class Pieces(NamedTuple):
-    """The pieces of a corpus in reading order, and the token that each is from."""
 
-    keys: Ints
-    tokens: Ints
+@lru_cache(maxsize=4096)
+def pieces_of(term: str) -> tuple[int, ...]:
+    parts = _PART.findall(term)[:_MOST_PIECES] or [term]
+    starts = (part[:_LETTERS_IN_PIECE].encode(errors="replace") for part in parts)
+    return tuple(_FIRST_PIECE + zlib.crc32(start) for start in starts)
 
-    @classmethod
-    def of(cls, corpus: Corpus) -> "Pieces":
-        by_token = corpus.of_terms(_PIECES).take(corpus.terms, axis=0).ravel()
-        places = by_token.astype(bool).nonzero()[0]
-        return cls(by_token[places], places // _MOST_PIECES)
 
-    def pairs(self) -> Ints:
-        """The key of each piece but the last, together with the next."""
-        return (self.keys[:-1] * 1_000_003 + self.keys[1:]) % _FIRST_PAIR + _FIRST_PAIR
+def pair_of(first: _Keys, second: _Keys) -> _Keys:
+    return (first * 1_000_003 + second) & (_FIRST_PAIR - 1) | _FIRST_PAIR
+
+
+def pieces_in(corpus: Corpus) -> tuple[Ints, Ints]:
+    """The pieces of a corpus in reading order, and the sentence of each."""
+    by_token = corpus.of_terms(_PIECES).take(corpus.terms, axis=0).ravel()
+    places = by_token.astype(bool).nonzero()[0]
+    return by_token[places], corpus.token_sentences[places // _MOST_PIECES]
 
 
 def is_chinese(term: str) -> bool:
     return bool(_HAN.match(term))
 
 
-def _pieces_of(term: str) -> list[int]:
-    if is_chinese(term):
-        codes = [ord(character) for character in term[:_MOST_PIECES]]
-    else:
-        codes = [zlib.crc32(term[:_LETTERS_IN_PIECE].encode(errors="replace"))]
-    return [_FIRST_PIECE + code for code in codes] + [0] * (_MOST_PIECES - len(codes))
+def _padded_pieces(terms: list[str]) -> list[tuple[int, ...]]:
+    return [(pieces_of(term) + (0,) * _MOST_PIECES)[:_MOST_PIECES] for term in terms]
 
 
-_PIECES = WordColumn(lambda terms: list(map(_pieces_of, terms)), (np.int64, _MOST_PIECES))
+_PIECES = WordColumn(_padded_pieces, (np.int64, _MOST_PIECES))

@@ -1,12 +1,13 @@
 """What kind of answer a question asks for, and the words by which a sentence offers one."""
 
-import re
 from enum import IntEnum
 
 import numpy as np
 
 from nutgraf import Corpus, WordColumn
-from nutgraf.arrays import Floats
+from nutgraf.arrays import Ints
+from nutgraf.patterns import compile_on_first_use
+from nutgraf_plugins.focusers.questions.keys import is_chinese
 
 
 class Kind(IntEnum):
@@ -45,11 +46,13 @@ _ASKED_BY = {
     Kind.YES_OR_NO: r"^(?:do|does|did|is|are|was|were|can|could|will|would|should|has|have|if)\b"
     r"|是否|能否|吗$",
 }
-_PATTERNS = {kind: re.compile(pattern) for kind, pattern in _ASKED_BY.items()}
+_PATTERNS = {kind: compile_on_first_use(pattern) for kind, pattern in _ASKED_BY.items()}
 
 
 def kind_of(wording: str) -> Kind:
     """`wording` is a question's words in lower case, with no punctuation."""
+    if not wording.isascii() and any(map(is_chinese, wording)):
+        wording = wording.replace(" ", "")
     return next((kind for kind, each in _PATTERNS.items() if each.search(wording)), Kind.SUBJECT)
 
 
@@ -61,7 +64,7 @@ _CLUES = {
     Kind.AMOUNT: r"(?!(?:1\d|20)\d\d$)\d.*|(?i:two|three|four|five|six|seven|eight|nine|ten|eleven"
     r"|twelve|\w+teen|(?:twen|thir|for|fif|six)ty.*|hundreds?|thousands?|[mb]illions?|half|dozens?)"
     r"|[两二三四五六七八九十百千万亿].*",
-    Kind.REASON: r"(?i:because|due|since|reasons?|caus\w+|result\w*|order|purposes?|therefore|thus)"
+    Kind.REASON: r"(?i:because|due|owing|since|reasons?|caus\w+|result\w*|order|purposes?)"
     r"|因为?|由于|原因|为了|导致|所以|因此|以便|目的|故",
     Kind.PERSON: r"[A-Z][a-z]+|由",
     Kind.PLACE: r"in|at|near|from|located|(?:north|south|east|west)\w*"
@@ -70,18 +73,18 @@ _CLUES = {
     Kind.MANNER: r"by|through|using|via|通过|利用|采用|方式|方法",
     Kind.DEFINITION: r"is|are|refers|means|defined|是|指|一种|一个",
 }
-_CLUE_PATTERNS = [re.compile(_CLUES[Kind(number)]) for number in range(len(_CLUES))]
+_CLUE_PATTERNS = [compile_on_first_use(_CLUES[Kind(number)]) for number in range(len(_CLUES))]
 #: The first so many kinds have clues.
 KINDS_WITH_CLUES = len(_CLUES)
 
 
-def _clues_in(words: list[str]) -> Floats:
-    return np.array([[bool(each.fullmatch(word)) for each in _CLUE_PATTERNS] for word in words])
+def _bits_of(word: str) -> int:
+    return sum(1 << kind for kind, each in enumerate(_CLUE_PATTERNS) if each.fullmatch(word))
 
 
-_IS_CLUE = WordColumn(_clues_in, (bool, KINDS_WITH_CLUES))
+_CLUE_BITS = WordColumn(lambda words: list(map(_bits_of, words)), np.int16)
 
 
-def clue_flags(corpus: Corpus) -> Floats:
-    """For each form of the corpus, whether it is a clue to each kind."""
-    return corpus.of_forms(_IS_CLUE)
+def clue_bits(corpus: Corpus) -> Ints:
+    """For each form of the corpus, a number whose bit n says that it is a clue to kind n."""
+    return corpus.of_forms(_CLUE_BITS)

@@ -1,119 +1,114 @@
-"""Where a question's words, pieces and pairs stand in a text, and how much each one tells."""
-
-from functools import cached_property
+"""Where a question's keys stand in and around the sentences that may answer it."""
 
 import numpy as np
 
-from nutgraf import Corpus
-from nutgraf.arrays import Flags, Floats
+from nutgraf import Corpus, Request
+from nutgraf.arrays import Flags, Floats, Ints, lazy_property
 from nutgraf_plugins.focusers.questions.associations import Associations
 from nutgraf_plugins.focusers.questions.index import index_of
-from nutgraf_plugins.focusers.questions.keys import is_chinese
 from nutgraf_plugins.focusers.questions.question import Question
-from nutgraf_plugins.focusers.questions.related import relatives_of
+from nutgraf_plugins.focusers.questions.shortlist import shortlist
+from nutgraf_plugins.focusers.questions.sought import Role, Sought
+from nutgraf_plugins.focusers.questions.surroundings import Around
 
-#: A term counts for this much in a row that has all its pieces, but not the term itself.
-_ALL_PIECES = 0.8
-#: A relative counts for nothing at this likeness, and for a whole term at 1.
-_UNLIKE = 0.4
-#: A relative this alike shows that a text speaks of the term.
-_SYNONYM = 0.75
 #: This share is most of a question, or of a heading.
-_MOST = 0.6
-#: A pair's weight by the number of stop words in it.
-_PAIR_WEIGHTS = np.array([1, 0.5, 0.2], np.float32)
+MOST = 0.6
+#: Proofs that should add up to 1 may be a rounding error short of it.
+_PROVEN = 0.99
 
 
 class Match:
-    """Its tables have a row for each term, piece or pair, and a column for each row of the text."""
+    """The last axis of its tables has a cell for each *candidate*, in reading order.
 
-    def __init__(self, corpus: Corpus, question: Question, associations: Associations) -> None:
-        self.index = index_of(corpus)
-        self.corpus = corpus = corpus.with_headings
-        self.question = question
+    A *coverage* is the share of the question's weight that a candidate holds, from 0 to 1.
+    """
+
+    def __init__(self, corpus: Corpus, request: Request, associations: Associations) -> None:
+        self.index = index = index_of(corpus)
+        self.corpus = corpus.with_headings
         self.associations = associations
+        self.question = question = Question(request, corpus)
+        self.sought = sought = Sought(question, corpus)
+        term_count, key_numbers = len(question.terms), np.arange(len(sought.keys))
+        #: Each of the question's terms in the text's vocabulary, or -1.
+        self.term_ids = sought.keys[:term_count]
 
-        ids = corpus.tokens.term_ids
-        own = [ids.get(term, -1) for term in question.terms]
-        relatives = [
-            (number, ids[other], likeness)
-            for number, term in enumerate(question.terms)
-            for other, likeness in (relatives_of(term) if corpus.language == "en" else ())
-            if other in ids
-        ]
-        terms = own + [term for _, term, _ in relatives]
-        found = self.index.holders(
-            np.concatenate([terms, question.pieces.keys, question.pieces.pairs()])
-        )
-        first_pair = len(terms) + len(question.pieces.keys)
-        self.exact = found[: len(own)]
-        self.pieces = found[len(terms) : first_pair]
-        self.pairs = found[first_pair:]
-
-        piece_counts = question.own_pieces.sum(1, np.float32, keepdims=True)
-        share = (question.own_pieces / np.maximum(piece_counts, 1)) @ self.pieces
-        #: How far each row has each term: 1 for the term itself, less for its pieces or a relative.
-        self.loose = np.maximum(self.exact, _ALL_PIECES * share * np.sqrt(share))
-        self._synonyms = []
-        for (number, _, likeness), holders in zip(relatives, found[len(own) :], strict=False):
-            row = self.loose[number]
-            np.maximum(row, holders * ((likeness - _UNLIKE) / (1 - _UNLIKE)), out=row)
-            if likeness >= _SYNONYM and question.weights[number] == 1:
-                self._synonyms.append(holders)
-
-        #: Each term's weight: high if few rows have it.
-        self.weights = self.idf(np.square(self.loose)) * question.weights
-        #: The weights as shares of their sum.
+        rows, counts = index.holders(sought.keys)
+        keys_of_rows = key_numbers.repeat(counts)
+        #: How far each key stands for each term.
+        self.strengths = np.zeros((term_count, len(counts)), np.float32)
+        self.strengths[sought.owners, key_numbers] = sought.strengths
+        #: The weight of each key, and of each term: high if few rows have it.
+        self.key_weights = index.idf[counts]
+        loose_counts = (np.square(self.strengths) * counts).max(axis=1).astype(np.intp)
+        self.weights = index.idf[loose_counts] * question.weights
+        #: The terms' weights as shares of their sum.
         self.shares = self.weights / self.weights.sum()
-        self.coverage = self.shares @ self.loose
-        stops = question.piece_is_stop.astype(np.intp)
-        self.stops_in_pair = stops[1:] + stops[:-1]
-        self.pair_weights = self.idf(self.pairs) * _PAIR_WEIGHTS[self.stops_in_pair]
 
-        is_asked = np.zeros(corpus.vocabulary_size + 1, bool)
-        is_asked[own] = True
-        #: For each token, whether it is one of the question's terms.
-        self.is_hit: Flags = is_asked[corpus.terms]
-        #: Those tokens, and the row of each.
-        self.hits = self.is_hit.nonzero()[0]
-        self.hit_rows = corpus.token_sentences[self.hits]
+        #: The numbers of the candidates, and of other sentences that have most of the question.
+        self.candidates, self.others = shortlist(self, rows, keys_of_rows, MOST)
+        self.size = len(self.candidates)
+        self.surroundings = index.surroundings.take(self.candidates, axis=1)
 
-    @cached_property
-    def in_heading(self) -> Floats:
-        """`loose` for each row's heading."""
-        return self.loose.take(self.index.headings, axis=1) * (self.index.headings >= 0)
+        keys_around = self._keys_around(rows, keys_of_rows)
+        terms_around = np.minimum(self.strengths @ keys_around, 1)
+        #: For each key and each of `Around`: 1 if it is there.
+        self.keys_around = keys_around.reshape(-1, len(Around), self.size)
+        #: Likewise for each term, which is there in part if only its pieces or relatives are.
+        self.terms_around = terms_around.reshape(-1, len(Around), self.size)
+        self.coverage_around = (self.shares @ terms_around).reshape(-1, self.size)
+        self._proofs_around = (sought.proofs @ keys_around).reshape(-1, self.size)
+        #: The same three for the candidates themselves.
+        self.keys, self.terms = keys_around[:, : self.size], terms_around[:, : self.size]
+        self.coverage = self.coverage_around[0]
+        #: As `terms`, but for the very terms alone.
+        self.exact = self.keys[:term_count]
 
-    @cached_property
+    @lazy_property
+    def term_grid(self) -> Ints:
+        return self.index.term_grid.take(self.candidates, axis=0)
+
+    @lazy_property
+    def hits(self) -> Floats:
+        """A grid with the share of each token that is one of the question's terms, or else 0."""
+        shares = np.zeros(len(self.index.rarity), np.float32)
+        shares[self.term_ids] = self.shares
+        shares[-1] = 0
+        return shares.take(self.term_grid)
+
+    @lazy_property
+    def is_unasked(self) -> Flags:
+        """A grid that flags the tokens which are not the question's terms."""
+        return np.logical_not(self.hits)
+
+    @lazy_property
     def heading_asked(self) -> Floats:
-        """How much of each row's heading is in the question, from 0 to 1."""
-        lengths = np.maximum(self.corpus.content_lengths[self.index.headings], 1)
-        return np.minimum(1, self.in_heading.sum(0) / lengths)
+        """How much of each candidate's heading is in the question, from 0 to 1."""
+        lengths = self.corpus.content_lengths[self.surroundings[Around.HEADING]]
+        return np.minimum(1, self.terms_around[:, Around.HEADING].sum(0) / np.maximum(lengths, 1))
 
     def has_most(self) -> Flags:
-        """Whether each row has most of the question, or is in a section that the question names."""
-        found = self.coverage >= _MOST
-        if self.index.outer_headings is not None:
-            found |= np.minimum(self.shares @ self.in_heading, self.heading_asked) >= _MOST
-        return found
+        """Whether each candidate has most of the question, or is in a section that it names."""
+        if not self.index.has_headings:
+            return self.coverage >= MOST
+        by_heading = np.minimum(self.coverage_around[Around.HEADING], self.heading_asked)
+        return np.maximum(self.coverage, by_heading) >= MOST
 
-    def idf(self, table: Floats) -> Floats:
-        """BM25's weight for each row of a table. What is absent weighs about as the rarest does."""
-        return np.log((self.index.size + 1) / (np.maximum(table.sum(1), 0.7) + 0.5))
+    def mentions(self) -> tuple[Flags, Flags]:
+        """Whether each candidate speaks of the question's subject; and whether it does, or one of
+        its headings does, or the sentence before its pronoun."""
+        found = self._proofs_around >= _PROVEN
+        near = found[Around.BEFORE] & self.index.opens_on_pronoun[self.candidates]
+        if self.index.has_headings:
+            near |= found[Around.HEADING : Around.OUTERMOST_HEADING + 1].any(axis=0)
+        return found[Around.ITSELF], near | found[Around.ITSELF]
 
-    def gain_from(self, context: Floats) -> Floats:
-        """The share of the question that each row lacks, and that its context has."""
-        return self.shares @ np.maximum(context - self.loose, 0)
+    def has_related_word(self) -> Flags:
+        """Whether each candidate has a relative or a hint of one of the question's terms."""
+        return (self.sought.roles >= Role.RELATIVE) @ self.keys > 0
 
-    def mentions(self) -> Flags:
-        """Whether each row has a term of the question, or a synonym, beyond how it is put."""
-        question = self.question
-        telling = question.weights == question.weights.max()
-        tables = [self.exact[telling], *(holders[None] for holders in self._synonyms)]
-        for number in telling.nonzero()[0].tolist():
-            # A Chinese word may be part of a longer one, or have been cut in another place.
-            if is_chinese(term := question.terms[number]):
-                own = question.own_pieces[number]
-                tables.append(
-                    self.pieces[own] if len(term) == 1 else self.pairs[own[1:] & own[:-1]]
-                )
-        return np.concatenate(tables).sum(0) > 0
+    def _keys_around(self, rows: Ints, keys_of_rows: Ints) -> Floats:
+        table = np.zeros((self.index.table_size, len(self.sought.keys)), bool)
+        table[rows, keys_of_rows] = True
+        table[self.index.paragraph_of_row[rows], keys_of_rows] = True
+        return table.take(self.surroundings.ravel(), axis=0).astype(np.float32).T

@@ -6,11 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nutgraf import Corpus, stored
+from nutgraf import Corpus, Request, stored
 from nutgraf.arrays import Floats
 from nutgraf_plugins.focusers.questions.associations import Associations
 from nutgraf_plugins.focusers.questions.match import Match
-from nutgraf_plugins.focusers.questions.question import Question
 from nutgraf_plugins.focusers.questions.signals import SIGNALS
 from nutgraf_plugins.learning.network import Network
 from nutgraf_plugins.learning.signals import SignalList
@@ -19,10 +18,12 @@ SHIPPED_MODEL = Path(__file__).with_name("model.json.gz")
 _KIND, _VERSION = "focuser", 1
 
 # How likely a sentence must be, beside the likeliest, to count as relevant: if it mentions the
-# subject, if only its heading or the sentence that it leans on does, and if none does.
+# subject, if it has only a related word or its heading or antecedent mentions it, and otherwise.
 _LEAST_WITH_MENTION = 0.003
 _LEAST_IN_CONTEXT = 0.04
 _LEAST_WITHOUT = 0.2
+#: For a sentence that has most of the question, but was not among those that the network judged.
+_BEYOND_THE_CANDIDATES = 0.001
 
 
 class FocusModel(NamedTuple):
@@ -30,24 +31,26 @@ class FocusModel(NamedTuple):
     associations: Associations
     network: Network
 
-    def relevance(self, corpus: Corpus, query: Corpus) -> Floats:
+    def relevance(self, corpus: Corpus, request: Request) -> Floats:
         """Each sentence's chance of being the answer, as a share of the best; 0 if irrelevant."""
-        match = Match(corpus, Question(query), self.associations)
-        rows = match.index.sentences
-        mentions = match.mentions()
-        is_near_mention = match.index.with_dependents(mentions)[rows]
+        relevance = np.zeros(len(corpus))
+        match = Match(corpus, request, self.associations)
+        mentions, is_near_mention = match.mentions()
         if not is_near_mention.any():
-            return np.zeros(len(corpus))
-        has_most = match.has_most()[rows]
-        # If a sentence has most of the question, there is no need to guess at unrelated ones.
-        is_candidate = is_near_mention | has_most | ~has_most.any()
-        inputs = self.signals(match, match.index.size)
-        logits = self.network(inputs.take(rows[is_candidate], axis=1))
-        chances = np.zeros(len(corpus))
-        chances[is_candidate] = np.exp(logits - logits.max())
-        least = np.where(is_near_mention, _LEAST_IN_CONTEXT, _LEAST_WITHOUT)
-        least[mentions[rows]] = _LEAST_WITH_MENTION
-        return chances * (has_most | (chances >= least))
+            return relevance
+        logits = self.network(self.signals(match, match.size))
+        has_most = match.has_most()
+        if match.question.asking is None and has_most.any():
+            # An answer may repeat none of a question's words, but keywords ask for themselves.
+            logits[~(is_near_mention | has_most)] = -np.inf
+        chances = np.exp(logits - logits.max())
+        least = np.where(
+            is_near_mention | match.has_related_word(), _LEAST_IN_CONTEXT, _LEAST_WITHOUT
+        )
+        least[mentions] = _LEAST_WITH_MENTION
+        relevance[match.candidates] = chances * (has_most | (chances >= least))
+        relevance[match.others] = _BEYOND_THE_CANDIDATES
+        return relevance
 
     def save(self, path: Path) -> None:
         fields = {
@@ -62,6 +65,8 @@ class FocusModel(NamedTuple):
         def build(fields: dict[str, Any]) -> FocusModel:
             signals = SIGNALS.named(fields["signals"])
             network = Network.from_fields(fields["network"], signals.rows)
+            # The signals have single precision, and a product of like types is faster.
+            network = Network(*(np.asarray(part, np.float32) for part in network))
             return cls(signals, Associations.from_fields(fields["associations"]), network)
 
         return stored.load_file(path, _KIND, _VERSION, build)

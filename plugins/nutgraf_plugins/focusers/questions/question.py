@@ -1,21 +1,18 @@
-"""A query, taken apart into what is looked for in a text."""
+"""A query, taken apart: which of its words count, and what kind of answer it asks for."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
-from nutgraf import Corpus, fold
-from nutgraf_plugins.focusers.questions.keys import Pieces, is_chinese
+from nutgraf import Corpus, Request
 from nutgraf_plugins.focusers.questions.kinds import kind_of
 
-# A whole page may be given as a query, so only this much of one is looked for.
-_MOST_TERMS = 32
-_MOST_PIECES = 96
-#: About the IDF of a rare word.
-RARE_IDF = 8
+#: A whole page may be given as a query, so only so many of its words are looked for.
+_MOST_WORDS = 48
 
 # These say how the question is put, and seldom stand in its answer.
-_FRAMING_TERMS = frozenset(
+FRAMING_TERMS = frozenset(
     """
     type kind sort name call exampl term thing happen mean use main known refer consid make
     summar summaris summari explain describ tell pleas
@@ -28,57 +25,54 @@ _QUESTION_WORD = re.compile("what|which|whom?|when|where|how|why|.*(?:什么|哪
 
 
 class Question:
-    """`terms` are its distinct content terms, in order; the arrays have a value for each."""
+    """A *place* is the number of one of the query's words."""
 
-    def __init__(self, query: Corpus) -> None:
-        self.corpus = query = query.with_headings
-        spellings, vocabulary = query.spellings, query.vocabulary
-        written = [spellings[form] for form in query.forms.tolist()]
-        words, token_terms = fold(written), query.terms.tolist()
-        self.kind = kind_of(("" if any(map(is_chinese, words)) else " ").join(words))
+    def __init__(self, request: Request, corpus: Corpus) -> None:
+        self.request = request
+        self.kind = kind_of(request.wording)
+        #: The places that are looked at: all, unless the query is very long.
+        self.places = _places_to_read(request, corpus)
+        terms = request.terms
+        #: The place of "what", "when" or the like.
+        self.asking = next((n for n in self.places if _QUESTION_WORD.fullmatch(terms[n])), None)
+        #: The distinct terms that say what it is about, each with its first place.
+        self.terms = _first_places(request, self.places)
 
-        places = _first_places(query, written)
-        self.terms = [vocabulary[token_terms[place]] for place in places]
-        self.weights = np.array(
-            [_FRAMING_WEIGHT if term in _FRAMING_TERMS else 1 for term in self.terms], np.float32
+        #: For each term: its weight, how near it is to the word that asks, and if it is a name.
+        self.weights, self.nearness, self.is_name = np.array(
+            [
+                [_FRAMING_WEIGHT if term in FRAMING_TERMS else 1 for term in self.terms],
+                [abs(self.side_of(place)) for place in self.terms.values()],
+                [_is_name(request.words[place], place) for place in self.terms.values()],
+            ],
+            np.float32,
         )
-        term_ids = query.terms[places]
-        #: About 1 for a rare word, and a third of that for a common one.
-        self.rarity = query.idf[term_ids] / RARE_IDF
-        self.is_name = np.array([_is_name(written[place], place) for place in places])
-        asking = next((n for n, word in enumerate(words) if _QUESTION_WORD.fullmatch(word)), None)
-        #: How near each term is to the word that asks, from 0 to 1.
-        self.nearness = np.array(
-            [1.0 if asking is None else 1 / (abs(place - asking) or 1) for place in places]
-        )
 
-        self.pieces = _pieces_to_look_for(query, places)
-        self.piece_is_stop = query.stop[self.pieces.tokens]
-        #: A row for each term, which says which of the pieces are its own.
-        self.own_pieces = query.terms[self.pieces.tokens] == term_ids[:, None]
+    def side_of(self, place: int) -> float:
+        """1 just after the word that asks and -1 just before it. Further off, it tends to 0."""
+        return 1 if self.asking is None else 1 / (place - self.asking or 1)
 
 
-def _first_places(query: Corpus, written: list[str]) -> list[int]:
-    """The token at which each term to look for first stands."""
-    terms, stop = query.terms.tolist(), query.stop.tolist()
-    shouts = query.prose.text.isupper()
-    firsts: dict[int, int] = {}
-    for place, word in enumerate(written):
-        if not stop[place] or (len(word) > 1 and word.isupper() and not shouts):  # "the WHO"
-            firsts.setdefault(terms[place], place)
-    places = list(firsts.values()) or list(range(len(written)))
-    if len(places) > _MOST_TERMS:
-        places = sorted(sorted(places, key=lambda place: -query.idf[terms[place]])[:_MOST_TERMS])
-    return places
+def _places_to_read(request: Request, corpus: Corpus) -> Sequence[int]:
+    """Of a long query, the rarest words that the text has too."""
+    terms = request.terms
+    if len(terms) <= _MOST_WORDS:
+        return range(len(terms))
+    ids = corpus.term_ids(terms)
+    rarity = np.append(corpus.idf, 0)[ids] - np.array(request.is_stop) * 100
+    _, firsts = np.unique(terms, return_index=True)
+    return sorted(firsts[np.argsort(-rarity[firsts], kind="stable")[:_MOST_WORDS]].tolist())
 
 
-def _pieces_to_look_for(query: Corpus, places: list[int]) -> Pieces:
-    """All of them, but in a long query only those of the tokens at these places."""
-    pieces = Pieces.of(query)
-    if len(pieces.keys) <= _MOST_PIECES:
-        return pieces
-    is_kept = np.isin(pieces.tokens, places)
-    return Pieces(*(column[is_kept][:_MOST_PIECES] for column in pieces))
+def _first_places(request: Request, places: Sequence[int]) -> dict[str, int]:
+    shouts = request.text.isupper()
+    firsts: dict[str, int] = {}
+    for place in places:
+        word = request.words[place]
+        is_acronym = word.isupper() and len(word) > 1 and not shouts  # "the WHO"
+        if is_acronym or not request.is_stop[place]:
+            firsts.setdefault(request.terms[place], place)
+    return firsts or {request.terms[places[0]]: places[0]}
 
 
 def _is_name(word: str, place: int) -> bool:

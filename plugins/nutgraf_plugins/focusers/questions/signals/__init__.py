@@ -1,14 +1,13 @@
-"""What the focus sees of each row of a text, given a question.
+"""What the focus sees of each candidate sentence, given a question.
 
-A *coverage* is the share of the question's weight that a row holds, from 0 to 1. To add a signal,
-write a function in one of these modules, and run training/focus/fit.py.
+To add a signal, write a function in one of these modules, and run training/focus/fit.py. A call of
+NumPy costs more than the arithmetic in it, so signals that share a formula share a function.
 """
 
 from nutgraf_plugins.focusers.questions.signals import (  # noqa: F401 - importing registers them
     answers,
     context,
-    order,
-    rows,
+    sentences,
     words,
 )
 from nutgraf_plugins.focusers.questions.signals.shared import SIGNALS

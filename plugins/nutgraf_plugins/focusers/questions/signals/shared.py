@@ -8,20 +8,15 @@ from nutgraf_plugins.learning.signals import SignalRegistry
 
 SIGNALS = SignalRegistry[Match]()
 
-#: Tokens this many places apart, or fewer, are near each other.
-NEAR = 3
+#: Added to a sum that may be 0, before dividing by it.
+TINY = 1e-6
 
 
-def coverage_of(weights: Floats, table: Floats) -> Floats:
-    """The share of the weights that each row holds, from 0 to 1."""
-    return weights @ table / (weights.sum() or 1)
+def as_shares(weights: Floats) -> Floats:
+    """Each line of weights, scaled to add up to 1."""
+    return weights / (weights.sum(axis=1, keepdims=True) + TINY)
 
 
-def with_shortfall(match: Match, values: Floats) -> tuple[Floats, Floats]:
-    """The values, and how far each is below the best sentence's."""
-    return values, values - values[match.index.sentences].max()
-
-
-def count_hits(match: Match, counted: Floats) -> Floats:
-    """For each row, the sum of `counted`, which has a value for each of `match.hits`."""
-    return np.bincount(match.hit_rows, counted, match.index.size)
+def with_shortfalls(values: Floats) -> Floats:
+    """The lines of values, and then how far each value is below the best of its line."""
+    return np.concatenate([values, values - values.max(axis=1, keepdims=True)])

@@ -1,106 +1,99 @@
-"""How much of the question a row holds."""
+"""How much of the question a candidate holds."""
 
 import numpy as np
 
-from nutgraf.arrays import Floats, best_first
+from nutgraf.arrays import Floats
 from nutgraf_plugins.focusers.questions.match import Match
-from nutgraf_plugins.focusers.questions.signals.shared import SIGNALS, coverage_of, with_shortfall
+from nutgraf_plugins.focusers.questions.signals.shared import (
+    SIGNALS,
+    TINY,
+    as_shares,
+    with_shortfalls,
+)
+from nutgraf_plugins.focusers.questions.sought import Role
+from nutgraf_plugins.focusers.questions.surroundings import Around
 
-#: What a stop word's piece weighs, beside any other.
-_STOP_WEIGHT = 0.2
-#: How sharply a row's standing as a rival rises with its coverage.
+#: Ways to weigh keys by their roles: the pieces, the pairs, the stop words, and the very terms.
+_MIXES: list[dict[Role, float]] = [
+    {Role.PIECE: 1, Role.STOP_PIECE: 0.2},
+    {Role.PAIR: 1, Role.PAIR_WITH_A_STOP_WORD: 0.5, Role.PAIR_OF_STOP_WORDS: 0.2},
+    {Role.STOP_PIECE: 1},
+    {Role.WORD: 1},
+]
+_MIX_TABLE = np.array([[mix.get(role, 0) for role in Role] for mix in _MIXES], np.float32)
+_PIECES, _PAIRS = 0, 1
+#: How sharply a candidate's standing as a rival rises with its coverage.
 _RIVALRY = 6
+_LEFT_AND_RIGHT = np.array([[-1], [1]], np.float32)
+#: A sentence opens with so many tokens.
+_OPENING = 4
 
 
-@SIGNALS.add()
-def associated_words(match: Match) -> Floats:
-    values = match.associations.of_rows(match.corpus, match.question.corpus)
-    return values - values.sum() / len(values)
+@SIGNALS.add(rows=3)
+def terms_missing(match: Match) -> Floats:
+    """Weighted by rarity in the language, by nearness to the word that asks, and for names."""
+    question = match.question
+    rarity = np.where(match.term_ids < 0, 1, match.index.rarity[match.term_ids])
+    weights = [
+        question.weights * rarity * rarity,
+        match.shares * question.nearness,
+        match.shares * question.is_name,
+    ]
+    return as_shares(np.array(weights, np.float32)) @ (1 - match.terms)
+
+
+@SIGNALS.add(rows=3 * len(_MIXES) + 4)
+def key_coverages(match: Match) -> Floats:
+    """For each mix: the coverage, its shortfall, and the coverage of what the likeliest candidates
+    lack, since what they all hold cannot decide between them. Then the pieces again, lowered for
+    a long sentence as BM25 does it; the pairs in the paragraph; and those on each side of the word
+    that asks."""
+    sought = match.sought
+    weights = _MIX_TABLE.take(sought.roles, axis=1) * match.key_weights
+    shares = as_shares(weights)
+    coverages = shares @ match.keys
+    rivals = np.exp(_RIVALRY * match.coverage)
+    lacked = 1 - match.keys @ rivals / rivals.sum()
+    for_length = coverages[_PIECES] / match.index.saturations[match.candidates]
+    sides = np.maximum(_LEFT_AND_RIGHT * sought.sides, 0) * weights[_PAIRS]
+    return np.concatenate(
+        [
+            with_shortfalls(coverages),
+            (shares * lacked) @ match.keys,
+            for_length[None] / (for_length.max() + TINY),
+            shares[_PAIRS, None] @ match.keys_around[:, Around.PARAGRAPH],
+            sides @ match.keys / match.index.idf[0],
+        ]
+    )
 
 
 @SIGNALS.add(rows=2)
-def coverage(match: Match) -> tuple[Floats, Floats]:
-    return with_shortfall(match, match.coverage)
-
-
-@SIGNALS.add()
-def exact_coverage(match: Match) -> Floats:
-    return match.shares @ match.exact
-
-
-@SIGNALS.add()
-def unweighted_coverage(match: Match) -> Floats:
-    return coverage_of(match.question.weights, match.loose)
-
-
-@SIGNALS.add()
-def rare_word_coverage(match: Match) -> Floats:
-    return coverage_of(match.shares * match.question.rarity, match.loose)
-
-
-@SIGNALS.add()
-def coverage_near_the_question_word(match: Match) -> Floats:
-    return coverage_of(match.shares * match.question.nearness, match.loose)
-
-
-@SIGNALS.add()
-def missing_names(match: Match) -> Floats:
-    return coverage_of(match.shares * match.question.is_name, 1 - match.loose)
-
-
-@SIGNALS.add(rows=2)
-def first_and_last_term(match: Match) -> Floats:
-    return match.loose[[0, -1]] * match.weights[[0, -1], None]
-
-
-@SIGNALS.add()
-def heaviest_missing_term(match: Match) -> Floats:
-    """Of the terms that stand somewhere in the text."""
-    missing = match.loose.max(1, keepdims=True) - match.loose
-    return (missing * match.weights[:, None]).max(0) / np.log(match.index.size + 2)
+def first_and_last_term(match: Match) -> tuple[Floats, Floats]:
+    return match.terms[0] * match.weights[0], match.terms[-1] * match.weights[-1]
 
 
 @SIGNALS.add()
 def weight_found(match: Match) -> Floats:
-    return np.log1p(match.weights @ match.loose)
+    return np.log1p(match.weights @ match.terms)
 
 
 @SIGNALS.add()
-def density(match: Match) -> Floats:
-    return np.minimum(1, match.exact.sum(0) / (match.corpus.content_lengths + 1))
-
-
-@SIGNALS.add()
-def stop_word_coverage(match: Match) -> Floats:
-    return coverage_of(match.idf(match.pieces) * match.question.piece_is_stop, match.pieces)
-
-
-@SIGNALS.add(rows=2)
-def piece_coverage(match: Match) -> tuple[Floats, Floats]:
-    """As it is; and lowered for a long row, as BM25 does it, beside the best row's."""
-    weights = match.idf(match.pieces) * np.where(match.question.piece_is_stop, _STOP_WEIGHT, 1)
-    values, lengths = coverage_of(weights, match.pieces), match.index.lengths
-    for_length = values / (1.3 + 0.9 * lengths / (lengths.mean() or 1))
-    return values, for_length / (for_length.max() or 1)
-
-
-@SIGNALS.add()
-def heavy_term_coverage(match: Match) -> Floats:
-    return coverage_of(np.square(match.shares), match.loose)
+def hints_at_missing_terms(match: Match) -> Floats:
+    hinted = (match.strengths * (match.sought.roles == Role.HINT)) @ match.keys
+    return match.shares @ np.logical_and(hinted, match.exact == 0)
 
 
 @SIGNALS.add()
 def rank_by_coverage(match: Match) -> Floats:
-    ranks = np.empty(match.index.size)
-    ranks[best_first(match.coverage)] = np.arange(match.index.size)
-    return np.log1p(ranks)
+    return np.log1p((-match.coverage).round(5).argsort(kind="stable").argsort())
 
 
-@SIGNALS.add(rows=2)
-def coverage_that_rivals_lack(match: Match) -> tuple[Floats, Floats]:
-    """Of terms and of pairs. What all the likely sentences hold cannot decide between them."""
-    rivals = np.exp(_RIVALRY * match.coverage) * ~match.corpus.is_heading
-    rivals /= rivals.sum()
-    terms = (match.shares * (1 - match.loose @ rivals)) @ match.loose
-    pairs = (match.pair_weights * (1 - match.pairs @ rivals)) @ match.pairs
-    return terms, pairs / (match.pair_weights.sum() or 1)
+@SIGNALS.add()
+def early_mentions(match: Match) -> Floats:
+    """A term counts whole in the first candidate that has it, half in the second, and so on."""
+    return match.shares @ (match.exact / (match.exact.cumsum(axis=1) + TINY))
+
+
+@SIGNALS.add()
+def opens_on_the_question(match: Match) -> Floats:
+    return match.hits[:, :_OPENING].sum(axis=1)
