@@ -9,10 +9,8 @@ from typing import Any
 import numpy as np
 
 import nutgraf
-from nutgraf import BoundBudget, Corpus, Pipeline
+from nutgraf import BoundBudget, Corpus, Pipeline, Request
 from nutgraf.arrays import Floats, divide
-from nutgraf_plugins.focusers.meetings import wants_discussion
-from nutgraf_plugins.focusers.selection import select_answers
 from nutgraf_plugins.rankers.auto.facts import Facts
 from nutgraf_plugins.rankers.auto.model import RankerModel, shipped_model
 from nutgraf_plugins.rankers.auto.selection import select_greedily
@@ -42,14 +40,18 @@ class LearnedRanker:
         corpus: Corpus,
         scores: Floats,
         budget: BoundBudget,
-        query: Corpus | None,
+        request: Request | None,
         known: Corpus | None,
     ) -> list[int]:
-        if query is not None and not wants_discussion(corpus, query):
-            return select_answers(corpus, scores, budget)
+        if request is not None:
+            # Only a query needs these, and they take some milliseconds to import.
+            from nutgraf_plugins.focusers import meetings, selection
+
+            if not meetings.asks_for_discussion(corpus, request):
+                return selection.select_answers(corpus, scores, budget)
         spreads = self._spreads(corpus)
         raw_scores = np.minimum(scores, _HIGHEST_SCORE) ** spreads
-        return select_greedily(raw_scores, spreads, budget, cover=query is None and known is None)
+        return select_greedily(raw_scores, spreads, budget, cover=request is None and known is None)
 
     @nutgraf.hookimpl
     def explain(self, corpus: Corpus) -> dict[str, Floats]:
