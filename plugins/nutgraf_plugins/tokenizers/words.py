@@ -66,11 +66,12 @@ def _in_spaced_word(text: str, codes: Codes, kinds: Kinds) -> Flags:
     in_word = (kinds & (LETTER | DIGIT | HANGUL)).astype(bool)
     is_mark = kinds[1:-1] & (characters.ALPHANUMERIC | characters.SPACE) == 0
     between = (is_mark & in_word[:-2] & in_word[2:]).nonzero()[0]
-    joins = _JOINS.take(codes[1:][between], mode="clip")
-    before, after = kinds[between], kinds[2:][between]
-    # A full stop between a small letter and a capital only lacks its space.
-    runs_on = (joins & UPPER & after) > (before & UPPER)
-    in_word[1:][between] = np.logical_and(joins & before, joins & after) > runs_on
+    if len(between):
+        joins = _JOINS.take(codes[1:][between], mode="clip")
+        before, after = kinds[between], kinds[2:][between]
+        # A full stop between a small letter and a capital only lacks its space.
+        runs_on = (joins & UPPER & after) > (before & UPPER)
+        in_word[1:][between] = np.logical_and(joins & before, joins & after) > runs_on
     for clue, pattern in _SYMBOL_WORDS.items():
         if clue in text:
             for found in pattern.finditer(text):
