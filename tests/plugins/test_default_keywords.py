@@ -227,3 +227,72 @@ def test_pieces_of_chinese_clauses_are_no_tags(text, word, piece):
     tags = found(text, count=50)
     assert word in tags
     assert piece not in " ".join(tags)
+
+
+def test_a_word_that_numbers_the_sections_is_no_tag():
+    subjects = "compost", "mulch", "seedlings", "slugs", "pruning"
+    text = "# Five rules for gardens\n\n" + "".join(
+        f"## Rule {n}: Mind the {each}\n\nRule {n} is about {each}. Gardeners discuss {each}.\n\n"
+        for n, each in enumerate(subjects, 1)
+    )
+    tags = found(text, format="markdown", count=20)
+    assert {"compost", "mulch"} <= set(tags)
+    assert not [each for each in tags if each.startswith("Rule")]
+
+
+def made_up_words(count):
+    rng = random.Random(0)
+    words = ("".join(rng.choices("bdfklmnprt", k=7)) + "ium" for _ in range(count))
+    return list(dict.fromkeys(words))
+
+
+def test_a_page_full_of_names_from_code_still_gets_its_tags():
+    names = "".join(f"The Get_{each} calls the Get_{each}. " * 3 for each in made_up_words(150))
+    nouns = "otter", "heron", "badger", "weasel", "falcon"
+    text = names + " ".join(f"We saw the {noun}." for noun in nouns)
+    assert set(nouns) <= set(found(text))
+
+
+def test_a_long_text_that_repeats_nothing_still_has_keywords():
+    text = " ".join(f"It is the {each}." for each in made_up_words(4000))
+    assert len(found(text)) == 10
+
+
+def test_a_long_text_gives_as_many_keywords_as_are_asked_for():
+    rare = made_up_words(300)
+    text = " ".join(f"The ferry carried the {each}." for each in rare) + f"\n\n{ENGLISH}" * 40
+    assert set(rare) <= set(found(text, count=1000))
+
+
+def test_asking_for_fewer_keywords_only_shortens_the_list():
+    assert found(ENGLISH, count=3) == found(ENGLISH)[:3]
+
+
+def test_only_an_apostrophe_makes_a_possessive():
+    text = "The cafés open early. Most cafés sell bread. The baker’s oven heats the baker’s shop."
+    assert "cafés" in found(text)
+    assert not [each for each in found(text) if each.endswith(("’s", "’"))]
+
+
+def test_a_short_name_gives_way_to_the_full_one():
+    text = (
+        "Ilse Varnhagen won the regatta. The jury praised Varnhagen for her start. "
+        "Sailors say that Varnhagen trains daily, and Ilse Varnhagen agrees."
+    )
+    tags = found(text)
+    assert "Ilse Varnhagen" in tags
+    assert "Varnhagen" not in tags
+    text = "苏州市修建了新码头。苏州的游客可以坐船。苏州市还将增加航线，苏州的码头很忙。"
+    assert len({"苏州", "苏州市"} & set(found(text))) == 1
+
+
+def test_acronyms_that_differ_in_a_last_s_are_two_keywords():
+    text = "The CSS styles the page. A degree in CS helps with CSS. Teachers of CS like CSS."
+    assert {"CS", "CSS"} <= set(found(text))
+
+
+def test_chinese_words_that_name_no_topic_are_no_tags_even_in_a_long_list():
+    text = "这把雨伞很有用。可惜雨伞太重，大抵没人带。雨衣也有用，可惜雨衣太贵，大抵没人买。"
+    tags = set(found(text, count=50))
+    assert {"雨伞", "雨衣"} <= tags
+    assert not {"有用", "可惜", "大抵"} & tags

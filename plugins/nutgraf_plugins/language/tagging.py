@@ -117,7 +117,10 @@ class Tagger:
             word = word.removesuffix("'s") or word
             if found := known(word) or fixed_class(word):
                 return found
-        return next(filter(None, map(known, guesses(word))))
+        for key in guesses(word):
+            if found := known(key):
+                return found
+        return CLASS_NUMBERS["unknown"]
 
 
 def of_classes(*names: str) -> Flags:

@@ -105,9 +105,20 @@ class Candidates:
     # Shape
 
     @lazy_property
+    def outer_words(self) -> Ints:
+        """Two rows: `first` and `last`."""
+        return np.array([self.first, self.last])
+
+    @lazy_property
     def widths(self) -> Ints:
         """Its length in characters."""
         return self.corpus.token_ends[self.last] - self.corpus.token_starts[self.first]
+
+    @lazy_property
+    def share_all_capitalized(self) -> Floats:
+        """How often its first and its last word have capitals, wherever it stands."""
+        capitalized = self.words.capitalized
+        return self.share_where(capitalized[self.firsts] & capitalized[self.lasts])
 
     @lazy_property
     def endings(self) -> Ints:

@@ -48,8 +48,13 @@ class Index:
         self._character_cells[codes] = np.arange(self.size - len(han), self.size)
 
     def numbers(self, candidates: Candidates) -> Ints:
-        """Each token's number."""
-        return candidates.corpus.of_terms(self._column)[candidates.corpus.terms]
+        """The number of each token that is in or next to a phrase. No other is looked up."""
+        corpus = candidates.corpus
+        tokens = [candidates.phrases.words, candidates.firsts - 1, candidates.lasts + 1]
+        terms = corpus.terms.take(np.concatenate(tokens), mode="clip")
+        numbers = np.zeros(corpus.vocabulary_size, np.intp)
+        numbers[terms] = corpus.of_terms(self._column, terms)
+        return numbers[corpus.terms]
 
     def clues(self, candidates: Candidates, numbers: Ints) -> list[Clue]:
         """Its first and last word, the words or punctuation around it, and its characters."""

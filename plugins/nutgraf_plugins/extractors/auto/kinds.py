@@ -7,14 +7,15 @@ from itertools import repeat
 import numpy as np
 
 from nutgraf import WordColumn, fold
-from nutgraf.arrays import Ints
+from nutgraf.arrays import Flags, Ints
 from nutgraf_plugins.language.lexicons import DATA
 from nutgraf_plugins.language.simplified import simplified_text
 
 
 class Kind:
-    """The sections of word-kinds.txt. A word that is in none has kind 0."""
+    """The sections of word-kinds.txt."""
 
+    UNLISTED = 0
     ALL = range(1, 14)
     BOILERPLATE, CALENDAR, EMPTY, VERB, MODIFIER, GENERIC, EVERYDAY = ALL[:7]
     TOPIC, CONCEPT, TERM, NAME, PLACE, PERSON = ALL[7:]
@@ -51,6 +52,11 @@ _CLOSERS = frozenset(
     resource function method class object event task
     """.split()
 )
+
+
+def of_kinds(*kinds: int) -> Flags:
+    """A table that flags these kinds."""
+    return np.isin(np.arange(1 + len(Kind.ALL)), kinds)
 
 
 @cache

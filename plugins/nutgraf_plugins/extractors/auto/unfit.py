@@ -6,22 +6,26 @@ from nutgraf.arrays import Flags
 from nutgraf_plugins.extractors.auto import experience
 from nutgraf_plugins.extractors.auto.candidates import Candidates
 from nutgraf_plugins.extractors.auto.endings import Ending
-from nutgraf_plugins.extractors.auto.kinds import Kind, Spelling
+from nutgraf_plugins.extractors.auto.kinds import Kind, Spelling, of_kinds
 from nutgraf_plugins.extractors.auto.words import Trait
-from nutgraf_plugins.language.tagging import CLASS_NUMBERS
+from nutgraf_plugins.language.tagging import CLASS_NUMBERS, Tag, of_classes
 
 #: A word in mixed case is code if this share of its occurrences are marked as code.
 _OFTEN_IN_CODE = 0.3
+_IS_ORDINARY = of_kinds(Kind.BOILERPLATE, Kind.GENERIC, Kind.EVERYDAY)
+_IS_NO_NOUN = of_kinds(Kind.EMPTY, Kind.VERB, Kind.MODIFIER)
+#: jieba's adverbs, numerals, measure words, pronouns, and words of time and direction.
+_IS_FUNCTION_WORD = of_classes("d", "m", "q", "r", "t", "f")
 
 
 def is_unfit(candidates: Candidates) -> Flags:
     unfit, language = _is_identifier(candidates), candidates.corpus.language
     if language in ("en", "zh"):
-        unfit |= _is_boilerplate(candidates) | _is_date(candidates)
+        unfit |= _is_boilerplate(candidates) | _is_date(candidates) | _is_numbered_item(candidates)
     if language == "en":
-        unfit |= _is_subject_and_verb(candidates)
+        unfit |= _is_subject_and_verb(candidates) | _is_only_a_verb(candidates)
     elif language == "zh":
-        unfit |= _is_piece_of_a_clause(candidates)
+        unfit |= _is_piece_of_a_clause(candidates) | _names_no_topic(candidates)
     return unfit
 
 
@@ -37,7 +41,7 @@ def _is_identifier(candidates: Candidates) -> Flags:
 
 
 def _is_boilerplate(candidates: Candidates) -> Flags:
-    """Such as "Copyright" and "Copyright 2020 Acme", unless the prose discusses copyright."""
+    """Such as "Copyright", unless the prose discusses copyright."""
     words = candidates.words
     opens_on_it = candidates.first_kinds == Kind.BOILERPLATE
     if not np.count_nonzero(opens_on_it):
@@ -46,8 +50,7 @@ def _is_boilerplate(candidates: Candidates) -> Flags:
     is_discussed = (candidates.count_where(in_prose[candidates.lasts]) > 1) | (
         _is_the_subject(candidates) & words.is_ascii[candidates.first]
     )
-    is_notice = words.is_number.take(candidates.first + 1, mode="clip")
-    return opens_on_it & ~is_discussed & ((candidates.lengths == 1) | is_notice)
+    return opens_on_it & ~is_discussed & (candidates.lengths == 1)
 
 
 def _is_date(candidates: Candidates) -> Flags:
@@ -62,6 +65,27 @@ def _is_date(candidates: Candidates) -> Flags:
     return (opens & (ends | words.is_number[candidates.last] | once)) | (ends & is_loose)
 
 
+def _is_numbered_item(candidates: Candidates) -> Flags:
+    """Such as "Rule" and "Rule 3" in a list of rules, or "Copyright 2020", but not "Java 11"."""
+    words = candidates.words
+    is_numbered = words.is_number.take(candidates.firsts + 1, mode="clip")
+    is_numbered &= words.capitalized[candidates.firsts] & words.joined_to_next[candidates.firsts]
+    return _IS_ORDINARY[candidates.first_kinds] & (candidates.share_where(is_numbered) > 0.5)
+
+
+def _is_only_a_verb(candidates: Candidates) -> Flags:
+    """An English word that is listed as a verb, and is one wherever it stands here."""
+    return (candidates.last_kinds == Kind.VERB) & (candidates.last_tags[Tag.VERB] == 1)
+
+
+def _names_no_topic(candidates: Candidates) -> Flags:
+    """A Chinese verb, adjective or function word on its own: 使用, 有用, 可惜, 一回."""
+    kinds, classes = candidates.last_kinds, candidates.words.classes[candidates.last]
+    is_no_noun = _IS_NO_NOUN[kinds] | ((kinds == Kind.UNLISTED) & _IS_FUNCTION_WORD[classes])
+    was_a_tag = candidates.learned[experience.TIMES_CHOSEN] > 0
+    return is_no_noun & (candidates.lengths == 1) & ~was_a_tag & ~_is_the_subject(candidates)
+
+
 def _is_subject_and_verb(candidates: Candidates) -> Flags:
     """English modifiers are singular, so "Cabins cost" is no compound, for all its capital."""
     words, first, last = candidates.words, candidates.first, candidates.last
@@ -71,13 +95,11 @@ def _is_subject_and_verb(candidates: Candidates) -> Flags:
 
 
 def _is_piece_of_a_clause(candidates: Candidates) -> Flags:
-    """Chinese words that meet only once, and end on a verb or open on a stray character."""
+    """A Chinese phrase that occurs once, and ends on a verb or opens on a stray character."""
     words, last, kinds = candidates.words, candidates.last, candidates.last_kinds
     classes, is_longer = words.classes[last], candidates.lengths > 1
     # jieba's "vn" is a verb that often serves as a noun: 管理.
-    is_no_noun = ((kinds == Kind.VERB) | (kinds == Kind.MODIFIER)) & (
-        classes != CLASS_NUMBERS["vn"]
-    )
+    is_no_noun = _IS_NO_NOUN[kinds] & (classes != CLASS_NUMBERS["vn"])
     is_no_noun |= is_longer & (classes == CLASS_NUMBERS["v"])
     is_stray = (
         is_longer

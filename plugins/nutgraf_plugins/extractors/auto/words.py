@@ -5,7 +5,7 @@ from itertools import repeat
 import numpy as np
 
 from nutgraf import Corpus, InlineKind, WordColumn
-from nutgraf.arrays import Flags, Floats, Ints, lazy_property
+from nutgraf.arrays import Flags, Ints, lazy_property
 from nutgraf.characters import Codes
 from nutgraf_plugins.extractors.auto.endings import endings_of
 from nutgraf_plugins.extractors.phrases import is_noun, is_noun_or_adjective
@@ -101,12 +101,6 @@ class Words:
     def term_counts(self) -> Ints:
         """A count for each term. Unlike `corpus.frequencies`, this counts stop words too."""
         return np.bincount(self.corpus.terms, minlength=self.corpus.vocabulary_size)
-
-    @lazy_property
-    def term_rarities(self) -> Floats:
-        """Each term's IDF, over the highest in its source."""
-        idf, terms = self.corpus.idf, self.corpus.term_groups
-        return idf / terms.spread(terms.max(idf))
 
     @lazy_property
     def after_nominal(self) -> Flags:

@@ -35,9 +35,7 @@ def share_capitalized(candidates: Candidates) -> Floats:
 
 @SIGNALS.add()
 def share_all_capitalized(candidates: Candidates) -> Floats:
-    """Its first and its last word have capitals, wherever it stands."""
-    capitalized = candidates.words.capitalized
-    return candidates.share_where(capitalized[candidates.firsts] & capitalized[candidates.lasts])
+    return candidates.share_all_capitalized
 
 
 @SIGNALS.add()
@@ -45,9 +43,16 @@ def ends_on_acronym(candidates: Candidates) -> Flags:
     return candidates.words.all_capitals[candidates.last]
 
 
-@SIGNALS.add()
-def ends_on_ascii(candidates: Candidates) -> Flags:
-    return candidates.words.is_ascii[candidates.last]
+@SIGNALS.add(rows=2)
+def latin_words(candidates: Candidates) -> Flags:
+    """Whether its first word is in ASCII, and whether its last is."""
+    return candidates.words.is_ascii[candidates.outer_words]
+
+
+@SIGNALS.add(rows=2)
+def single_characters(candidates: Candidates) -> Flags:
+    """Whether its first word has only one character, and whether its last has."""
+    return np.equal(candidates.words.widths[candidates.outer_words], 1)
 
 
 @SIGNALS.add(rows=3)

@@ -11,14 +11,15 @@ from nutgraf_plugins.extractors.auto.signals.registry import SIGNALS
 _KINDS = np.array(Kind.ALL, np.uint8)[:, None]
 
 
-@SIGNALS.add()
-def first_word_rarity(candidates: Candidates) -> Floats:
-    return candidates.words.term_rarities[candidates.first_term]
-
-
-@SIGNALS.add()
-def last_word_rarity(candidates: Candidates) -> Floats:
-    return candidates.words.term_rarities[candidates.last_term]
+@SIGNALS.add(rows=2)
+def word_rarities(candidates: Candidates) -> Floats:
+    """The IDF of its first word and of its last, over that of a word that is nowhere."""
+    corpus, terms = candidates.corpus, np.concatenate([candidates.first_term, candidates.last_term])
+    if corpus.background is None:
+        sentences = candidates.by_source.spread(corpus.sentence_groups.sizes)
+        return corpus.idf[terms].reshape(2, -1) / (np.log1p(sentences) + 1)
+    idf = corpus.of_terms(corpus.background.idf_column, terms)
+    return idf.reshape(2, -1) / (np.log1p(corpus.background.documents) + 1)
 
 
 @SIGNALS.add(rows=3 * len(_KINDS))

@@ -26,7 +26,7 @@ from nutgraf_plugins.learning.records import Record
 _OF_THE_SIEVE = """
     repeats relative_repeats times_whole share_of_first_word share_of_last_word
     words characters share_capitalized share_small share_nouns words_before times_in_headings
-    first_word_rarity last_word_rarity text_length text_is_chinese
+    word_rarities text_length text_is_chinese
 """.split()
 #: What the judge sees of the text alone.
 _OF_THE_TEXT = """
@@ -34,15 +34,13 @@ _OF_THE_TEXT = """
     tags_before tags_after quoted marks_around share_alone company
     words_before in_first_sentence in_title times_in_headings whole_heading
     share_in_links share_in_code emphasized
-    one_word words characters share_capitalized share_all_capitalized ends_on_acronym ends_on_ascii
-    last_tags first_tag endings ends_like_code signs share_small
-    first_word_rarity last_word_rarity kinds_of_words
+    one_word words characters share_capitalized share_all_capitalized ends_on_acronym
+    latin_words single_characters last_tags first_tag endings ends_like_code signs share_small
+    word_rarities kinds_of_words
     text_length text_is_chinese text_has_headings
 """.split()
 #: What it sees of the word tables.
 _OF_EXPERIENCE = "wording times_seen times_chosen words_seen longer_rivals shorter_rivals".split()
-#: What being wanted and being among the best count for.
-_MIX = np.array([1.0, 0.0])
 _PARTIAL_LABELS = np.array([[Labels.KEYWORDS], [Labels.SUMMARY]])
 
 
@@ -63,7 +61,7 @@ def _fit_cascade(examples: list[Example]) -> Cascade:
     for group, experience in zip(groups, held_out(groups, fit_experience), strict=True):
         for example, _ in group:
             example.candidates.learned = experience(example.candidates)
-    judge = _fit(examples, [*_OF_THE_TEXT, *_OF_EXPERIENCE], units=32, members=2, epochs=16)
+    judge = _fit(examples, [*_OF_THE_TEXT, *_OF_EXPERIENCE], units=20, members=3, epochs=14)
     return Cascade(sieve, fit_experience(groups), judge)
 
 
@@ -88,7 +86,7 @@ def _fit(examples: Sequence[Example], names: list[str], **sizes: int) -> Stage:
         inputs.append(
             np.concatenate([signals(each.candidates, size), np.repeat(is_partial, size, 1)])
         )
-    targets = [np.array([each.wanted, each.best]) for each in examples]
+    targets = [each.wanted[None] for each in examples]
     weights = [each.weight for each in examples]
-    network = fit_listwise(inputs, targets, weights, mix=_MIX, decay=0.1, **sizes)
+    network = fit_listwise(inputs, targets, weights, mix=np.ones(1), decay=0.1, **sizes)
     return Stage(signals, network._replace(hidden=network.hidden[:, : signals.rows]))

@@ -1,5 +1,6 @@
 """From labelled records to candidates with labels and weights."""
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
@@ -27,26 +28,26 @@ class Labels(IntEnum):
     ACCEPTED = 2
 
 
-_TEXT_WEIGHTS = {Labels.SUMMARY: 0.1, Labels.KEYWORDS: 0.3, Labels.ACCEPTED: 1.0}
+_TEXT_WEIGHTS = {Labels.SUMMARY: 0.1, Labels.KEYWORDS: 0.2, Labels.ACCEPTED: 1.0}
+#: Past so many texts, more of one site teach less and less.
+_LARGE_FAMILY = 20
 _FEWEST_FAMILIES = 4
 
 
 class Example(NamedTuple):
     candidates: Candidates
-    #: Whether each candidate would do as a keyword, and whether it is one of the best.
+    #: Whether each candidate would do as a keyword.
     wanted: Flags
-    best: Flags
     labels: Labels
     weight: float
     family: str
 
     def only(self, kept: Flags) -> "Example":
-        candidates = self.candidates.only(kept)
-        return self._replace(candidates=candidates, wanted=self.wanted[kept], best=self.best[kept])
+        return self._replace(candidates=self.candidates.only(kept), wanted=self.wanted[kept])
 
 
 def examples_of(records: Sequence[Record], pipeline: Pipeline) -> list[Example]:
-    examples = []
+    examples, family_sizes = [], Counter(map(family_of, records))
     for record, weight in zip(records, balance([r.get("set", "") for r in records]), strict=True):
         corpus = pipeline.tokenize(source_of(record), format=record.get("format")).with_headings
         if corpus.stop.all():
@@ -54,12 +55,12 @@ def examples_of(records: Sequence[Record], pipeline: Pipeline) -> list[Example]:
         words = Words(corpus)
         fewest = fewest_occurrences(corpus.token_groups.sizes, USUAL_COUNT)
         candidates = Candidates(words, names_and_terms(words, fewest))
-        labels, wanted, best = _labelled(record, candidates, pipeline)
+        labels, wanted = _labelled(record, candidates, pipeline)
         if wanted.any():
-            its_weight = weight * _TEXT_WEIGHTS[labels]
-            examples.append(
-                Example(candidates, wanted, best, labels, its_weight, family_of(record))
-            )
+            family = family_of(record)
+            damping = min(1, _LARGE_FAMILY / family_sizes[family]) ** 0.5
+            its_weight = weight * damping * _TEXT_WEIGHTS[labels]
+            examples.append(Example(candidates, wanted, labels, its_weight, family))
     require_enough(examples, "texts in which some of their keywords occur")
     if all(example.wanted.all() for example in examples):
         raise NutgrafError("every phrase of the texts is a keyword, so there is nothing to learn")
@@ -69,22 +70,16 @@ def examples_of(records: Sequence[Record], pipeline: Pipeline) -> list[Example]:
     return examples
 
 
-def _labelled(
-    record: Record, candidates: Candidates, pipeline: Pipeline
-) -> tuple[Labels, Flags, Flags]:
-    """The record's most telling labels, the candidates that they want, and the best of those."""
-    keywords = set(map(keyword_key, record.get("keywords", [])))
-    accepted = {keyword_key(text) for tag in record.get("accepted", []) for text in tag}
-    if not (keywords or accepted):
+def _labelled(record: Record, candidates: Candidates, pipeline: Pipeline) -> tuple[Labels, Flags]:
+    """The record's most telling labels, and the candidates that its labels want."""
+    accepted = [text for tag in record.get("accepted", []) for text in tag]
+    keys = set(map(keyword_key, [*accepted, *record.get("keywords", [])]))
+    if not keys:
         language = candidates.corpus.language
         summary = pipeline.tokenize(record.get("references", []), language=language)
-        in_summary = _in_summary(candidates, summary)
-        return Labels.SUMMARY, in_summary, in_summary
-    keys = list(map(keyword_key, candidates.phrases.texts()))
-    best = np.array([key in (keywords or accepted) for key in keys], bool)
-    if not accepted:
-        return Labels.KEYWORDS, best, best
-    return Labels.ACCEPTED, best | np.array([key in accepted for key in keys], bool), best
+        return Labels.SUMMARY, _in_summary(candidates, summary)
+    wanted = np.array([keyword_key(text) in keys for text in candidates.phrases.texts()], bool)
+    return Labels.ACCEPTED if accepted else Labels.KEYWORDS, wanted
 
 
 def _in_summary(candidates: Candidates, summary: Corpus) -> Flags:

@@ -51,7 +51,7 @@ def last_place(candidates: Candidates) -> Floats:
 
 @SIGNALS.add()
 def word_rarity(candidates: Candidates) -> Floats:
-    return _mean_over_terms(candidates, candidates.words.term_rarities)
+    return _mean_over_terms(candidates, _rarities(candidates))
 
 
 @SIGNALS.add()
@@ -62,7 +62,7 @@ def word_repeats(candidates: Candidates) -> Floats:
 @SIGNALS.add()
 def word_weight(candidates: Candidates) -> Floats:
     """The sum of its words' tf-idf, against the best phrase's."""
-    tf_idf = candidates.words.term_rarities * np.log1p(candidates.corpus.frequencies)
+    tf_idf = _rarities(candidates) * np.log1p(candidates.corpus.frequencies)
     return candidates.against_best(candidates.phrases.sum_over_terms(tf_idf))
 
 
@@ -93,6 +93,22 @@ def text_adjectives(candidates: Candidates) -> Floats:
 def _share_of_text(candidates: Candidates, tag: Tag) -> Floats:
     counts = candidates.corpus.token_groups.sum(candidates.words.tags == tag.value)
     return candidates.by_source.spread(counts) / candidates.text_lengths
+
+
+@SIGNALS.add()
+def first_word_rarity(candidates: Candidates) -> Floats:
+    return _rarities(candidates)[candidates.first_term]
+
+
+@SIGNALS.add()
+def last_word_rarity(candidates: Candidates) -> Floats:
+    return _rarities(candidates)[candidates.last_term]
+
+
+def _rarities(candidates: Candidates) -> Floats:
+    """Each term's IDF, over the highest in its source."""
+    idf, terms = candidates.corpus.idf, candidates.corpus.term_groups
+    return idf / terms.spread(terms.max(idf))
 
 
 def _mean_over_terms(candidates: Candidates, term_values: Floats) -> Floats:
