@@ -133,6 +133,7 @@ def test_a_document_gets_the_plural_that_its_writer_uses():
 def test_texts_in_a_chunk_get_what_they_get_alone():
     rng, pipeline = random.Random(0), nutgraf.Pipeline(format="markdown")
     odd = ["", "It is so.", "Run, quickly run.", "# Ferry", "NIGHT FERRY SAILS AT NIGHT.", "42"]
+    odd += ["So it Is, and so it Is."]
     odd += [
         "《海上来》很好。艾琳·沃克曼写了《海上来》。",
         "A *sea-ferry*, a [pier](x), `ferry_id`.",

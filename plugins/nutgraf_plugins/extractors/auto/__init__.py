@@ -26,7 +26,7 @@ class LearnedExtractor:
         self, corpus: Corpus, count: int, known: Corpus | None, controls: KeywordControls
     ) -> list[Keyword]:
         corpus = corpus.with_headings
-        if corpus.stop.all():
+        if not len(corpus.terms):
             return []
         return self._model.keywords(Words(corpus), count, Wishes(known, controls))
 

@@ -52,7 +52,9 @@ def names_and_terms(words: Words, fewest: Ints) -> Phrases:
     if len(dots):
         joined = joined.copy()
         joined[dots] = True
-    members = roles.may_be_inside | version
+    # A text of stop words alone has no names either.
+    has_content = corpus.token_groups.spread(corpus.token_groups.max(~corpus.stop))
+    members = (roles.may_be_inside | version) & has_content
     if np.count_nonzero(fewest > 1):
         members &= (words.term_counts >= corpus.term_groups.spread(fewest))[corpus.terms]
     firsts, lengths = ngrams(members, joined, LONGEST)
