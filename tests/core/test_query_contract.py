@@ -47,7 +47,12 @@ def test_an_answer_that_is_too_long_is_not_replaced_by_something_else():
     "query",
     [
         *("Summarize the meeting", "Please summarise the whole document.", "TL;DR", "what is it?"),
-        *("What was the meeting about?", "What are the main points?", "What did the team discuss?"),
+        *(
+            "What was the meeting about?",
+            "What are the main points?",
+            "What is the gist?",
+            "What did the team discuss?",
+        ),
         *("请总结一下这次会议", "这篇文章讲了什么？", "總結全文", "会议的主要内容是什么"),
     ],
 )
@@ -59,7 +64,7 @@ def test_a_request_with_no_subject_is_no_query(query):
     "query",
     [
         *("Summarize the fares", "When is the meeting?", "report", "May", "what is the WHO?"),
-        *("What is the budget debate about?", "总结票价", "会议时间"),
+        *("What is the budget debate about?", "what is a gist", "总结票价", "会议时间"),
     ],
 )
 def test_a_subject_makes_a_query(query):

@@ -3,6 +3,7 @@
 import gc
 import gzip
 import json
+import pickle
 import weakref
 
 import pytest
@@ -70,6 +71,49 @@ def test_the_kind_of_question_and_words_of_like_meaning_choose_the_answer(query,
 @pytest.mark.parametrize("query", ["开业头半年每月亏损多少？", "開業頭半年每月虧損多少？", "亏"])
 def test_chinese_is_matched_in_either_script_and_inside_words(query):
     assert "亏损" in answer(CHINESE, query)
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("how tall is the Holm tower", "41 metres"),
+        ("who owns the Holm tower", "acquired"),
+        ("solar power", "solar-powered"),
+        ("LX 200", "LX200"),
+    ],
+)
+def test_the_answer_may_be_put_otherwise(query, expected):
+    text = (
+        "The Holm tower is a lighthouse. Many walkers visit the Holm tower in 2 hours from town."
+        " It stands 41 metres above the rocks. It was acquired by a trust. Its solar-powered lamp"
+        " turns all night. The lens is an LX200."
+    )
+    assert expected in answer(text, query)
+
+
+def test_the_start_of_a_long_word_is_not_the_word():
+    text = "Python is a language. Set PYTHONPATH to the folder. Python needs no compiler."
+    assert answer(text, "PYTHONPATH", words=100) == "Set PYTHONPATH to the folder."
+    assert answer(text, "PYTHONHOME", words=100) == ""
+
+
+def test_in_a_long_text_the_answer_is_found_and_every_match_is_kept():
+    filler = [f"Crate {n} of the cargo holds rope." for n in range(150)]
+    other = [f"Gull {n} sat on a mast." for n in range(150)]
+    text = " ".join([*filler, *other, "The cargo was insured in Bergen.", "Dogs bark."])
+    assert "Bergen" in answer(text, "Where was the cargo insured?")
+    assert answer(text, "rope", words=5000) == " ".join(filler)
+
+
+def test_a_pronoun_leans_on_nothing_in_another_document():
+    assert answer(["The Model A is a van.", "It costs $40,000."], "cost", words=50) == (
+        "It costs $40,000."
+    )
+
+
+def test_an_analysis_with_a_query_can_be_pickled():
+    analysis = nutgraf.Pipeline().analyze(BRIDGE, query="gulls", sentences=1)
+    assert pickle.loads(pickle.dumps(analysis)).summary() == analysis.summary()
 
 
 def test_a_heading_leads_to_the_sentences_of_its_subsections():
@@ -183,9 +227,9 @@ def test_a_whole_page_will_do_as_a_query():
 @pytest.mark.parametrize(
     ("source", "query", "expected"),
     [
-        (BRIDGE, "Why was the bridge built?", [0.029, 0.115, 0.053, 1.0, 0.0, 0.0]),
-        (BRIDGE, "When was the Skarv Bridge built?", [0.023, 0.176, 1.0, 0.052, 0.0, 0.0]),
-        (GUIDE, "how to install Kiln from source", [0.307, 1.0, 0.0, 0.0]),
+        (BRIDGE, "Why was the bridge built?", [0.032, 0.147, 0.049, 1.0, 0.05, 0.0]),
+        (BRIDGE, "When was the Skarv Bridge built?", [0.027, 0.231, 1.0, 0.079, 0.0, 0.0]),
+        (GUIDE, "how to install Kiln from source", [0.105, 1.0, 0.0, 0.0]),
         (LIBRARY, "图书馆什么时候开放？", [0.0, 1.0, 0.0, 0.0]),
     ],
     ids=["reason", "time", "headings", "chinese"],

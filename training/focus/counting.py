@@ -53,7 +53,7 @@ class Counts:
         table = {}
         for number, weight, values in zip(common, weights, all_values, strict=True):
             columns = (np.abs(values) >= _LEAST_WEIGHT).nonzero()[0]
-            table[self._cues[number]] = float(weight), columns, values[columns]
+            table[self._cues[number]] = float(weight), columns, weight * values[columns]
         return Associations(self._answer_terms, table)
 
     def _seen_and_expected(self, example, match):

@@ -2,7 +2,7 @@
 
 People wrote those of the `questions-*` sets with the text in sight. Real queries are shorter and
 vaguer, and real documents have headings, so further queries are derived from these and from the
-model-labelled `points-*` sets.
+model-labelled `points-*` sets, and searches.txt adds some that are model-written.
 """
 
 import gzip
@@ -24,7 +24,7 @@ QUESTION_SETS = {
     "en-policies": 1.0,
     "zh-wiki": 1.0,
     "zh-passages": 0.5,
-    "en-searches": 2.0,
+    "en-searches": 1.0,
 }
 POINTS_RECORDS = {"en": 400, "zh": 150}
 
@@ -44,7 +44,8 @@ class Example(NamedTuple):
     set: str
     #: The number of its record. A translated text has the same number as its original.
     record: int
-    #: "written" by a person, "shortened" from that, or derived from a "topic", "tag" or "heading".
+    #: As "written", "shortened" from that, on a "retold" text, or derived from a "topic", "tag"
+    #: or "heading".
     origin: str
     weight: float
     corpus: nutgraf.Corpus
@@ -71,6 +72,12 @@ def all_examples(folder):
                 corpus = _PIPELINE.tokenize(text)
                 queries = _written_and_shortened(corpus, questions, weight, chance)
                 examples += _examples(name, number, corpus, queries)
+            for retold in record.get("retellings", []):
+                queries = [
+                    ("retold", weight, each["query"], each["answers"])
+                    for each in retold["questions"]
+                ]
+                examples += _examples(name, number, _PIPELINE.tokenize(retold["text"]), queries)
     for language, count in POINTS_RECORDS.items():
         for number, record in enumerate(read_set(folder, f"points-{language}")[:count]):
             corpus = _PIPELINE.tokenize(record["text"], format=record["format"])

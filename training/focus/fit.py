@@ -21,7 +21,8 @@ from nutgraf_plugins.learning.listwise import fit_listwise
 
 HELD_OUT_PARTS = 3
 _FOLDS = 7
-NETWORK = {"units": 24, "members": 4, "epochs": 12, "decay": 0.12}
+# With more units in all, NumPy would start threads for each question, which costs far more.
+NETWORK = {"units": 20, "members": 4, "epochs": 12, "decay": 0.12}
 
 
 class Trainer:

@@ -8,12 +8,13 @@ from nutgraf.arrays import lazy_property
 from nutgraf.corpus import Corpus
 from nutgraf.text.lexicon import Lexicon, fold
 
-# Both patterns read a query's words, in lower case, with a space between each two.
+# The patterns read a query's words, in lower case, with a space between each two.
 _REQUEST = re.compile(
     r"\b(?:summar(?:y|i[sz]e)|sum (?:\w+ )?up|tl ?dr|gist|overview|recap|takeaways|about$"
     r"|(?:main|key|important) (?:points?|ideas?|topics?)|what (?:happened|(?:was|is) discussed)"
     r"|discuss$|总结|概括|概述|摘要|归纳|要点|大意|主要 ?内容|(?:讲|说|讨论)[ 了的是些]*什么)\b"
 )
+_ASKS_WHAT_ONE_IS = re.compile(r"what(?: is|'s) an? \w+$")  # "What is a gist?"
 _FOR_THE_WHOLE_TEXT = re.compile(
     r"\b(?:please|give|write|provide|tell|talk(?:ed)?|short|brief(?:ly)?|quick|whole|entire|overall"
     r"|following|meeting|discussion|conversation|call|transcript|document|file|text|article|paper"
@@ -62,7 +63,7 @@ class Request:
     @property
     def has_subject(self) -> bool:
         """Whether it says what it is about, with more than stop words."""
-        if _REQUEST.search(self.wording):
+        if _REQUEST.search(self.wording) and not _ASKS_WHAT_ONE_IS.match(self.wording):
             rest = _FOR_THE_WHOLE_TEXT.sub("", _REQUEST.sub("", self.wording)).split()
             if self._lexicon.stop_flags(self._lexicon.terms(rest)).all():
                 return any(map(_is_acronym, self.words)) and not self.text.isupper()

@@ -41,10 +41,6 @@ def asks_for_discussion(corpus: Corpus, request: Request) -> bool:
     return is_long and is_transcript(corpus) and not _ASKS_FOR_A_FACT.search(request.text)
 
 
-def wants_discussion(corpus: Corpus, query: Corpus) -> bool:
-    return asks_for_discussion(corpus, Request.of_corpus(query))
-
-
 def relevance_in_talk(corpus: Corpus, request: Request, as_answers: Floats) -> Floats:
     """From 0 to 1. `as_answers` is the relevance that each sentence would have in any other text.
 

@@ -1,6 +1,7 @@
 """Which words stand in the answers to questions with a given word: "when" with "year", say."""
 
 from collections.abc import Iterable
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,7 @@ def cues_of(question: Question) -> list[str]:
 
 
 class Associations:
-    """For each cue: its own weight, some *columns*, and their weights.
+    """For each cue: its own weight, some *columns*, and their weights, multiplied by its own.
 
     There is a column for each of `answer_terms`, then one for nothing, and then one for each
     combination of kinds of answer, which stands for the other words that are clues to those kinds.
@@ -42,11 +43,12 @@ class Associations:
 
     def column_grid(self, corpus: Corpus, index: TextIndex) -> Ints:
         if (grid := index.kept.get(self)) is None:
-            grid = np.append(self._answer_terms.columns(corpus), -1)[index.term_grid]
-            goes_by_kind = (grid == self.nothing) | (index.clue_grid & _BY_KIND_ALONE > 0)
-            grid[goes_by_kind] = index.clue_grid[goes_by_kind].astype(np.intp) + self.nothing + 1
-            grid[grid < 0] = self.nothing
-            index.kept[self] = grid
+            # A term that has no column of its own goes by its kinds too.
+            by_term = self._answer_terms.columns(corpus)
+            by_term = np.append(np.where(by_term == self.nothing, -1, by_term), self.nothing)
+            own, by_kind = by_term[index.term_grid], index.clue_grid + np.intp(self.nothing + 1)
+            goes_by_kind = np.logical_or(own < 0, index.clue_grid & _BY_KIND_ALONE)
+            grid = index.kept[self] = np.where(goes_by_kind, by_kind, own)
         return grid
 
     def weights_for(self, cues: Iterable[str]) -> Floats:
@@ -55,21 +57,30 @@ class Associations:
         if not found:
             return np.zeros(self.width)
         weights, columns, values = zip(*found, strict=True)
-        total = sum(weights)
-        shares = [each * (weight / total) for weight, each in zip(weights, values, strict=True)]
-        return np.bincount(np.concatenate(columns), np.concatenate(shares), self.width)
+        shares = np.concatenate(values) / sum(weights)
+        return np.bincount(np.concatenate(columns), shares, self.width)
 
     def to_fields(self) -> dict[str, Any]:
-        table = {
-            cue: [round(weight, 2), columns.tolist(), np.rint(100 * values).astype(int).tolist()]
-            for cue, (weight, columns, values) in self._table.items()
+        """The cues' columns and weights lie end to end, in hexadecimal, which loads at once."""
+        weights, columns, values = zip(*self._table.values(), strict=True)
+        return {
+            "answer_terms": self._answer_terms.terms,
+            "cues": list(self._table),
+            "weights": np.round(weights, 2).tolist(),
+            "sizes": list(map(len, columns)),
+            "columns": np.concatenate(columns).astype("<u2").tobytes().hex(),
+            "tenths": np.rint(10 * np.concatenate(values)).astype("<i2").tobytes().hex(),
         }
-        return {"answer_terms": self._answer_terms.terms, "hundredths": table}
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> "Associations":
+        columns = np.frombuffer(bytes.fromhex(fields["columns"]), "<u2").astype(np.intp)
+        values = np.frombuffer(bytes.fromhex(fields["tenths"]), "<i2") / 10
+        spans = pairwise(accumulate(fields["sizes"], initial=0))
         table = {
-            cue: (weight, np.array(columns, np.intp), np.array(values) / 100)
-            for cue, (weight, columns, values) in fields["hundredths"].items()
+            cue: (weight, columns[start:end], values[start:end])
+            for cue, weight, (start, end) in zip(
+                fields["cues"], fields["weights"], spans, strict=True
+            )
         }
         return cls(fields["answer_terms"], table)

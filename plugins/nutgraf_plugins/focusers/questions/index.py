@@ -48,9 +48,10 @@ class TextIndex:
 
         pieces, piece_rows = pieces_in(corpus)
         in_one_row = piece_rows[1:] == piece_rows[:-1]
-        pairs = pair_of(pieces[:-1], pieces[1:])[in_one_row]
+        pairs = pair_of(pieces[:-1], pieces[1:]).compress(in_one_row)
         keys = np.concatenate([corpus.terms, pieces, pairs])
-        key_rows = np.concatenate([corpus.token_sentences, piece_rows, piece_rows[1:][in_one_row]])
+        pair_rows = piece_rows[1:].compress(in_one_row)
+        key_rows = np.concatenate([corpus.token_sentences, piece_rows, pair_rows])
         self._postings = _distinct(keys << _ROW_BITS | key_rows)
         piece_length = _CHARACTER_LENGTH if corpus.language == "zh" else 1
         self.lengths = np.bincount(piece_rows, minlength=self.row_count)[rows] * piece_length
@@ -62,7 +63,7 @@ class TextIndex:
 
         # A *grid* has a line for each sentence, with a cell for each of its first tokens.
         tokens = corpus.offsets[rows, None] + _GRID_PLACES
-        tokens[tokens >= corpus.offsets[rows + 1, None]] = -1
+        np.putmask(tokens, tokens >= corpus.offsets[rows + 1, None], -1)
         #: Past the end of a sentence it has -1, so a table for terms needs one cell more.
         self.term_grid = _padded(corpus.terms, -1).take(tokens)
         #: Bit n says that the token is a clue to an answer of kind n.
@@ -117,4 +118,4 @@ def _distinct(values: Ints) -> Ints:
     values.sort()
     is_first = np.ones(len(values), bool)
     np.not_equal(values[1:], values[:-1], out=is_first[1:])
-    return values[is_first]
+    return values.compress(is_first)

@@ -7,7 +7,6 @@ left, and with or without a hyphen. A *pair* is two pieces in a row.
 
 import re
 import zlib
-from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -28,11 +27,13 @@ KEY_BITS = 37
 _Keys = TypeVar("_Keys", int, Ints)
 
 
-@lru_cache(maxsize=4096)
-def pieces_of(term: str) -> tuple[int, ...]:
-    parts = _PART.findall(term)[:_MOST_PIECES] or [term]
-    starts = (part[:_LETTERS_IN_PIECE].encode(errors="replace") for part in parts)
-    return tuple(_FIRST_PIECE + zlib.crc32(start) for start in starts)
+def pieces_of(term: str) -> list[int]:
+    is_plain = term.isascii() and term.isalpha()
+    parts = [term] if is_plain else _PART.findall(term)[:_MOST_PIECES] or [term]
+    return [
+        _FIRST_PIECE + zlib.crc32(part[:_LETTERS_IN_PIECE].encode("utf-8", "replace"))
+        for part in parts
+    ]
 
 
 def pair_of(first: _Keys, second: _Keys) -> _Keys:
@@ -50,8 +51,11 @@ def is_chinese(term: str) -> bool:
     return bool(_HAN.match(term))
 
 
-def _padded_pieces(terms: list[str]) -> list[tuple[int, ...]]:
-    return [(pieces_of(term) + (0,) * _MOST_PIECES)[:_MOST_PIECES] for term in terms]
+def _padded_pieces(terms: list[str]) -> Ints:
+    flat, padding = [], [0] * _MOST_PIECES
+    for pieces in map(pieces_of, terms):
+        flat += pieces + padding[len(pieces) :]
+    return np.array(flat).reshape(-1, _MOST_PIECES)
 
 
 _PIECES = WordColumn(_padded_pieces, (np.int64, _MOST_PIECES))

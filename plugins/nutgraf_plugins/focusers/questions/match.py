@@ -50,17 +50,15 @@ class Match:
         self.size = len(self.candidates)
         self.surroundings = index.surroundings.take(self.candidates, axis=1)
 
-        keys_around = self._keys_around(rows, keys_of_rows)
-        terms_around = np.minimum(self.strengths @ keys_around, 1)
-        #: For each key and each of `Around`: 1 if it is there.
-        self.keys_around = keys_around.reshape(-1, len(Around), self.size)
+        #: For each of `Around` and each key: 1 if it is there.
+        self.keys_around = self._keys_around(rows, keys_of_rows)
         #: Likewise for each term, which is there in part if only its pieces or relatives are.
-        self.terms_around = terms_around.reshape(-1, len(Around), self.size)
-        self.coverage_around = (self.shares @ terms_around).reshape(-1, self.size)
-        self._proofs_around = (sought.proofs @ keys_around).reshape(-1, self.size)
+        self.terms_around = np.minimum(self.strengths @ self.keys_around, 1)
+        self.coverage_around = self.shares @ self.terms_around
         #: The same three for the candidates themselves.
-        self.keys, self.terms = keys_around[:, : self.size], terms_around[:, : self.size]
-        self.coverage = self.coverage_around[0]
+        self.keys = self.keys_around[Around.ITSELF]
+        self.terms = self.terms_around[Around.ITSELF]
+        self.coverage = self.coverage_around[Around.ITSELF]
         #: As `terms`, but for the very terms alone.
         self.exact = self.keys[:term_count]
 
@@ -79,13 +77,13 @@ class Match:
     @lazy_property
     def is_unasked(self) -> Flags:
         """A grid that flags the tokens which are not the question's terms."""
-        return np.logical_not(self.hits)
+        return np.equal(self.hits, 0)
 
     @lazy_property
     def heading_asked(self) -> Floats:
         """How much of each candidate's heading is in the question, from 0 to 1."""
         lengths = self.corpus.content_lengths[self.surroundings[Around.HEADING]]
-        return np.minimum(1, self.terms_around[:, Around.HEADING].sum(0) / np.maximum(lengths, 1))
+        return np.minimum(1, self.terms_around[Around.HEADING].sum(0) / np.maximum(lengths, 1))
 
     def has_most(self) -> Flags:
         """Whether each candidate has most of the question, or is in a section that it names."""
@@ -97,7 +95,7 @@ class Match:
     def mentions(self) -> tuple[Flags, Flags]:
         """Whether each candidate speaks of the question's subject; and whether it does, or one of
         its headings does, or the sentence before its pronoun."""
-        found = self._proofs_around >= _PROVEN
+        found = self.sought.proofs @ self.keys_around >= _PROVEN
         near = found[Around.BEFORE] & self.index.opens_on_pronoun[self.candidates]
         if self.index.has_headings:
             near |= found[Around.HEADING : Around.OUTERMOST_HEADING + 1].any(axis=0)
@@ -105,10 +103,10 @@ class Match:
 
     def has_related_word(self) -> Flags:
         """Whether each candidate has a relative or a hint of one of the question's terms."""
-        return (self.sought.roles >= Role.RELATIVE) @ self.keys > 0
+        return (self.sought.roles >= Role.RELATIVE.value) @ self.keys > 0
 
     def _keys_around(self, rows: Ints, keys_of_rows: Ints) -> Floats:
         table = np.zeros((self.index.table_size, len(self.sought.keys)), bool)
         table[rows, keys_of_rows] = True
         table[self.index.paragraph_of_row[rows], keys_of_rows] = True
-        return table.take(self.surroundings.ravel(), axis=0).astype(np.float32).T
+        return table.take(self.surroundings, axis=0).astype(np.float32).swapaxes(1, 2)

@@ -11,7 +11,7 @@ from nutgraf_plugins.focusers.questions.kinds import kind_of
 #: A whole page may be given as a query, so only so many of its words are looked for.
 _MOST_WORDS = 48
 
-# These say how the question is put, and seldom stand in its answer.
+#: These say how the question is put, and seldom stand in its answer.
 FRAMING_TERMS = frozenset(
     """
     type kind sort name call exampl term thing happen mean use main known refer consid make
@@ -54,14 +54,14 @@ class Question:
 
 
 def _places_to_read(request: Request, corpus: Corpus) -> Sequence[int]:
-    """Of a long query, the rarest words that the text has too."""
+    """Of a long query, one place for each of the rarest terms that the text has too."""
     terms = request.terms
     if len(terms) <= _MOST_WORDS:
         return range(len(terms))
     ids = corpus.term_ids(terms)
-    rarity = np.append(corpus.idf, 0)[ids] - np.array(request.is_stop) * 100
-    _, firsts = np.unique(terms, return_index=True)
-    return sorted(firsts[np.argsort(-rarity[firsts], kind="stable")[:_MOST_WORDS]].tolist())
+    rarity = np.append(corpus.idf, 0)[ids] * np.logical_not(request.is_stop)
+    places = np.array(sorted({term: place for place, term in enumerate(terms)}.values()))
+    return sorted(places[np.argsort(-rarity[places], kind="stable")[:_MOST_WORDS]].tolist())
 
 
 def _first_places(request: Request, places: Sequence[int]) -> dict[str, int]:

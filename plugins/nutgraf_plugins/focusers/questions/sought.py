@@ -18,6 +18,8 @@ _UNLIKE = 0.4
 #: A relative this alike shows that a text speaks of the term.
 _SYNONYM = 0.75
 _HINT_STRENGTH = 0.3
+_LONG_WORD = 9
+_WITH_ENGLISH_STEMS = "en", "zh", "ja", "ko"
 
 
 class Role(IntEnum):
@@ -67,7 +69,7 @@ def _pieces_and_pairs(question: Question, telling: set[str]) -> Iterator[_Entry]
     for place in question.places:
         term, side = question.request.terms[place], question.side_of(place)
         pieces, is_stop_word = pieces_of(term), term not in question.terms
-        share = 1 / len(pieces) if place in owners else 0
+        share = _share_of_a_piece(term, len(pieces)) if place in owners else 0
         owner, proof = owners.get(place, 0), share * (term in telling)
         # A Chinese word may have been cut in another place, but its characters stay side by side.
         goes_by_pairs = len(pieces) > 1 and is_chinese(term)
@@ -81,15 +83,22 @@ def _pieces_and_pairs(question: Question, telling: set[str]) -> Iterator[_Entry]
             previous, follows_stop_word = piece, is_stop_word
 
 
+def _share_of_a_piece(term: str, piece_count: int) -> float:
+    """A piece is too little of a long word to stand for it: "python" of "pythonpath"."""
+    return 0.5 if piece_count == 1 and len(term) >= _LONG_WORD else 1 / piece_count
+
+
 def _other_words(question: Question, telling: set[str], corpus: Corpus) -> Iterator[_Entry]:
     """The relatives and hints that the text has."""
+    if corpus.language not in _WITH_ENGLISH_STEMS:
+        return
     ids = corpus.tokens.term_ids
     for owner, term in enumerate(question.terms):
-        for other, likeness in relatives_of(term) if corpus.language == "en" else ():
+        for other, likeness in relatives_of(term):
             if other in ids:
                 strength = (likeness - _UNLIKE) / (1 - _UNLIKE)
                 proof = likeness >= _SYNONYM and term in telling and term not in FRAMING_TERMS
                 yield ids[other], Role.RELATIVE, owner, strength, proof, 0
-        for other in hints_of(term) if corpus.language in ("en", "zh") else ():
+        for other in hints_of(term):
             if other in ids:
                 yield ids[other], Role.HINT, owner, _HINT_STRENGTH, 0, 0

@@ -19,7 +19,7 @@ _MEMORY = {
     Around.TITLE: 0.3,
     Around.FIRST_SENTENCE: 0.3,
 }
-_MEMORY_COLUMN = np.array([[_MEMORY.get(place, 0)] for place in Around], np.float32)
+_MEMORY_COLUMN = np.array([_MEMORY.get(place, 0) for place in Around], np.float32)[:, None, None]
 
 
 @SIGNALS.add(rows=len(Around))
@@ -33,8 +33,7 @@ def added_from_around(match: Match) -> Floats:
 
     The candidate adds nothing to itself, so that line is for the sentence before a pronoun.
     """
-    added = np.maximum(match.terms_around - match.terms[:, None], 0)
-    values = (match.shares @ added.reshape(len(added), -1)).reshape(len(Around), -1)
+    values = match.shares @ np.maximum(match.terms_around - match.terms, 0)
     values[Around.ITSELF] = values[Around.BEFORE] * match.index.opens_on_pronoun[match.candidates]
     return values
 
@@ -44,13 +43,13 @@ def coverages_in_context(match: Match) -> Floats:
     """Each with its shortfall: of the candidate; of its paragraph; with all that came before; with
     that as it is remembered; and of the terms beyond the document's topic, which tells little."""
     around, shares = match.terms_around, match.shares
-    topic = np.maximum(around[:, Around.TITLE], around[:, Around.FIRST_SENTENCE])
+    topic = np.maximum(around[Around.TITLE], around[Around.FIRST_SENTENCE])
     beyond = 1.05 - topic
     values = [
         match.coverage,
         match.coverage_around[Around.PARAGRAPH],
-        shares @ around[:, : Around.AFTER].max(axis=1),
-        shares @ (around * _MEMORY_COLUMN).max(axis=1),
+        shares @ around[: Around.AFTER].max(axis=0),
+        shares @ (around * _MEMORY_COLUMN).max(axis=0),
         shares @ (beyond * match.terms) / (shares @ beyond),
     ]
     return with_shortfalls(np.array(values))

@@ -61,7 +61,7 @@ def key_coverages(match: Match) -> Floats:
             with_shortfalls(coverages),
             (shares * lacked) @ match.keys,
             for_length[None] / (for_length.max() + TINY),
-            shares[_PAIRS, None] @ match.keys_around[:, Around.PARAGRAPH],
+            shares[_PAIRS, None] @ match.keys_around[Around.PARAGRAPH],
             sides @ match.keys / match.index.idf[0],
         ]
     )
@@ -79,7 +79,7 @@ def weight_found(match: Match) -> Floats:
 
 @SIGNALS.add()
 def hints_at_missing_terms(match: Match) -> Floats:
-    hinted = (match.strengths * (match.sought.roles == Role.HINT)) @ match.keys
+    hinted = (match.strengths * (match.sought.roles == Role.HINT.value)) @ match.keys
     return match.shares @ np.logical_and(hinted, match.exact == 0)
 
 
