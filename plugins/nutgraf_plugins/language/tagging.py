@@ -67,9 +67,16 @@ class Tagger:
         )
         self._form_classes = WordColumn(self._classify, np.intp)
 
-    def classes(self, corpus: Corpus) -> Ints:
-        """Each token's class."""
-        classes = corpus.of_forms(self._form_classes)[corpus.forms]
+    def classes(self, corpus: Corpus, needed: Flags | None = None) -> Ints:
+        """Each token's class. If only some are `needed`, the others' may be wrong."""
+        if needed is None:
+            classes = corpus.of_forms(self._form_classes)[corpus.forms]
+        else:
+            of_forms = np.zeros(len(corpus.tokens.form_terms), np.intp)
+            of_forms[corpus.forms.compress(needed)] = 1
+            forms = of_forms.nonzero()[0]
+            of_forms[forms] = corpus.of_forms(self._form_classes, forms)
+            classes = of_forms[corpus.forms]
         if corpus.language not in ("en", "zh"):
             # Only German marks its nouns, by their capitals.
             modifier = corpus.language == "de" and ~capitals(corpus)[0]
@@ -83,9 +90,15 @@ class Tagger:
             classes = np.where(listed[corpus.forms] < 0, classes, listed[corpus.forms])
         return classes
 
-    def tags(self, corpus: Corpus, classes: Ints, its_capitals: Capitals | None = None) -> Ints:
-        """Each token's `Tag`. Stop words are `OTHER`."""
-        content = (~corpus.stop).nonzero()[0]
+    def tags(
+        self,
+        corpus: Corpus,
+        classes: Ints,
+        its_capitals: Capitals | None = None,
+        needed: Flags | None = None,
+    ) -> Ints:
+        """Each token's `Tag`. Stop words are `OTHER`, and so is any that is not `needed`."""
+        content = (~corpus.stop if needed is None else needed & ~corpus.stop).nonzero()[0]
         own, before, after, shape = (
             each[content] for each in windows(corpus, classes, its_capitals)
         )

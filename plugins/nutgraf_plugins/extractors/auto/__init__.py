@@ -10,7 +10,6 @@ import nutgraf
 from nutgraf import Corpus, Keyword, KeywordControls, Pipeline
 from nutgraf_plugins.extractors.auto.model import Model, load_model, shipped_model
 from nutgraf_plugins.extractors.auto.wishes import Wishes
-from nutgraf_plugins.extractors.auto.words import Words
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class LearnedExtractor:
         corpus = corpus.with_headings
         if not len(corpus.terms):
             return []
-        return self._model.keywords(Words(corpus), count, Wishes(known, controls))
+        return self._model.keywords(corpus, count, Wishes(known, controls))
 
     @nutgraf.hookimpl
     def train(self, examples: Sequence[dict[str, Any]], output: Path, pipeline: Pipeline) -> Path:

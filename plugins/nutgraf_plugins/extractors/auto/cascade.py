@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nutgraf import Keyword
+from nutgraf import Corpus, Keyword
 from nutgraf.arrays import Floats, Ints
 from nutgraf_plugins.extractors.auto.candidates import Candidates
 from nutgraf_plugins.extractors.auto.experience import Experience
@@ -51,14 +51,14 @@ class Cascade(NamedTuple):
     #: Sees all that is known of each phrase on the shortlist.
     judge: Stage
 
-    def keywords(self, words: Words, count: int, wishes: Wishes) -> list[Keyword]:
+    def keywords(self, corpus: Corpus, count: int, wishes: Wishes) -> list[Keyword]:
         """Each source's best `count` keywords, source by source."""
-        tokens = words.corpus.token_groups.sizes
+        tokens = corpus.token_groups.sizes
         # How many keywords each source is searched for.
-        depths = np.full(len(tokens), max(USUAL_COUNT, min(count, len(words))))
+        depths = np.full(len(tokens), max(USUAL_COUNT, min(count, len(corpus.terms))))
         while True:
             fewest = fewest_occurrences(tokens, depths)
-            everything = Candidates(words, names_and_terms(words, fewest))
+            everything = candidates_of(corpus, fewest)
             chances = wishes.roughly_applied(everything.phrases, sifted(self.sieve, everything))
             sizes = shortlist_sizes(everything, depths)
             picks = self._picks(
@@ -68,7 +68,7 @@ class Cascade(NamedTuple):
             was_cut = (everything.by_source.sum(chances > 0) > sizes) | (fewest > 1)
             needs_more = was_cut & (picks.counts < count)
             if not np.count_nonzero(needs_more):
-                return keywords_at(words.corpus, picks.starts, picks.ends, picks.scores)
+                return keywords_at(corpus, picks.starts, picks.ends, picks.scores)
             depths[needs_more] *= _WIDENING
 
     def _picks(self, shortlist: Candidates, count: int, wishes: Wishes) -> Picks:
@@ -77,6 +77,11 @@ class Cascade(NamedTuple):
         shortlist.learned = self.experience(shortlist)
         scores = scores_of(shortlist, np.exp(self.judge(shortlist)))
         return pick(shortlist, wishes.applied(shortlist.phrases, scores), count)
+
+
+def candidates_of(corpus: Corpus, fewest: Ints) -> Candidates:
+    words = Words(corpus, fewest)
+    return Candidates(words, names_and_terms(words))
 
 
 def fewest_occurrences(tokens: Ints, count: Ints | int) -> Ints:

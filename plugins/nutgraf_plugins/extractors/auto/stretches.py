@@ -36,11 +36,10 @@ class _Roles(NamedTuple):
     usual_head: Flags
 
 
-def names_and_terms(words: Words, fewest: Ints) -> Phrases:
+def names_and_terms(words: Words) -> Phrases:
     """Noun phrases and whole names, and less usual phrases if the writer repeats them.
 
     The tagger errs, and many a term is no noun phrase: "Code of Conduct", "Java 11", 无状态.
-    `fewest` says for each source how often a word must occur there, to be in a phrase.
     """
     corpus, is_chinese = words.corpus, words.corpus.language == "zh"
     # A capital inside a sentence marks a name, even one that is spelt as a stop word: "Go".
@@ -54,9 +53,7 @@ def names_and_terms(words: Words, fewest: Ints) -> Phrases:
         joined[dots] = True
     # A text of stop words alone has no names either.
     has_content = corpus.token_groups.spread(corpus.token_groups.max(~corpus.stop))
-    members = (roles.may_be_inside | version) & has_content
-    if np.count_nonzero(fewest > 1):
-        members &= (words.term_counts >= corpus.term_groups.spread(fewest))[corpus.terms]
+    members = (roles.may_be_inside | version) & has_content & words.is_frequent
     firsts, lengths = ngrams(members, joined, LONGEST)
     lasts = firsts + lengths - 1
     kept = roles.may_open[firsts] & (roles.may_end | version)[lasts]

@@ -52,13 +52,25 @@ _OPENS_CHINESE_CLAUSE = of_classes("v", "short v", "vn", "p", "d", "t")
 
 
 class Words:
-    """Columns with a value for each token of a corpus."""
+    """Columns with a value for each token of a corpus.
 
-    def __init__(self, corpus: Corpus) -> None:
+    `fewest` says for each source how often a word must occur there, to be in a phrase.
+    """
+
+    def __init__(self, corpus: Corpus, fewest: Ints | None = None) -> None:
         self.corpus = corpus
-        self.classes = tagger().classes(corpus)
+        #: A count for each term. Unlike `corpus.frequencies`, this counts stop words too.
+        self.term_counts: Ints = np.bincount(corpus.terms, minlength=corpus.vocabulary_size)
+        self.is_frequent: Flags | bool = True
+        tagged = classed = None
+        if fewest is not None and np.count_nonzero(fewest > 1):
+            self.is_frequent = (self.term_counts >= corpus.term_groups.spread(fewest))[corpus.terms]
+            # Looking up rare words is most of the work in a long text, and few of them matter.
+            tagged = _with_neighbours(corpus, self.is_frequent & ~corpus.stop)
+            classed = _with_neighbours(corpus, tagged & ~corpus.stop) | corpus.stop
+        self.classes = tagger().classes(corpus, classed)
         self.capitalized, self.all_capitals = both = capitals(corpus)
-        self.tags = tagger().tags(corpus, self.classes, both)
+        self.tags = tagger().tags(corpus, self.classes, both, tagged)
         self.nominal, self.noun = is_noun_or_adjective(self.tags), is_noun(self.tags)
         #: A capital that does not follow punctuation.
         self.inner_capital = self.capitalized & corpus.joined
@@ -96,11 +108,6 @@ class Words:
     @lazy_property
     def endings(self) -> Ints:
         return endings_of(self.corpus)
-
-    @lazy_property
-    def term_counts(self) -> Ints:
-        """A count for each term. Unlike `corpus.frequencies`, this counts stop words too."""
-        return np.bincount(self.corpus.terms, minlength=self.corpus.vocabulary_size)
 
     @lazy_property
     def after_nominal(self) -> Flags:
@@ -142,3 +149,11 @@ class Words:
     @lazy_property
     def _traits(self) -> Ints:
         return self.corpus.of_terms(_TRAITS)[self.corpus.terms]
+
+
+def _with_neighbours(corpus: Corpus, tokens: Flags) -> Flags:
+    """These tokens, and those next to them with no punctuation between."""
+    wider, joined = tokens.copy(), corpus.joined[1:]
+    wider[1:] |= tokens[:-1] & joined
+    wider[:-1] |= tokens[1:] & joined
+    return wider

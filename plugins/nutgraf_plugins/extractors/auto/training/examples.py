@@ -10,9 +10,7 @@ import numpy as np
 from nutgraf import Corpus, NutgrafError, Pipeline
 from nutgraf.arrays import Flags
 from nutgraf_plugins.extractors.auto.candidates import Candidates
-from nutgraf_plugins.extractors.auto.cascade import USUAL_COUNT, fewest_occurrences
-from nutgraf_plugins.extractors.auto.stretches import names_and_terms
-from nutgraf_plugins.extractors.auto.words import Words
+from nutgraf_plugins.extractors.auto.cascade import USUAL_COUNT, candidates_of, fewest_occurrences
 from nutgraf_plugins.extractors.phrases import maximal_runs
 from nutgraf_plugins.language.tagging import Tag
 from nutgraf_plugins.learning.evaluation import keyword_key
@@ -52,9 +50,8 @@ def examples_of(records: Sequence[Record], pipeline: Pipeline) -> list[Example]:
         corpus = pipeline.tokenize(source_of(record), format=record.get("format")).with_headings
         if corpus.stop.all():
             continue
-        words = Words(corpus)
         fewest = fewest_occurrences(corpus.token_groups.sizes, USUAL_COUNT)
-        candidates = Candidates(words, names_and_terms(words, fewest))
+        candidates = candidates_of(corpus, fewest)
         labels, wanted = _labelled(record, candidates, pipeline)
         if wanted.any():
             family = family_of(record)

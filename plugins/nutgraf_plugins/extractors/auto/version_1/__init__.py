@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nutgraf import Keyword
+from nutgraf import Corpus, Keyword
 from nutgraf.arrays import Floats, best_first
 from nutgraf_plugins.extractors.auto.candidates import Candidates
 from nutgraf_plugins.extractors.auto.cascade import Stage
@@ -32,7 +32,8 @@ class FirstModel(NamedTuple):
         stage = Stage.from_fields({**fields["phrases"], "signals": NAMES})
         return cls(Wording.from_fields(fields), stage)
 
-    def keywords(self, words: Words, count: int, wishes: Wishes) -> list[Keyword]:
+    def keywords(self, corpus: Corpus, count: int, wishes: Wishes) -> list[Keyword]:
+        words = Words(corpus)
         phrases = _noun_runs(words)
         if not len(phrases):
             return []
