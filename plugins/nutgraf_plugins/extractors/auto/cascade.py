@@ -19,10 +19,13 @@ from nutgraf_plugins.learning.network import Network
 from nutgraf_plugins.learning.signals import SignalList
 
 #: The judge sees a few phrases of a text for each keyword that is asked for, and a share of all.
-_LISTED_FOR_A_KEYWORD, _ONE_IN, _LARGEST_SHARE = 2, 10, 44
+_LISTED_FOR_A_KEYWORD = 2
+_ONE_IN, _SMALLEST_SHARE, _LARGEST_SHARE = 10, 24, 44
 #: Asking for fewer keywords than this changes nothing but the length of the list.
 USUAL_COUNT = 10
+#: A search that finds too few keywords is repeated, as if for so many times more.
 _WIDENING = 4
+#: The limit of log odds, so that their powers stay finite.
 _SUREST = 20
 
 
@@ -91,8 +94,8 @@ def fewest_occurrences(tokens: Ints, count: Ints | int) -> Ints:
 
 def shortlist_sizes(candidates: Candidates, count: Ints | int) -> Ints:
     """How many of each source's candidates the judge sees, in a search for `count` keywords."""
-    share = np.minimum(candidates.by_source.sizes // _ONE_IN, _LARGEST_SHARE)
-    return share + _LISTED_FOR_A_KEYWORD * count
+    share = np.maximum(candidates.by_source.sizes // _ONE_IN, _SMALLEST_SHARE)
+    return np.minimum(share, _LARGEST_SHARE) + _LISTED_FOR_A_KEYWORD * count
 
 
 def sifted(sieve: Stage, candidates: Candidates) -> Floats:

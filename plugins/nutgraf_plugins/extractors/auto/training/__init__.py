@@ -41,7 +41,8 @@ _OF_THE_TEXT = """
 """.split()
 #: What it sees of the word tables.
 _OF_EXPERIENCE = "wording times_seen times_chosen words_seen longer_rivals shorter_rivals".split()
-_PARTIAL_LABELS = np.array([[Labels.KEYWORDS], [Labels.SUMMARY]])
+#: English tags lean this far from what readers accept to what writers choose.
+_TOWARDS_WRITERS = 0.25
 
 
 def train_extractor(records: Sequence[Record], pipeline: Pipeline, output: Path) -> None:
@@ -73,20 +74,27 @@ def _shortlisted(example: Example, sieve: Stage) -> Example:
 
 
 def _fit(examples: Sequence[Example], names: list[str], **sizes: int) -> Stage:
-    """A network for the log odds that a candidate is wanted.
-
-    A writer's keywords are only a few of the tags that would do. So while it learns, the network
-    is also told which labels a text has. Afterwards, every text counts as having the fullest.
-    """
+    """A network for the log odds that a candidate is wanted."""
     signals, inputs = SIGNALS.named(names), []
-    fullest = max(each.labels for each in examples)
-    for each in examples:
-        size = len(each.candidates)
-        is_partial = (each.labels == _PARTIAL_LABELS) & (each.labels < fullest)
-        inputs.append(
-            np.concatenate([signals(each.candidates, size), np.repeat(is_partial, size, 1)])
-        )
+    for example, hints in zip(examples, _hints(examples), strict=True):
+        size = len(example.candidates)
+        own = signals(example.candidates, size)
+        inputs.append(np.concatenate([own, hints[:, None].repeat(size, axis=1)]))
     targets = [each.wanted[None] for each in examples]
     weights = [each.weight for each in examples]
     network = fit_listwise(inputs, targets, weights, mix=np.ones(1), decay=0.1, **sizes)
     return Stage(signals, network._replace(hidden=network.hidden[:, : signals.rows]))
+
+
+def _hints(examples: Sequence[Example]) -> Floats:
+    """For each example, whether it has only keywords, and whether only a summary.
+
+    A writer's keywords are just a few of the tags that would do, and the network must know that
+    while it learns. Afterwards the hints are 0, as for the texts with the fullest labels.
+    """
+    labels = np.array([each.labels for each in examples])[:, None]
+    is_partial = (labels == [Labels.KEYWORDS, Labels.SUMMARY]) & (labels < labels.max())
+    hints = is_partial.astype(np.float32)
+    if is_partial[:, 0].any():
+        hints[[each.candidates.corpus.language == "en" for each in examples], 0] -= _TOWARDS_WRITERS
+    return hints
