@@ -239,6 +239,12 @@ def test_a_word_that_numbers_the_sections_is_no_tag():
     tags = found(text, format="markdown", count=20)
     assert {"compost", "mulch"} <= set(tags)
     assert not [each for each in tags if each.startswith("Rule")]
+    assert "Section 508" in found("Our sites meet Section 508. We test them for Section 508.")
+
+
+def test_a_common_noun_is_not_shown_with_the_capital_of_a_sentences_start():
+    text = ENGLISH + "\n\nGannets dive here. Gannets nest there. We ringed one gannet."
+    assert "gannet" in found(text, count=30)
 
 
 def made_up_words(count):

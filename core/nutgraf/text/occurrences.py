@@ -76,9 +76,8 @@ def find_places(
     wanted = [[part for word in each for part in parts_of(word)] for each in words]
     same_stems = Places(len(phrases), *Parts(corpus).places_of(wanted))
     places = _spelt_like(corpus, cores, same_stems, tenses)
-    places = _with_places_of_characters(
-        corpus, cores, places, [(0, len(corpus.prose.text))] * len(cores)
-    )
+    anywhere = [(0, len(corpus.prose.text))] * len(cores)
+    places = _with_places_of_characters(corpus, cores, places, anywhere)
     if not or_stems:
         return places
     first, last = corpus.prose_ends.searchsorted([same_stems.starts, same_stems.ends])
@@ -132,9 +131,8 @@ def _spelt_like(corpus: "Corpus", phrases: list[str], places: Places, tenses: bo
 
 def _length_held(corpus: "Corpus", phrase: str, written: str, tenses: bool) -> int:
     """How much of a text with the phrase's terms is the phrase: all, all but an "'s", or 0."""
-    if written.endswith(_POSSESSIVES) and (
-        written[:-2] == phrase or not phrase.endswith(_POSSESSIVES)
-    ):
+    may_be_extra = written[:-2] == phrase or not phrase.endswith(_POSSESSIVES)
+    if written.endswith(_POSSESSIVES) and may_be_extra:
         written = written[:-2]
     small = phrase.lower()
     if written != phrase and not phrase.islower() and small in corpus.tokens.lexicon.stop_words:

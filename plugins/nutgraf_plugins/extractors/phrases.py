@@ -86,11 +86,8 @@ class Phrases:
 
     def only(self, kept: Flags) -> "Phrases":
         """These phrases alone, numbered afresh."""
-        rows, numbers, some = (
-            kept[self.groups].nonzero()[0],
-            kept.nonzero()[0],
-            object.__new__(Phrases),
-        )
+        rows, numbers = kept[self.groups].nonzero()[0], kept.nonzero()[0]
+        some = object.__new__(Phrases)
         some.corpus, some.occurrences = self.corpus, self.occurrences[rows]
         some.groups = offsets_of(kept)[self.groups[rows]]
         some.counts, some.firsts = self.counts[numbers], self.firsts[numbers]

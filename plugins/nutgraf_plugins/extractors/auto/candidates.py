@@ -7,7 +7,8 @@ import numpy as np
 from nutgraf import Groups, InlineKind
 from nutgraf.arrays import Flags, Floats, Ints, lazy_property, ranges
 from nutgraf_plugins.extractors.auto.kinds import DESCRIPTIONS
-from nutgraf_plugins.extractors.auto.marks import Mark, marks_after, marks_before
+from nutgraf_plugins.extractors.auto.marks import Mark
+from nutgraf_plugins.extractors.auto.occurrences import Occurrences
 from nutgraf_plugins.extractors.auto.words import Words
 from nutgraf_plugins.extractors.phrases import Phrases
 from nutgraf_plugins.language.tagging import Tag
@@ -21,10 +22,9 @@ class Nested(NamedTuple):
 
 
 class Candidates:
-    """Phrases, with their occurrences.
+    """Columns with a value for each phrase. A chunk's phrases lie source by source.
 
-    `firsts` and `lasts` have a token for each occurrence. `first` and `last` have one for each
-    phrase, from its first occurrence. A chunk's phrases lie source by source, in `by_source`.
+    `first` and `last` are the outer tokens of a phrase's first occurrence.
     """
 
     #: Rows of what a model has learned of each phrase's words. It sets them before any signal.
@@ -32,11 +32,9 @@ class Candidates:
 
     def __init__(self, words: Words, phrases: Phrases) -> None:
         self.words, self.phrases, self.corpus = words, phrases, words.corpus
-        self.groups, self.counts, self.lengths = phrases.groups, phrases.counts, phrases.lengths
-        further_tokens = self.lengths - 1
-        self.firsts, self.first = phrases.occurrences, phrases.firsts
-        self.lasts = self.firsts + further_tokens[self.groups]
-        self.last = self.first + further_tokens
+        self.occurrences = Occurrences(words, phrases)
+        self.counts, self.lengths = phrases.counts, phrases.lengths
+        self.first, self.last = phrases.firsts, phrases.firsts + phrases.lengths - 1
         terms = self.corpus.terms
         self.first_term, self.last_term = terms[self.first], terms[self.last]
         tokens = self.corpus.token_groups
@@ -62,17 +60,19 @@ class Candidates:
 
     # From occurrences to phrases
 
-    def count_where(self, occurrences: Flags | Floats) -> Floats:
+    def count_where(self, flags: Flags) -> Floats:
         """For each phrase, how many of its occurrences are flagged."""
-        return np.bincount(self.groups, occurrences)
+        return np.bincount(self.occurrences.groups, flags)
 
-    def share_where(self, occurrences: Flags) -> Floats:
-        return np.bincount(self.groups, occurrences) / self.counts
+    def share_where(self, flags: Flags) -> Floats:
+        return np.bincount(self.occurrences.groups, flags) / self.counts
 
     def tally(self, categories: Ints, size: int) -> Ints:
         """A row for each of `size` categories, with how many occurrences of each phrase have it."""
         phrases = len(self.counts)
-        cells = np.bincount(categories * phrases + self.groups, minlength=size * phrases)
+        cells = np.bincount(
+            categories * phrases + self.occurrences.groups, minlength=size * phrases
+        )
         return cells.reshape(size, phrases)
 
     def against_best(self, values: Floats) -> Floats:
@@ -88,17 +88,18 @@ class Candidates:
     @lazy_property
     def whole_counts(self) -> Floats:
         """How often each phrase is not a part of a longer noun phrase."""
-        words = self.words
-        return self.count_where(~(words.after_nominal[self.firsts] | words.before_noun[self.lasts]))
+        words, each = self.words, self.occurrences
+        return self.count_where(~(words.after_nominal[each.firsts] | words.before_noun[each.lasts]))
 
     @lazy_property
     def nested(self) -> Nested:
         """Found among the occurrences that start inside each phrase's first one."""
-        lowest = self.firsts.searchsorted(self.first)
-        sizes = self.firsts.searchsorted(self.last, "right") - lowest
+        firsts = self.occurrences.firsts
+        lowest = firsts.searchsorted(self.first)
+        sizes = firsts.searchsorted(self.last, "right") - lowest
         rows, outer = ranges(lowest, sizes), np.arange(len(self)).repeat(sizes)
-        inner = self.groups[rows]
-        is_inside = (self.lasts[rows] <= self.last[outer]) & (inner != outer)
+        inner = self.occurrences.groups[rows]
+        is_inside = (self.occurrences.lasts[rows] <= self.last[outer]) & (inner != outer)
         pairs = is_inside.nonzero()[0]
         return Nested(inner[pairs], outer[pairs])
 
@@ -117,18 +118,13 @@ class Candidates:
     @lazy_property
     def share_all_capitalized(self) -> Floats:
         """How often its first and its last word have capitals, wherever it stands."""
-        capitalized = self.words.capitalized
-        return self.share_where(capitalized[self.firsts] & capitalized[self.lasts])
-
-    @lazy_property
-    def endings(self) -> Ints:
-        """Each occurrence's `Ending`."""
-        return self.words.endings[self.lasts]
+        capitalized, each = self.words.capitalized, self.occurrences
+        return self.share_where(capitalized[each.firsts] & capitalized[each.lasts])
 
     @lazy_property
     def last_tags(self) -> Floats:
         """A row for each `Tag`, with the share of its occurrences that end on one."""
-        return self.tally(self.words.tags[self.lasts], len(Tag)) / self.counts
+        return self.tally(self.words.tags[self.occurrences.lasts], len(Tag)) / self.counts
 
     @lazy_property
     def first_kinds(self) -> Ints:
@@ -139,8 +135,8 @@ class Candidates:
         return self.descriptions[:, 0][self.phrases.word_offsets[1:] - 1]
 
     @property
-    def spellings(self) -> Ints:
-        """The `Spelling` of whichever of its words is the most like code."""
+    def looks(self) -> Ints:
+        """The `Look` of whichever of its words is the most like code."""
         return self.highest_descriptions[1]
 
     @lazy_property
@@ -156,43 +152,9 @@ class Candidates:
     # Place
 
     @lazy_property
-    def starts(self) -> Ints:
-        """Where each occurrence starts in the prose."""
-        return self.corpus.token_starts[self.firsts]
-
-    @lazy_property
-    def ends(self) -> Ints:
-        return self.corpus.token_ends[self.lasts]
-
-    @lazy_property
-    def in_heading(self) -> Flags:
-        """For each occurrence."""
-        return self.words.in_heading[self.firsts]
-
-    @lazy_property
-    def joined_before(self) -> Flags:
-        """Whether each occurrence follows a word, with no punctuation between."""
-        return self.corpus.joined[self.firsts]
-
-    @lazy_property
-    def joined_after(self) -> Flags:
-        return self.words.joined_to_next[self.lasts]
-
-    @lazy_property
-    def marks_around(self) -> tuple[Ints, Ints]:
-        """The `Mark` before each occurrence, and the one after it."""
-        codes = self.words.codes
-        return marks_before(codes, self.starts), marks_after(codes, self.ends)
-
-    @lazy_property
     def quoted(self) -> Flags:
-        before, after = self.marks_around
+        before, after = self.occurrences.marks_around
         return self.count_where((before == Mark.QUOTE) & (after == Mark.QUOTE)) > 0
-
-    @lazy_property
-    def stands_alone(self) -> Flags:
-        """Whether each occurrence has punctuation, or a sentence's edge, on both sides."""
-        return ~(self.joined_before | self.joined_after)
 
     @lazy_property
     def in_first_sentence(self) -> Flags:
@@ -202,11 +164,11 @@ class Candidates:
 
     @lazy_property
     def heading_counts(self) -> Floats:
-        return self.count_where(self.in_heading)
+        return self.count_where(self.occurrences.in_heading)
 
     @lazy_property
     def in_title(self) -> Flags:
-        return self.count_where(self.words.in_title[self.firsts]) > 0
+        return self.count_where(self.words.in_title[self.occurrences.firsts]) > 0
 
     def share_inside(self, kind: InlineKind) -> Floats | float:
         """The share of its occurrences that open inside an inline of this kind."""
@@ -215,7 +177,7 @@ class Candidates:
             return 0.0
         inside = np.zeros(len(self.words), bool)
         inside[ranges(firsts, lengths)] = True
-        return self.share_where(inside[self.firsts])
+        return self.share_where(inside[self.occurrences.firsts])
 
     def fills(self, kind: InlineKind) -> Flags | bool:
         """Whether it is ever the whole text of an inline of this kind."""
@@ -224,7 +186,8 @@ class Candidates:
             return False
         lasts = np.full(len(self.words) + 1, -1)
         lasts[firsts] = firsts + lengths - 1
-        return self.count_where(lasts[self.firsts] == self.lasts) > 0
+        each = self.occurrences
+        return self.count_where(lasts[each.firsts] == each.lasts) > 0
 
     @lazy_property
     def share_in_code(self) -> Floats | float:

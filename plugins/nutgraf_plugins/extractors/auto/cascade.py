@@ -29,7 +29,9 @@ _WIDENING = 4
 _SUREST = 20
 
 
-class Stage(NamedTuple):
+class Scorer(NamedTuple):
+    """A network, with the signals that it reads."""
+
     signals: SignalList[Candidates]
     network: Network
 
@@ -42,17 +44,17 @@ class Stage(NamedTuple):
         return {"signals": self.signals.names, **self.network.to_fields()}
 
     @classmethod
-    def from_fields(cls, fields: dict[str, Any]) -> "Stage":
+    def from_fields(cls, fields: dict[str, Any]) -> "Scorer":
         signals = SIGNALS.named(fields["signals"])
         return cls(signals, Network.from_fields(fields, signals.rows))
 
 
 class Cascade(NamedTuple):
     #: Sees a few cheap signals of every phrase, and picks the shortlist.
-    sieve: Stage
+    sieve: Scorer
     experience: Experience
     #: Sees all that is known of each phrase on the shortlist.
-    judge: Stage
+    judge: Scorer
 
     def keywords(self, corpus: Corpus, count: int, wishes: Wishes) -> list[Keyword]:
         """Each source's best `count` keywords, source by source."""
@@ -64,9 +66,8 @@ class Cascade(NamedTuple):
             everything = candidates_of(corpus, fewest)
             chances = wishes.roughly_applied(everything.phrases, sifted(self.sieve, everything))
             sizes = shortlist_sizes(everything, depths)
-            picks = self._picks(
-                everything.only(everything.likeliest(chances, sizes)), count, wishes
-            )
+            shortlist = everything.only(everything.likeliest(chances, sizes))
+            picks = self._picks(shortlist, count, wishes)
             # Most of a shortlist may be unfit, as in a page that is full of names from code.
             was_cut = (everything.by_source.sum(chances > 0) > sizes) | (fewest > 1)
             needs_more = was_cut & (picks.counts < count)
@@ -98,7 +99,7 @@ def shortlist_sizes(candidates: Candidates, count: Ints | int) -> Ints:
     return np.minimum(share, _LARGEST_SHARE) + _LISTED_FOR_A_KEYWORD * count
 
 
-def sifted(sieve: Stage, candidates: Candidates) -> Floats:
+def sifted(sieve: Scorer, candidates: Candidates) -> Floats:
     """The rough chance that each candidate is a keyword."""
     expected = candidates.text_lengths / RECURRENCE
     return recurring(candidates, expected) / (1 + np.exp(-sieve(candidates)))

@@ -37,8 +37,8 @@ class Index:
 
     def __init__(self, terms: Sequence[str], han: str) -> None:
         self.terms, self.han = list(terms), han
-        numbers = dict(zip(terms, range(1, len(terms) + 1), strict=True))
-        self._column = WordColumn(lambda words: list(map(numbers.get, words, repeat(0))), np.intp)
+        self._numbers = dict(zip(terms, range(1, len(terms) + 1), strict=True))
+        self._column = WordColumn(self._look_up, np.intp)
         # Kinds of punctuation are numbered after the terms.
         self._first_mark = 1 + len(terms)
         self._run = self._first_mark + 1 + len(Mark.ALL)
@@ -49,8 +49,9 @@ class Index:
 
     def numbers(self, candidates: Candidates) -> Ints:
         """The number of each token that is in or next to a phrase. No other is looked up."""
+        occurrences = candidates.occurrences
         corpus = candidates.corpus
-        tokens = [candidates.phrases.words, candidates.firsts - 1, candidates.lasts + 1]
+        tokens = [candidates.phrases.words, occurrences.firsts - 1, occurrences.lasts + 1]
         terms = corpus.terms.take(np.concatenate(tokens), mode="clip")
         numbers = np.zeros(corpus.vocabulary_size, np.intp)
         numbers[terms] = corpus.of_terms(self._column, terms)
@@ -58,24 +59,24 @@ class Index:
 
     def clues(self, candidates: Candidates, numbers: Ints) -> list[Clue]:
         """Its first and last word, the words or punctuation around it, and its characters."""
+        occurrences = candidates.occurrences
         run, longer = self._run, (candidates.lengths > 1).nonzero()[0]
-        before, after = (self._first_mark + marks for marks in candidates.marks_around)
-        np.copyto(before, numbers[candidates.firsts - 1], where=candidates.joined_before)
-        following = numbers.take(candidates.lasts + 1, mode="clip")
-        np.copyto(after, following, where=candidates.joined_after)
+        before, after = (self._first_mark + marks for marks in occurrences.marks_around)
+        np.copyto(before, numbers[occurrences.firsts - 1], where=occurrences.joined_before)
+        following = numbers.take(occurrences.lasts + 1, mode="clip")
+        np.copyto(after, following, where=occurrences.joined_after)
         # Many neighbours say more than one, but not in proportion.
-        factors = (_OF_A_NEIGHBOUR / np.sqrt(candidates.counts))[candidates.groups]
+        factors = (_OF_A_NEIGHBOUR / np.sqrt(candidates.counts))[occurrences.groups]
         clues = [
             Clue(longer, numbers[candidates.first[longer]] + FIRST * run, 1),
             Clue(longer, numbers[candidates.last[longer]] + LAST * run, 1),
-            Clue(candidates.groups, before + BEFORE * run, factors),
-            Clue(candidates.groups, after + AFTER * run, factors),
+            Clue(occurrences.groups, before + BEFORE * run, factors),
+            Clue(occurrences.groups, after + AFTER * run, factors),
         ]
         if candidates.corpus.language == "zh":
             places = ranges(candidates.corpus.token_starts[candidates.first], candidates.widths)
-            cells = self._character_cells.take(
-                simplified(candidates.words.codes[places]), mode="clip"
-            )
+            codes = simplified(candidates.words.codes[places])
+            cells = self._character_cells.take(codes, mode="clip")
             owners, known = np.arange(len(candidates)).repeat(candidates.widths), cells > 0
             clues.append(Clue(owners[known], cells[known], _OF_A_CHARACTER))
         return clues
@@ -87,6 +88,9 @@ class Index:
         middle = numbers[candidates.first + lengths // 2]
         digits = ((first * self._run + middle) * self._run + last) * 4 + lengths
         return digits * ((first * middle * last > 0) & (lengths <= _LONGEST_REMEMBERED))
+
+    def _look_up(self, terms: list[str]) -> list[int]:
+        return list(map(self._numbers.get, terms, repeat(0)))
 
 
 class Experience:

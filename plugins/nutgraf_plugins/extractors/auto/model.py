@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from nutgraf import stored
-from nutgraf_plugins.extractors.auto.cascade import Cascade, Stage
+from nutgraf_plugins.extractors.auto.cascade import Cascade, Scorer
 from nutgraf_plugins.extractors.auto.experience import Experience
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def _from_fields(fields: dict[str, Any]) -> Model:
         from nutgraf_plugins.extractors.auto.version_1 import FirstModel
 
         return FirstModel.from_fields(fields)
-    sieve, judge = Stage.from_fields(fields["sieve"]), Stage.from_fields(fields["judge"])
+    sieve, judge = Scorer.from_fields(fields["sieve"]), Scorer.from_fields(fields["judge"])
     return Cascade(sieve, Experience.from_fields(fields["experience"]), judge)
 
 

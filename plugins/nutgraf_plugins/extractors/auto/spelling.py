@@ -17,54 +17,71 @@ _LESSER_VOTE, _IN_A_HEADING = 0.3, 0.5
 #: A text of fewer tokens does not show whether its writer leans to the singular or the plural.
 _SHORT_TEXT = 100
 _PLURAL_IN_A_SHORT_TEXT = 0.1
-#: The votes for a case: small letters, a capital that any word would have there, and a free one.
-_CASE_VOTES = np.array([1, 0.25, 1.01, 1.01])
+#: The vote of an occurrence for its case. A capital is forced where any word would have one.
+_SMALL, _FORCED_CAPITAL, _FREE_CAPITAL = 1, 0.25, 1.01
+#: "Fares" would look wrong beside "council", so "fare" is preferred if the text has that.
+_ONLY_FORCED = 0.4
 #: The case only decides between the occurrences of one inflection.
 _TIE_BREAK = 1e-6
 
 
 def shown_spans(candidates: Candidates) -> tuple[Ints, Ints]:
     """The start and the end of each phrase's best occurrence, without any possessive."""
-    starts, ends = candidates.starts, candidates.ends
-    ends = ends - 2 * (candidates.endings == Ending.POSSESSIVE)
+    occurrences = candidates.occurrences
+    starts, ends = occurrences.starts, occurrences.ends
+    ends = ends - 2 * (occurrences.endings == Ending.POSSESSIVE)
     widths = ends - starts
     # The inflections of one stem differ in length or in their last letter, whatever its case.
     last_letters = candidates.words.codes[ends - 1] % 32
-    inflections = first_places((widths * 32 + last_letters) * len(candidates) + candidates.groups)
-    merits = np.log(_inflection_votes(candidates, inflections)) + widths * np.log(_FOR_EACH_LETTER)
-    merits += _TIE_BREAK * np.log(_case_votes(candidates, inflections))
-    highest = np.zeros(len(candidates)) - np.inf
-    np.maximum.at(highest, candidates.groups, merits)
-    winners = (merits == highest[candidates.groups]).nonzero()[0]
-    best = np.zeros(len(candidates), np.intp) + len(merits)
-    np.minimum.at(best, candidates.groups[winners], winners)
+    inflections = first_places((widths * 32 + last_letters) * len(candidates) + occurrences.groups)
+    for_case = _votes_for_case(candidates)
+    has_own_case = np.bincount(inflections, for_case > _FORCED_CAPITAL)[inflections] > 0
+    votes = _inflection_votes(candidates, inflections) * np.where(has_own_case, 1, _ONLY_FORCED)
+    merits = np.log(votes) + widths * np.log(_FOR_EACH_LETTER)
+    cases = _cases(candidates, inflections)
+    merits += _TIE_BREAK * np.log(np.bincount(cases, for_case)[cases])
+    best = _first_of_the_best(merits, occurrences.groups, len(candidates))
     return starts[best], ends[best]
 
 
 def _inflection_votes(candidates: Candidates, inflections: Ints) -> Floats:
     """For each occurrence, the votes of all that have its inflection."""
-    words, lasts, groups = candidates.words, candidates.lasts, candidates.groups
+    occurrences = candidates.occurrences
+    words, lasts, groups = candidates.words, occurrences.lasts, occurrences.groups
     is_noun = words.noun[lasts]
     votes = np.where(is_noun & ~words.before_noun[lasts], 1, _LESSER_VOTE)
-    votes += _IN_A_HEADING * candidates.in_heading
+    votes += _IN_A_HEADING * occurrences.in_heading
     leanings = _LEANINGS_IN_CHINESE if candidates.corpus.language == "zh" else _LEANINGS
-    votes *= leanings[candidates.endings]
+    votes *= leanings[occurrences.endings]
     is_short = candidates.text_lengths < _SHORT_TEXT
     if np.count_nonzero(is_short):
-        is_plural = candidates.endings == Ending.PLURAL
+        is_plural = occurrences.endings == Ending.PLURAL
         has_singular = candidates.count_where(is_noun & ~is_plural) > 0
         votes[is_plural & (is_short & has_singular)[groups]] *= _PLURAL_IN_A_SHORT_TEXT
     # An inflection has the number of its first occurrence.
     totals = np.bincount(inflections, votes, len(lasts))
-    totals[candidates.firsts == candidates.first[groups]] *= _COMES_FIRST
+    totals[occurrences.firsts == candidates.first[groups]] *= _COMES_FIRST
     return totals[inflections]
 
 
-def _case_votes(candidates: Candidates, inflections: Ints) -> Floats:
-    """For each occurrence, the votes of all that are spelt just like it."""
-    words, firsts, lasts = candidates.words, candidates.firsts, candidates.lasts
-    is_free = words.inner_capital[lasts] & ~candidates.in_heading
-    votes = _CASE_VOTES[words.capitalized[firsts] + 2 * is_free]
+def _votes_for_case(candidates: Candidates) -> Floats:
+    words, occurrences = candidates.words, candidates.occurrences
+    is_free = words.inner_capital[occurrences.lasts] & ~occurrences.in_heading
+    otherwise = np.where(words.capitalized[occurrences.firsts], _FORCED_CAPITAL, _SMALL)
+    return np.where(is_free, _FREE_CAPITAL, otherwise)
+
+
+def _cases(candidates: Candidates, inflections: Ints) -> Ints:
+    """For each occurrence, a number that it shares with those that are spelt just like it."""
     forms, size = candidates.corpus.forms, len(candidates.corpus.tokens.form_terms)
-    cases = first_places((inflections * size + forms[firsts]) * size + forms[lasts])
-    return np.bincount(cases, votes)[cases]
+    firsts, lasts = forms[candidates.occurrences.firsts], forms[candidates.occurrences.lasts]
+    return first_places((inflections * size + firsts) * size + lasts)
+
+
+def _first_of_the_best(merits: Floats, groups: Ints, size: int) -> Ints:
+    """For each of `size` groups, the first of its items that have its highest merit."""
+    highest, best = np.full(size, -np.inf), np.full(size, len(merits))
+    np.maximum.at(highest, groups, merits)
+    winners = (merits == highest[groups]).nonzero()[0]
+    np.minimum.at(best, groups[winners], winners)
+    return best

@@ -6,7 +6,8 @@ from nutgraf.arrays import Flags
 from nutgraf_plugins.extractors.auto import experience
 from nutgraf_plugins.extractors.auto.candidates import Candidates
 from nutgraf_plugins.extractors.auto.endings import Ending
-from nutgraf_plugins.extractors.auto.kinds import Kind, Spelling, of_kinds
+from nutgraf_plugins.extractors.auto.identifiers import Look
+from nutgraf_plugins.extractors.auto.kinds import Kind, of_kinds
 from nutgraf_plugins.extractors.auto.words import Trait
 from nutgraf_plugins.language.tagging import CLASS_NUMBERS, Tag, of_classes
 
@@ -35,9 +36,10 @@ def _is_the_subject(candidates: Candidates) -> Flags:
 
 def _is_identifier(candidates: Candidates) -> Flags:
     """A project may be named like a class, so the title's subject is spared."""
-    spellings = candidates.spellings
-    is_code = spellings + (candidates.share_in_code >= _OFTEN_IN_CODE) >= Spelling.IDENTIFIER
-    return (is_code & ~_is_the_subject(candidates)) | (spellings == Spelling.UNDERSCORED)
+    looks = candidates.looks
+    is_marked = (looks == Look.MIXED_CASE) & (candidates.share_in_code >= _OFTEN_IN_CODE)
+    is_code = is_marked | (looks == Look.IDENTIFIER)
+    return (is_code & ~_is_the_subject(candidates)) | (looks == Look.UNDERSCORED)
 
 
 def _is_boilerplate(candidates: Candidates) -> Flags:
@@ -47,9 +49,8 @@ def _is_boilerplate(candidates: Candidates) -> Flags:
     if not np.count_nonzero(opens_on_it):
         return opens_on_it
     in_prose = ~words.capitalized & words.is_ascii & ~words.before_noun
-    is_discussed = (candidates.count_where(in_prose[candidates.lasts]) > 1) | (
-        _is_the_subject(candidates) & words.is_ascii[candidates.first]
-    )
+    is_discussed = candidates.count_where(in_prose[candidates.occurrences.lasts]) > 1
+    is_discussed |= _is_the_subject(candidates) & words.is_ascii[candidates.first]
     return opens_on_it & ~is_discussed & (candidates.lengths == 1)
 
 
@@ -66,11 +67,15 @@ def _is_date(candidates: Candidates) -> Flags:
 
 
 def _is_numbered_item(candidates: Candidates) -> Flags:
-    """Such as "Rule" and "Rule 3" in a list of rules, or "Copyright 2020", but not "Java 11"."""
-    words = candidates.words
-    is_numbered = words.is_number.take(candidates.firsts + 1, mode="clip")
-    is_numbered &= words.capitalized[candidates.firsts] & words.joined_to_next[candidates.firsts]
-    return _IS_ORDINARY[candidates.first_kinds] & (candidates.share_where(is_numbered) > 0.5)
+    """Such as "Rule" and "Rule 3" among many rules, but not "Java 11" or a lone "Section 508"."""
+    words, firsts, kinds = candidates.words, candidates.occurrences.firsts, candidates.first_kinds
+    is_numbered = words.is_number.take(firsts + 1, mode="clip")
+    is_numbered &= words.capitalized[firsts] & words.joined_to_next[firsts]
+    flags = _IS_ORDINARY[kinds] & (candidates.share_where(is_numbered) > 0.5)
+    if not np.count_nonzero(flags):
+        return flags
+    is_one_of_many = 2 * candidates.counts <= words.term_counts[candidates.first_term]
+    return flags & ((candidates.lengths == 1) | is_one_of_many | (kinds == Kind.BOILERPLATE))
 
 
 def _is_only_a_verb(candidates: Candidates) -> Flags:
@@ -101,10 +106,8 @@ def _is_piece_of_a_clause(candidates: Candidates) -> Flags:
     # jieba's "vn" is a verb that often serves as a noun: 管理.
     is_no_noun = _IS_NO_NOUN[kinds] & (classes != CLASS_NUMBERS["vn"])
     is_no_noun |= is_longer & (classes == CLASS_NUMBERS["v"])
-    is_stray = (
-        is_longer
-        & ((words.widths == 1) & ~words.has(Trait.PREFIX) & ~words.is_ascii)[candidates.first]
-    )
+    is_character = (words.widths == 1) & ~words.has(Trait.PREFIX) & ~words.is_ascii
+    is_stray = is_longer & is_character[candidates.first]
     is_known = candidates.heading_counts + candidates.learned[experience.TIMES_CHOSEN] > 0
     is_guess = (candidates.counts == 1) & ~is_known & ~candidates.quoted
     return is_guess & (is_no_noun | is_stray | words.opens_a_clause[last])

@@ -15,12 +15,14 @@ _NEIGHBOURS = len(Tag) + 1
 @SIGNALS.add(rows=_NEIGHBOURS)
 def tags_before(candidates: Candidates) -> Floats:
     """The share of its occurrences that follow each part of speech, or punctuation."""
-    return _neighbour_shares(candidates, candidates.firsts - 1, candidates.joined_before)
+    occurrences = candidates.occurrences
+    return _neighbour_shares(candidates, occurrences.firsts - 1, occurrences.joined_before)
 
 
 @SIGNALS.add(rows=_NEIGHBOURS)
 def tags_after(candidates: Candidates) -> Floats:
-    return _neighbour_shares(candidates, candidates.lasts + 1, candidates.joined_after)
+    occurrences = candidates.occurrences
+    return _neighbour_shares(candidates, occurrences.lasts + 1, occurrences.joined_after)
 
 
 @SIGNALS.add()
@@ -36,7 +38,7 @@ def _neighbour_shares(candidates: Candidates, neighbours: Ints, joined: Flags) -
 @SIGNALS.add(rows=2 * len(Mark.ALL))
 def marks_around(candidates: Candidates) -> Floats:
     """The share of its occurrences that follow each kind of punctuation, and that precede it."""
-    before, after = candidates.marks_around
+    before, after = candidates.occurrences.marks_around
     tallies = [candidates.tally(marks, 1 + len(Mark.ALL))[1:] for marks in (before, after)]
     # The root lets a single occurrence show.
     return np.sqrt(np.concatenate(tallies) / candidates.counts)
@@ -44,7 +46,7 @@ def marks_around(candidates: Candidates) -> Floats:
 
 @SIGNALS.add()
 def share_alone(candidates: Candidates) -> Floats:
-    return candidates.share_where(candidates.stands_alone)
+    return candidates.share_where(candidates.occurrences.stands_alone)
 
 
 @SIGNALS.add(rows=8)
@@ -53,24 +55,19 @@ def company(candidates: Candidates) -> Floats:
 
     A general word has many different neighbours. A fragment mostly has the same one.
     """
+    occurrences = candidates.occurrences
     corpus, size = candidates.corpus, len(candidates)
-    sides = np.concatenate([candidates.groups, candidates.groups + size])
-    tokens = np.concatenate([candidates.firsts - 1, candidates.lasts + 1])
-    joined = np.concatenate([candidates.joined_before, candidates.joined_after])
+    sides = np.concatenate([occurrences.groups, occurrences.groups + size])
+    tokens = np.concatenate([occurrences.firsts - 1, occurrences.lasts + 1])
+    joined = np.concatenate([occurrences.joined_before, occurrences.joined_after])
     rows = (joined & ~corpus.stop.take(tokens, mode="clip")).nonzero()[0]
     sides = sides[rows]
-    pairs = np.bincount(
-        first_places(sides * corpus.vocabulary_size + corpus.terms[tokens[rows]]),
-        minlength=len(rows),
-    )
+    # Each pairing of a side with a word has its count at the place where it first occurs.
+    pairings = first_places(sides * corpus.vocabulary_size + corpus.terms[tokens[rows]])
+    times = np.bincount(pairings, minlength=len(rows))
     commonest = np.zeros((2, size), np.intp)
-    np.maximum.at(commonest.ravel(), sides, pairs)
-    different = np.bincount(sides, pairs > 0, 2 * size).reshape(2, size)
-    return np.concatenate(
-        [
-            np.log1p(different),
-            commonest / (candidates.counts + 1),
-            np.log1p(candidates.counts - commonest),
-            np.log1p(commonest),
-        ]
-    )
+    np.maximum.at(commonest.ravel(), sides, times)
+    different = np.bincount(sides, times > 0, 2 * size).reshape(2, size)
+    counts, others = candidates.counts, candidates.counts - commonest
+    measures = np.log1p(different), commonest / (counts + 1), np.log1p(others), np.log1p(commonest)
+    return np.concatenate(measures)

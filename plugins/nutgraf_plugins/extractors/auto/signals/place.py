@@ -29,7 +29,8 @@ def times_in_headings(candidates: Candidates) -> Floats:
 
 @SIGNALS.add()
 def whole_heading(candidates: Candidates) -> Flags:
-    return candidates.count_where(candidates.in_heading & candidates.stands_alone) > 0
+    occurrences = candidates.occurrences
+    return candidates.count_where(occurrences.in_heading & occurrences.stands_alone) > 0
 
 
 @SIGNALS.add()

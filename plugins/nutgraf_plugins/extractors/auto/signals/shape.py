@@ -5,7 +5,7 @@ import numpy as np
 from nutgraf.arrays import Flags, Floats, Ints
 from nutgraf_plugins.extractors.auto.candidates import Candidates
 from nutgraf_plugins.extractors.auto.endings import Ending
-from nutgraf_plugins.extractors.auto.kinds import Spelling
+from nutgraf_plugins.extractors.auto.identifiers import Look
 from nutgraf_plugins.extractors.auto.signals.registry import SIGNALS
 from nutgraf_plugins.language.tagging import Tag
 
@@ -30,7 +30,7 @@ def characters(candidates: Candidates) -> Floats:
 @SIGNALS.add()
 def share_capitalized(candidates: Candidates) -> Floats:
     """A capital counts only where it does not follow punctuation."""
-    return candidates.share_where(candidates.words.inner_capital[candidates.firsts])
+    return candidates.share_where(candidates.words.inner_capital[candidates.occurrences.firsts])
 
 
 @SIGNALS.add()
@@ -64,7 +64,7 @@ def signs(candidates: Candidates) -> Ints:
 @SIGNALS.add()
 def share_small(candidates: Candidates) -> Floats:
     """The share of its occurrences that open without a capital."""
-    return candidates.share_where(~candidates.words.capitalized[candidates.firsts])
+    return candidates.share_where(~candidates.words.capitalized[candidates.occurrences.firsts])
 
 
 @SIGNALS.add(rows=len(Tag))
@@ -81,14 +81,14 @@ def first_tag(candidates: Candidates) -> Flags:
 @SIGNALS.add(rows=len(Ending.ALL))
 def endings(candidates: Candidates) -> Floats:
     """The share of its occurrences that are plurals, gerunds and so on."""
-    return candidates.tally(candidates.endings, len(Ending.ALL)) / candidates.counts
+    return candidates.tally(candidates.occurrences.endings, len(Ending.ALL)) / candidates.counts
 
 
 @SIGNALS.add()
 def ends_like_code(candidates: Candidates) -> Flags:
-    return candidates.spellings > Spelling.PLAIN
+    return candidates.looks > Look.PLAIN
 
 
 @SIGNALS.add()
 def share_nouns(candidates: Candidates) -> Floats:
-    return candidates.share_where(candidates.words.noun[candidates.lasts])
+    return candidates.share_where(candidates.words.noun[candidates.occurrences.lasts])

@@ -11,7 +11,7 @@ from nutgraf.arrays import Floats
 from nutgraf_plugins.extractors.auto.cascade import (
     USUAL_COUNT,
     Cascade,
-    Stage,
+    Scorer,
     shortlist_sizes,
     sifted,
 )
@@ -66,14 +66,14 @@ def _fit_cascade(examples: list[Example]) -> Cascade:
     return Cascade(sieve, fit_experience(groups), judge)
 
 
-def _shortlisted(example: Example, sieve: Stage) -> Example:
+def _shortlisted(example: Example, sieve: Scorer) -> Example:
     """The judge does better for having learned from a longer shortlist than it will get."""
     candidates = example.candidates
     sizes = shortlist_sizes(candidates, 2 * USUAL_COUNT)
     return example.only(candidates.likeliest(sifted(sieve, candidates), sizes))
 
 
-def _fit(examples: Sequence[Example], names: list[str], **sizes: int) -> Stage:
+def _fit(examples: Sequence[Example], names: list[str], **sizes: int) -> Scorer:
     """A network for the log odds that a candidate is wanted."""
     signals, inputs = SIGNALS.named(names), []
     for example, hints in zip(examples, _hints(examples), strict=True):
@@ -83,7 +83,7 @@ def _fit(examples: Sequence[Example], names: list[str], **sizes: int) -> Stage:
     targets = [each.wanted[None] for each in examples]
     weights = [each.weight for each in examples]
     network = fit_listwise(inputs, targets, weights, mix=np.ones(1), decay=0.1, **sizes)
-    return Stage(signals, network._replace(hidden=network.hidden[:, : signals.rows]))
+    return Scorer(signals, network._replace(hidden=network.hidden[:, : signals.rows]))
 
 
 def _hints(examples: Sequence[Example]) -> Floats:

@@ -34,9 +34,8 @@ def fit_experience(families: Sequence[Family]) -> Experience:
     common = {term for term, seen in words_seen.items() if seen >= _FEWEST_FAMILIES}
     terms = sorted(common.union(*(_wanted_terms(each) for its in families for each, _ in its)))
     holders = Counter(each for term in terms for each in set(term) if "\u4e00" <= each <= "\u9fff")
-    index = Index(
-        terms, "".join(sorted(each for each in holders if holders[each] >= _FEWEST_WORDS))
-    )
+    han = "".join(sorted(each for each in holders if holders[each] >= _FEWEST_WORDS))
+    index = Index(terms, han)
 
     def keys_of(example: Example) -> Ints:
         return index.keys(example.candidates, index.numbers(example.candidates))

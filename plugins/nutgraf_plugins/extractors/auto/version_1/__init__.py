@@ -8,7 +8,7 @@ import numpy as np
 from nutgraf import Corpus, Keyword
 from nutgraf.arrays import Floats, best_first
 from nutgraf_plugins.extractors.auto.candidates import Candidates
-from nutgraf_plugins.extractors.auto.cascade import Stage
+from nutgraf_plugins.extractors.auto.cascade import Scorer
 from nutgraf_plugins.extractors.auto.rules import recurring
 from nutgraf_plugins.extractors.auto.stretches import LONGEST, members_and_heads
 from nutgraf_plugins.extractors.auto.version_1.selection import distinct_order
@@ -25,12 +25,12 @@ _IN_A_HEADING = 1.4
 
 class FirstModel(NamedTuple):
     wording: Wording
-    stage: Stage
+    scorer: Scorer
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> "FirstModel":
-        stage = Stage.from_fields({**fields["phrases"], "signals": NAMES})
-        return cls(Wording.from_fields(fields), stage)
+        scorer = Scorer.from_fields({**fields["phrases"], "signals": NAMES})
+        return cls(Wording.from_fields(fields), scorer)
 
     def keywords(self, corpus: Corpus, count: int, wishes: Wishes) -> list[Keyword]:
         words = Words(corpus)
@@ -50,7 +50,7 @@ class FirstModel(NamedTuple):
         headings = candidates.heading_counts
         in_both = (headings > 0) & (candidates.counts > headings)
         factors = recurring(candidates, candidates.text_lengths / _RECURRENCE)
-        return np.exp(self.stage(candidates)) * factors * np.where(in_both, _IN_A_HEADING, 1)
+        return np.exp(self.scorer(candidates)) * factors * np.where(in_both, _IN_A_HEADING, 1)
 
 
 def _noun_runs(words: Words) -> Phrases:

@@ -44,8 +44,9 @@ def first_place(candidates: Candidates) -> Floats:
 
 @SIGNALS.add()
 def last_place(candidates: Candidates) -> Floats:
+    occurrences = candidates.occurrences
     latest = candidates.first.copy()
-    np.maximum.at(latest, candidates.groups, candidates.firsts)
+    np.maximum.at(latest, occurrences.groups, occurrences.firsts)
     return (latest - candidates.text_starts) / candidates.text_lengths
 
 
