@@ -13,6 +13,8 @@ from nutgraf_plugins.learning.records import part_of, read_records, source_of
 
 #: Our own model-labelled key points and tags, for texts of the data folder's other sets.
 LABELS = Path(__file__).with_name("labels")
+#: Minutes, reports and memos that a model wrote and labelled, as the data folder has few such.
+OFFICE = Path(__file__).with_name("office-documents.jsonl.gz")
 
 SUMMARIES = [
     *("news-en", "news-en-writers", "abstracts-en", "papers-en", "stories-en"),
@@ -21,17 +23,27 @@ SUMMARIES = [
 KEYPHRASES = ["keywords-en-semeval2010", "keywords-en-semeval2017", "keywords-zh-csl"]
 POINTS = ["points-en", "points-zh"]
 MORE_POINTS = ["more-points-en", "more-points-zh"]
+#: Tags for news and abstracts, all from the training parts of their sets.
+MORE_TAGS = ["more-tags"]
+AUTHORS_TAGS = ["keywords-en-docs", "keywords-zh-docs"]
 #: For each model, its sets and the part of each. Key points are scarce, so both models get them
 #: all, and the benchmark measures a second fit that leaves the test part out.
 SETS = {
-    "ranker": dict.fromkeys(SUMMARIES, "train") | dict.fromkeys(POINTS + MORE_POINTS, "all"),
-    "extractor": dict.fromkeys(POINTS + MORE_POINTS, "all")
-    | dict.fromkeys(["keywords-en-docs", "keywords-zh-docs", *KEYPHRASES, "news-zh"], "train"),
+    "ranker": {
+        **dict.fromkeys(SUMMARIES, "train"),
+        **dict.fromkeys([*POINTS, *MORE_POINTS, "office"], "all"),
+    },
+    "extractor": {
+        **dict.fromkeys([*POINTS, *MORE_POINTS, *MORE_TAGS], "all"),
+        **dict.fromkeys([*AUTHORS_TAGS, *KEYPHRASES], "train"),
+    },
 }
 
 
 def records_of(folder, name, part):
-    if name not in MORE_POINTS:
+    if name == "office":
+        return read_records(OFFICE, part)
+    if name not in MORE_POINTS + MORE_TAGS:
         return read_records(folder / f"{name}.jsonl.gz", part)
     labels = [line.parse() for line in files.json_lines(LABELS / f"{name}.jsonl.gz")]
     originals = {
@@ -42,7 +54,9 @@ def records_of(folder, name, part):
     records = []
     for each in labels:
         original = originals[each["set"], each["id"]]
-        text = {field: original[field] for field in ("text", "format", "language")}
+        text = {
+            field: original[field] for field in ("text", "format", "language") if field in original
+        }
         records.append({**each, **text, "set": name})
     return [record for record in records if part in ("all", part_of(record))]
 

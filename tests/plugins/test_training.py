@@ -81,6 +81,27 @@ def test_a_ranker_learns_from_points_and_tells_its_kinds_of_text_apart(
     assert not with_references or found["references"] > 0.9
 
 
+def memo(number):
+    """As `marked_record`, but with another title, and here the point is the last item."""
+    last = "Mind the gap today."
+    text = marked_record(number)["text"].replace("Notes", "Memorandum") + f"- {last}"
+    span = [len(text) - len(last), len(text)]
+    return {"id": f"m{number}", "text": text, "format": "markdown", "points": [[span]]}
+
+
+def test_a_genre_gets_a_scorer_of_its_own_and_leaves_the_others_as_they_were(tmp_path):
+    notes = [marked_record(n) for n in range(20)]
+    memos = [memo(n) | {"genre": "memo"} for n in range(80)]
+    alone, both = (
+        nutgraf.Pipeline(ranker=f"auto:model={nutgraf.Pipeline().train('ranker', records, path)}")
+        for records, path in [(notes, tmp_path / "alone"), (notes + memos, tmp_path / "both")]
+    )
+    note, other = marked_record(1000)["text"], memo(1000)["text"]
+    assert both.summarize(other, sentences=1, format="markdown").text == "Mind the gap today."
+    assert alone.summarize(other, sentences=1, format="markdown").text.startswith("Beware")
+    assert both.summarize(note, format="markdown") == alone.summarize(note, format="markdown")
+
+
 def test_evaluate_gives_the_mean_of_rouge_1_and_2_with_an_interval(run, tmp_path):
     records = [
         {
@@ -103,6 +124,7 @@ def test_evaluate_gives_the_mean_of_rouge_1_and_2_with_an_interval(run, tmp_path
         ('{"text": "A.", "accepted": ["A"]}', "list of spellings"),
         ('{"text": "A."}', '"references" or "keywords"'),
         ('{"text": "A.", "references": "B."}', "list of strings"),
+        ('{"text": "A.", "points": [[[0, 2]]], "genre": "references"}', "cannot be called"),
         ("", "no records"),
         (json.dumps(record(1)), "at least 4"),
     ],

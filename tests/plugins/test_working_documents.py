@@ -135,6 +135,49 @@ def test_the_points_are_stated(source, count, stated, left_out):
     assert [words for words in stated + left_out if words in text] == stated
 
 
+COUNCIL_MINUTES = """Minutes of the meeting of Eastwick Town Council, 4 February
+
+Present: the mayor, seven councillors and the clerk. Apologies were received from two councillors.
+The minutes of the January meeting were approved as a correct record and signed by the mayor.
+
+1. Harbour lights
+The clerk reported that three firms had quoted for the work on the north pier.
+A councillor asked whether the old lamps could be kept for the museum.
+It was resolved to replace the harbour lights at a cost of 18,000 pounds, to be paid from reserves.
+
+2. Correspondence
+A letter from the rowing club was noted. The county has sent its new bus timetable.
+
+The meeting closed at 9.10 pm. The next meeting will be held on 3 March.
+"""
+MINUTES_IN_CHINESE = """港务公司第三次办公会会议纪要
+
+时间：3月12日下午。参会人员：总经理、财务部、运营部、工程部负责人。
+
+运营部汇报了二月份的客流情况。工程部介绍了北码头照明设施的现状。
+有同志提出，旧灯具是否可以留给博物馆。大家就施工时间交换了意见。
+会议决定，投入18万元更换北码头的全部照明设施，五月底前完工。
+
+下次会议时间另行通知。
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "decision"),
+    [(COUNCIL_MINUTES, "It was resolved to"), (MINUTES_IN_CHINESE, "会议决定")],
+    ids=["English", "Chinese"],
+)
+def test_minutes_in_plain_text_are_summed_up_by_their_decision(source, decision):
+    assert nutgraf.summarize(source, sentences=1).text.startswith(decision)
+
+
+@pytest.mark.parametrize("source", [COUNCIL_MINUTES, MINUTES_IN_CHINESE], ids=["en", "zh"])
+def test_the_formalities_of_minutes_stay_out(source):
+    text = nutgraf.summarize(source, sentences=4).text
+    formalities = "Present", "Apologies", "January", "closed at", "时间：", "参会人员"
+    assert [words for words in formalities if words in text] == []
+
+
 def test_a_document_that_lost_its_markup_is_still_understood():
     plain = POST_MORTEM.replace("## ", "").replace("# ", "")
     text = nutgraf.summarize(plain, sentences=3).text

@@ -60,7 +60,7 @@ def part_of(record: Record) -> Part:
 def _checked(record: Any) -> Record:
     if not isinstance(record, dict) or not ("text" in record or "documents" in record):
         raise NutgrafError('a record needs "text" or "documents"')
-    for name in ("text", "query", "format"):
+    for name in ("text", "query", "format", "genre"):
         if not isinstance(record.get(name, ""), str):
             raise NutgrafError(f'"{name}" must be a string')
     for name in _LISTS_OF_STRINGS:

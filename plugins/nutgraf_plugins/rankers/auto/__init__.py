@@ -12,13 +12,13 @@ import nutgraf
 from nutgraf import BoundBudget, Corpus, Pipeline, Request
 from nutgraf.arrays import Floats, divide
 from nutgraf_plugins.rankers.auto.facts import Facts
-from nutgraf_plugins.rankers.auto.model import RankerModel, shipped_model
+from nutgraf_plugins.rankers.auto.model import REFERENCES, RankerModel, shipped_model
 from nutgraf_plugins.rankers.auto.selection import select_greedily
 
-#: The points scorer's scores spread about three times as wide as the other's, on a log scale.
+#: Scores of key points spread about three times as wide as those of references, on a log scale.
 #: Wrappers, blends and other selectors get their cube root, so that a factor means the same for
 #: every text. The ranker's own selection undoes that.
-_SPREADS = {"points": 3.0}
+_SPREAD_OF_POINTS = 3.0
 #: Its cube is still finite.
 _HIGHEST_SCORE = 1e100
 
@@ -86,7 +86,8 @@ class LearnedRanker:
     def _spreads(self, corpus: Corpus) -> Floats:
         """For each sentence, the power that turns its published score into its raw one."""
         names = self._model.scorers_for(corpus.with_headings)
-        return corpus.sentence_groups.spread(np.array([_SPREADS.get(name, 1.0) for name in names]))
+        spreads = [1.0 if name == REFERENCES else _SPREAD_OF_POINTS for name in names]
+        return corpus.sentence_groups.spread(np.array(spreads))
 
     @cached_property
     def _model(self) -> RankerModel:

@@ -17,8 +17,11 @@ _LABEL_OPENING = re.compile(
     r" ?(?:[:|]|by |courtesy|credit|caption|copyright)"
     r"|(?:written|posted|published|updated|last updated|edited|reporting)"
     r"(?::|(?: by| on \w+ \d| at \d)(?!.*, (?:the|an?|this|it) ))"
-    r"|(?:attendees|attending|participants|present|absent|apologies|regrets"
+    r"|(?:attendees|attending|participants|present|absent|in attendance|apologies|regrets"
     r"|(?:short|running) title|key ?words|corresponding authors?|affiliations?) ?:"
+    r"|present were |apologies (?:for absence )?were "
+    r"|(?:the )?meeting (?:was )?(?:adjourned|closed at)"
+    r"|(?:the )?minutes (?:of|from|for) .{0,60}(?:approved|accepted|confirmed|agreed)"
     r"|copyright (?:\(c\)|\d|notice)|©|advertisement\W*$"
     r"|(?:(?:subscribe to|sign up for) (?:our|my)|follow us|read more|see also|scroll down)\b"
     # "Thanks to the new cache, builds are faster" gives a cause.
@@ -26,15 +29,23 @@ _LABEL_OPENING = re.compile(
     r"(?:for |to (?![^,]*, (?:(?:the|we|it|you) |(?!.* for ))))"
     r"|we (?:would like to )?thank"
     r"|[图圖表] ?[\d一二三四五六七八九十]+[ ：:.]|[图圖][为為]|本文(?:来自|来源|转载)|免责声明"
-    r"|(?:编辑|来源|來源|作者|摄影|原标题)[：:].{0,30}$|(?:参会|与会|出席)人员? ?[：:]"
-    r"|扫码关注|欢迎关注)"
+    r"|(?:编辑|来源|來源|作者|摄影|原标题)[：:].{0,30}$"
+    r"|(?:参会|与会|出席|列席|缺席|主持|记录)人?员? ?[：:]"
+    r"|(?:会议)?(?:时间|地点) ?[：:].{0,30}$|扫码关注|欢迎关注)"
 )
 # Capitals tell "By Ana Roe, Harwick" from "By noon all ferries had left".
 _BYLINE = re.compile(r"\W*+(?:By|BY|by)(?: (?:[A-Z][\w.'’-]*+|and|of|for|in),?){1,7}\W*$")
 _NOTICE_PHRASES = (
     *("all rights reserved", "© 1", "© 2", "our newsletter", "click here", "enable javascript"),
     *("contributed to this report", "contributed to this article", "contributed to this story"),
-    *("getty images", "(photo", " is pictured", "may not be published", "respective owners"),
+    *(
+        "getty images",
+        "(photo",
+        " is pictured",
+        "was called to order",
+        "may not be published",
+        "respective owners",
+    ),
     *("permission is granted", "permission is hereby", "without warranty", "public domain or"),
 )
 _NOTICE_IN_CHINESE = re.compile("版[权權]所有(?![者人])|不得转载|转载请|责任编辑|记者 摄|供图")

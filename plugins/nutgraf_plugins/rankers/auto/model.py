@@ -17,16 +17,16 @@ from nutgraf_plugins.rankers.auto.router import Router
 from nutgraf_plugins.rankers.auto.scorer import Scorer
 
 SHIPPED_MODEL = Path(__file__).with_name("model.json.gz")
+#: The scorer that is fitted on reference summaries. All others are fitted on key points.
+REFERENCES = "references"
+POINTS = "points"
 _VERSION = 2
 #: Ranking and selecting both ask how a corpus was routed.
 _ROUTES = WeakKeyDictionary[Corpus, tuple[Router, list[str]]]()
 
 
 class RankerModel(NamedTuple):
-    """A scorer for each kind of label in its training: "points", "references", or both.
-
-    With both, the router gives each text to the one that was fitted on its like.
-    """
+    """Named scorers. With several, the router gives each text to the one fitted on its like."""
 
     scorers: Mapping[str, Scorer]
     router: Router | None
@@ -49,7 +49,7 @@ class RankerModel(NamedTuple):
             return list(self.scorers) * len(corpus.sentence_groups)
         router, names = _ROUTES.get(corpus, (None, []))
         if router is not self.router:
-            names = ["points" if like else "references" for like in self.router(corpus).tolist()]
+            names = self.router(corpus)
             _ROUTES[corpus] = self.router, names
         return names
 
@@ -65,7 +65,7 @@ class RankerModel(NamedTuple):
             if fields["version"] == 1:
                 fields = version_1.upgraded(fields)
             router = Router.from_fields(fields["router"]) if "router" in fields else None
-            names = ["points", "references"] if router else [next(iter(fields["scorers"]), "")]
+            names = router.names if router else [next(iter(fields["scorers"]), "")]
             return cls(
                 {name: Scorer.from_fields(fields["scorers"][name]) for name in names}, router
             )

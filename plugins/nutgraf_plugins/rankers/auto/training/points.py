@@ -39,6 +39,8 @@ _RULES = "formula_factors placeholder_factors topic_factors".split()
 _ALSO_PLAIN = 3
 _FEWEST_FAMILIES = 4
 _RIDGE_PENALTY = 10
+#: One sentence in ten scores more than this, which is the scale that the selection expects.
+_TOP_TENTH = 1.5
 #: The network's two outputs, a score and the odds of the main point, as mixes of the four grades.
 #: The score's weights add up to more than 1, which makes it steeper: this scorer has learned of
 #: most flaws already, so the selection's factors for them should weigh less against it.
@@ -91,11 +93,10 @@ def fit_scorer(examples: Sequence[Example]) -> Scorer:
         targets.append(example.targets[:, is_sentence])
     weights = [example.weight for example in examples]
     network = fit_listwise(
-        inputs, targets, weights, mix=_MIX, units=24, members=2, epochs=16, decay=1.2
+        inputs, targets, weights, mix=_MIX, units=24, members=4, epochs=16, decay=1.2
     )
     joined = np.concatenate(inputs, axis=1)
-    # The selection expects an average sentence to score 1.
-    offset = network.offset - np.log(np.exp(network(joined)[0]).mean())
+    offset = network.offset + np.log(_TOP_TENTH) - np.quantile(network(joined)[0], 0.9)
     limits = np.array([joined.min(axis=1, keepdims=True), joined.max(axis=1, keepdims=True)])
     judge = Judge(signals, network._replace(offset=offset), limits)
     return Scorer(_fit_words(examples), None, judge, RULES.named(_RULES))
