@@ -91,6 +91,10 @@ def test_the_answer_may_be_put_otherwise(query, expected):
     assert expected in answer(text, query)
 
 
+def test_an_opening_with_a_date_does_not_beat_the_sentence_that_has_the_whole_question():
+    assert "after two years" in answer(ENGLISH, "When will the council review the ferry?")
+
+
 def test_the_start_of_a_long_word_is_not_the_word():
     text = "Python is a language. Set PYTHONPATH to the folder. Python needs no compiler."
     assert answer(text, "PYTHONPATH", words=100) == "Set PYTHONPATH to the folder."
@@ -227,9 +231,9 @@ def test_a_whole_page_will_do_as_a_query():
 @pytest.mark.parametrize(
     ("source", "query", "expected"),
     [
-        (BRIDGE, "Why was the bridge built?", [0.032, 0.147, 0.049, 1.0, 0.05, 0.0]),
-        (BRIDGE, "When was the Skarv Bridge built?", [0.027, 0.231, 1.0, 0.079, 0.0, 0.0]),
-        (GUIDE, "how to install Kiln from source", [0.105, 1.0, 0.0, 0.0]),
+        (BRIDGE, "Why was the bridge built?", [0.014, 0.124, 0.064, 1.0, 0.0, 0.0]),
+        (BRIDGE, "When was the Skarv Bridge built?", [0.026, 0.191, 1.0, 0.046, 0.0, 0.0]),
+        (GUIDE, "how to install Kiln from source", [0.294, 1.0, 0.0, 0.0]),
         (LIBRARY, "图书馆什么时候开放？", [0.0, 1.0, 0.0, 0.0]),
     ],
     ids=["reason", "time", "headings", "chinese"],

@@ -24,10 +24,11 @@ QUESTION_SETS = {
     "en-policies": 1.0,
     "zh-wiki": 1.0,
     "zh-passages": 0.5,
-    "en-searches": 1.0,
+    "en-searches": 0.5,
 }
 POINTS_RECORDS = {"en": 400, "zh": 150}
 
+_EXCERPTED_SETS = "en-wiki", "en-papers"
 _SHORTENED_SHARE = 0.5
 _OPENING = re.compile(r"\b(?:how \w+|what|who|when|where|why)\b")
 _ABOUT_THE_TOPIC = {
@@ -44,8 +45,8 @@ class Example(NamedTuple):
     set: str
     #: The number of its record. A translated text has the same number as its original.
     record: int
-    #: As "written", "shortened" from that, on a "retold" text, or derived from a "topic", "tag"
-    #: or "heading".
+    #: As "written", "shortened" from that, on a "retold" text or an "excerpt", or derived from a
+    #: "topic", "tag" or "heading".
     origin: str
     weight: float
     corpus: nutgraf.Corpus
@@ -72,6 +73,8 @@ def all_examples(folder):
                 corpus = _PIPELINE.tokenize(text)
                 queries = _written_and_shortened(corpus, questions, weight, chance)
                 examples += _examples(name, number, corpus, queries)
+            if name in _EXCERPTED_SETS:
+                examples += _on_excerpts(name, number, corpus, questions, chance)
             for retold in record.get("retellings", []):
                 queries = [
                     ("retold", weight, each["query"], each["answers"])
@@ -110,6 +113,17 @@ def _texts(name, number, record):
             if start <= spans[0][0] < end
         ]
         yield passage[0], inside
+
+
+def _on_excerpts(name, number, corpus, questions, chance):
+    """Each question on a few sentences around its answer. Otherwise nearly all the short English
+    texts would be those of searches.txt, whose answers seldom have the question's words."""
+    for query, spans in questions:
+        answer = int(corpus.ends.searchsorted(spans[0][0], "right"))
+        first = max(0, answer - chance.randrange(1, 12))
+        last = min(len(corpus) - 1, answer + chance.randrange(6))
+        excerpt = corpus.within(corpus.starts[first], corpus.ends[last])
+        yield from _examples(name, number, excerpt, [("excerpt", 1.0, query, spans)])
 
 
 def _written_and_shortened(corpus, questions, weight, chance):

@@ -63,7 +63,7 @@ def kind_of(wording: str) -> Kind:
 _CLUES = {
     Kind.TIME: r"(?:1\d|20)\d\ds?|\d+(?:st|nd|rd|th|:\d\d)|January|February|March|April|May|June"
     r"|July|August|September|October|November|December|[A-Z][a-z]+day|centur(?:y|ies)|BCE?"
-    r"|.?[年月]|年.|日|世纪|时期",
+    r"|years|months|weeks|days|midnight|noon|.?[年月]|年.|日|世纪|时期",
     Kind.AMOUNT: r"(?!(?:1\d|20)\d\d$)\d.*|(?i:two|three|four|five|six|seven|eight|nine|ten|eleven"
     r"|twelve|\w+teen|(?:twen|thir|for|fif|six)ty.*|hundreds?|thousands?|[mb]illions?|half|dozens?)"
     r"|[两二三四五六七八九十百千万亿].*",
