@@ -1,6 +1,7 @@
 """How often a summary holds the answer to a question, and how soon, beside BM25.
 
 python training/focus/fit.py DATA_FOLDER MODELS_FOLDER           fits the held-out models
+python training/focus/fit_head.py DATA_FOLDER MODELS_FOLDER      and the heads, for `rerank`
 python tests/benchmarks/questions.py quality DATA_FOLDER MODELS_FOLDER
 python tests/benchmarks/questions.py rerank DATA_FOLDER MODELS_FOLDER
 python tests/benchmarks/questions.py speed DATA_FOLDER           needs the `benchmark` extra
@@ -9,7 +10,6 @@ python tests/benchmarks/questions.py speed DATA_FOLDER           needs the `benc
 import gzip
 import json
 import math
-import random
 import re
 import sys
 import time
@@ -21,12 +21,12 @@ import numpy as np
 import Stemmer
 
 import nutgraf
-from nutgraf_plugins.embeddings.cross_encoder import load_cross_encoder
+from nutgraf_plugins.embeddings.cross_encoder import Text, load_cross_encoder
 from nutgraf_plugins.focusers.questions.model import FocusModel
 from nutgraf_plugins.focusers.rerank import ENGLISH_CROSS_ENCODER, Rerank
+from nutgraf_plugins.focusers.rerank.head import Head
 
 SETS = ["en-wiki", "en-papers", "en-policies", "zh-wiki", "zh-passages"]
-RERANKED_QUESTIONS = 200
 BM25_CANDIDATES = 24
 TIMED_TEXTS = 20
 PORTER = Stemmer.Stemmer("porter")
@@ -80,7 +80,8 @@ def found_by_cross_encoder(bm25, question):
     """The cross-encoder alone, over BM25's best."""
     best = bm25(question["query"], BM25_CANDIDATES)
     encoder = load_cross_encoder(ENGLISH_CROSS_ENCODER)
-    order = np.argsort(-encoder.logits(question["query"], [each.text for each in best]))
+    readings = encoder.read(question["query"], [Text("", each.text) for each in best])
+    order = np.argsort(-readings.logits)
     return [holds([best[place] for place in order[:count]], question) for count in (1, 3)]
 
 
@@ -127,15 +128,14 @@ def rerank(folder, models):
     def fitted_without(part):
         class HeldOut(Rerank):
             focus_model = FocusModel.load(models / f"texts-{part}.json.gz")
+            head = Head.load(models / f"head-{part}.json.gz")
 
         return nutgraf.Pipeline(focuser=HeldOut(ENGLISH_CROSS_ENCODER))
 
     rows, seconds = {}, []
     for name in SETS[:3]:
-        found, questions = [], list(questions_of(folder, name))
-        for number, corpus, bm25, question in random.Random(0).sample(
-            questions, RERANKED_QUESTIONS
-        ):
+        found = []
+        for number, corpus, bm25, question in questions_of(folder, name):
             pipeline, start = fitted_without(number % 3), time.process_time()
             ours = found_by(pipeline, corpus, question)
             seconds.append(time.process_time() - start)

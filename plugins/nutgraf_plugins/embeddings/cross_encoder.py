@@ -1,11 +1,13 @@
 """A model that reads a question together with a text, and says how well the text answers it."""
 
+import hashlib
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,8 +18,26 @@ from nutgraf_plugins.embeddings.models import find_weights, loading
 from nutgraf_plugins.embeddings.onnx import Onnx
 
 _LONGEST_QUESTION = 48
+_LONGEST_TOPIC = 12
 _LONGEST_TEXT = 128
+#: A pair has a token at its start, and one after each of its two parts.
+_MARKERS = 3
 _MOST_THREADS = 4
+
+
+class Text(NamedTuple):
+    """The first words of `topic`, if there is one, are read before `text`."""
+
+    topic: str
+    text: str
+
+
+class Readings(NamedTuple):
+    """For each text: the model's logit, and its last layer's vector for the first token, joined
+    to the mean for the question's tokens and the mean for the text's."""
+
+    logits: Floats
+    vectors: Floats
 
 
 @lru_cache(maxsize=2)
@@ -38,26 +58,35 @@ class CrossEncoder:
             raise ValueError("it is not a BERT cross-encoder with one output")
         self._tokenizer = load_tokenizer(folder, _LONGEST_TEXT)
         self._network = Onnx(classifier_graph(weights, config), threads=1)
+        self._start, self._separator = self._tokenizer.encode("").ids
+        self._colon = self._tokens(":", 1)
+        with weights.open("rb") as file:
+            #: Tells the model from any other, whatever its folder is called.
+            self.checksum = hashlib.file_digest(file, "sha256").hexdigest()
 
-    def logits(self, question: str, texts: Sequence[str], most_tokens: float = np.inf) -> Floats:
-        """A logit for each of the first texts: as many as can be read within `most_tokens`."""
+    def read(self, question: str, texts: Iterable[Text], most_tokens: float = np.inf) -> Readings:
+        """Reads the first of the texts: as many as it can within `most_tokens`."""
         asked = self._tokens(question, _LONGEST_QUESTION)
-        pairs: list[list[int]] = []
-        for text in texts:
-            # The second text of a pair has no [CLS] of its own.
-            pairs.append(asked + self._tokens(text, _LONGEST_TEXT)[1:])
-            most_tokens -= len(pairs[-1])
+        pairs = []
+        for topic, text in texts:
+            lead_in = [*self._tokens(topic, _LONGEST_TOPIC), *self._colon] if topic else []
+            pairs.append((asked, lead_in, self._tokens(text, _LONGEST_TEXT)))
+            most_tokens -= sum(map(len, pairs[-1])) + _MARKERS
             if most_tokens <= 0:
                 break
         with ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as pool:
-            return np.array(list(pool.map(partial(self._read, len(asked)), pairs)))
+            logits, vectors = zip(*pool.map(lambda pair: self._read(*pair), pairs), strict=True)
+        return Readings(np.array(logits), np.array(vectors))
 
-    def _read(self, question_length: int, pair: list[int]) -> float:
+    def _read(self, asked: list[int], lead_in: list[int], text: list[int]) -> tuple[float, Floats]:
         """One pair at a time needs no padding, and is rounded alike whatever else is read."""
-        ids = np.array([pair], np.int64)
-        types = (np.arange(len(pair)) >= question_length).astype(np.int64)
-        return self._network(ids, np.ones_like(ids), types[None])[0].item()
+        first = [self._start, *asked, self._separator]
+        ids = np.array([[*first, *lead_in, *text, self._separator]], np.int64)
+        types = (np.arange(ids.size) >= len(first)).astype(np.int64)
+        [[logit]], [states] = self._network(ids, np.ones_like(ids), types[None])
+        parts = states[:1], states[1 : len(first)], states[len(first) + len(lead_in) :]
+        return float(logit), np.concatenate([part.mean(axis=0) for part in parts])
 
     def _tokens(self, text: str, limit: int) -> list[int]:
-        *tokens, separator = self._tokenizer.encode(without_surrogates(text)).ids
-        return [*tokens[: limit - 1], separator]
+        encoding = self._tokenizer.encode(without_surrogates(text), add_special_tokens=False)
+        return list(encoding.ids[:limit])
