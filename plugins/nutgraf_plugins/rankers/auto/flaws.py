@@ -84,9 +84,8 @@ _ATTRIBUTION = re.compile(
 _LONGEST_EPIGRAPH = 1200
 
 
-def wording_flaws(corpus: Corpus, row: int) -> dict[Reason, float]:
+def wording_flaws(corpus: Corpus, row: int, written: str) -> dict[Reason, float]:
     """Each flaw of a sentence, with the factor by which it lowers the sentence's worth."""
-    written = corpus.text_at(row)
     text = written.lower()
     # Each language's phrases are looked for only where they could be.
     english, chinese = _LATIN.search(text), not text.isascii()
@@ -109,8 +108,8 @@ def wording_flaws(corpus: Corpus, row: int) -> dict[Reason, float]:
         flaws[Reason.TORN] = 0.4
     if _is_aside(text):
         flaws[Reason.ASIDE] = 0.5
-    if symbols := _SYMBOLS.findall(text)[:8]:
-        flaws[Reason.SYMBOLS] = 0.7 ** len(symbols)
+    if symbols := _SYMBOLS.findall(text):
+        flaws[Reason.SYMBOLS] = 0.7 ** min(len(symbols), 8)
     return flaws
 
 
@@ -122,13 +121,13 @@ def introduces_its_text(corpus: Corpus, row: int) -> bool:
 
 
 def _is_notice(corpus: Corpus, row: int, text: str) -> bool:
-    if any(map(text.__contains__, _NOTICE_PHRASES)):
+    if _has_any(text, _NOTICE_PHRASES):
         return True
     start, end = _paragraph_of(corpus, row)
     start = start if end - start <= _LONGEST_CAPTION else corpus.prose_starts.item(row)
     if _NUMBERED_LABEL.match(corpus.prose.text, start, end):
         return True
-    found = any(map(text.__contains__, _SMALL_PRINT_WORDS)) and _SMALL_PRINT.search(text)
+    found = _has_any(text, _SMALL_PRINT_WORDS) and _SMALL_PRINT.search(text)
     if not found:
         return False
     subject = corpus.prose_starts.item(row) + found.start(found.lastindex or 0)
@@ -136,12 +135,21 @@ def _is_notice(corpus: Corpus, row: int, text: str) -> bool:
     return bool(corpus.with_headings.frequencies[term] < _USES_OF_A_SUBJECT)
 
 
+def _has_any(text: str, phrases: tuple[str, ...]) -> bool:
+    for phrase in phrases:  # noqa: SIM110 - a plain loop is twice as fast as any()
+        if phrase in text:
+            return True
+    return False
+
+
 def _is_epigraph(corpus: Corpus, row: int) -> bool:
     """Whether its paragraph is a quotation that stands apart, with its source named after it."""
     prose, block = corpus.prose, corpus.blocks.item(row)
-    start, end = _paragraph_of(corpus, row)
-    is_quoted = prose.blocks[block].kind == "quotation" or prose.text[start] in '"“‘「'
-    if not is_quoted or end - start > _LONGEST_EPIGRAPH:
+    start = prose.block_starts.item(block)
+    if prose.text[start] not in '"“‘「' and prose.blocks[block].kind != "quotation":
+        return False
+    end = prose.block_starts.item(block + 1)
+    if end - start > _LONGEST_EPIGRAPH:
         return False
     found = _ATTRIBUTION.search(prose.text, start, end + 110)
     return found is not None and found.start() < end

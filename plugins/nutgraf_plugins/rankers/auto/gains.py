@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 from nutgraf import BoundBudget
-from nutgraf.arrays import Floats
 from nutgraf_plugins.common.near_duplicates import NearDuplicates
 from nutgraf_plugins.language.referring_back import link_back
 from nutgraf_plugins.rankers.auto.chapters import parts_of
@@ -16,6 +15,7 @@ from nutgraf_plugins.rankers.auto.lists import (
     is_lead_in,
     short_list_with,
 )
+from nutgraf_plugins.rankers.auto.ranking import Ranking
 from nutgraf_plugins.rankers.auto.reasons import Reason
 
 #: A text of more sentences than this is divided into parts, over which the picks spread.
@@ -47,15 +47,16 @@ _SAID_TERM = 0.3
 class Gains:
     """A gain counts only the flaws found so far, so until `look_closer` it is an upper bound."""
 
-    def __init__(self, scores: Floats, spread: float, budget: BoundBudget, by_parts: bool) -> None:
+    def __init__(self, ranking: Ranking, budget: BoundBudget, by_parts: bool) -> None:
         self._corpus = corpus = budget.corpus
-        self._scores = scores
-        self._spread = spread
+        self._scores = ranking.scores
+        self._spread = ranking.spreads.item(budget.rows[0])
+        self._term_weights = ranking.term_weights
+        self._placeholders = ranking.placeholders
         self._budget = budget
         self.picked: set[int] = set()
         self._summary_terms = NearDuplicates(corpus)
         self._flaws: dict[int, dict[Reason, float]] = {}
-        self._placeholders = corpus.prose.inline_spans("placeholder")[0]
         self._parts: list[int] | None = None
         rows = budget.rows
         if by_parts and len(rows) > LONG_TEXT:
@@ -83,15 +84,16 @@ class Gains:
         before, corpus = self.soundness(index), self._corpus
         text = corpus.text_at(index)
         if index not in self._flaws:
-            self._flaws[index] = self._own_flaws(index)
+            self._flaws[index] = self._own_flaws(index, text)
             link = index - 1 not in self.picked and link_back(text)
             if link and follows_on(corpus, index) and not introduces_its_text(corpus, index):
                 self._flaws[index].update([_LINKS[link]])
         flaws = self._flaws[index]
         if is_lead_in(text):
             flaws.pop(Reason.POINTS_ELSEWHERE, None)
-        if is_lead_in(text) or completes_lead_in(corpus, index):
-            flaws.update(self._list_flaws(index, is_lead_in(text)))
+            flaws.update(self._list_flaws(index, leads_in=True))
+        elif text[0].islower() and completes_lead_in(corpus, index):
+            flaws.update(self._list_flaws(index, leads_in=False))
         if self.picked and self._summary_terms.repeats(index):
             flaws[Reason.REPEATS] = _LAST_RESORT
         return self.soundness(index) < before
@@ -117,7 +119,7 @@ class Gains:
 
     def may_come_along(self, index: int) -> bool:
         """Whether a sentence is fit to be taken for another's sake."""
-        return _UNFIT_AS_CONTEXT.isdisjoint(self._own_flaws(index))
+        return _UNFIT_AS_CONTEXT.isdisjoint(self._own_flaws(index, self._corpus.text_at(index)))
 
     def add(self, index: int) -> bool:
         """Take note of a pick. True if the next sentence gains, as it has what it refers to."""
@@ -156,9 +158,9 @@ class Gains:
             return {Reason.NEEDS_LEAD_IN: _WITHOUT_LEAD_IN}
         return {Reason.NEEDS_SEQUEL: _HANGING if hangs(self._corpus, index) else _WITHOUT_SEQUEL}
 
-    def _own_flaws(self, index: int) -> dict[Reason, float]:
+    def _own_flaws(self, index: int, text: str) -> dict[Reason, float]:
         """Those that do not depend on what else is in the summary."""
-        flaws, corpus = wording_flaws(self._corpus, index), self._corpus
+        flaws, corpus = wording_flaws(self._corpus, index, text), self._corpus
         if len(starts := self._placeholders):
             first, end = starts.searchsorted([corpus.prose_starts[index], corpus.prose_ends[index]])
             if end > first:
@@ -170,10 +172,9 @@ class Gains:
         terms = self._summary_terms.terms(index)
         if not (used := self._summary_terms.said & terms):
             return 1.0
-        counts = self._corpus.frequencies.item
+        weight = self._term_weights.item
         # An exact sum does not depend on the order of a set, which differs in a chunk.
-        share = math.fsum(map(math.sqrt, map(counts, used)))
-        share /= math.fsum(map(math.sqrt, map(counts, terms)))
+        share = math.fsum(map(weight, used)) / math.fsum(map(weight, terms))
         return math.pow(1 - (1 - _SAID_TERM) * share, _NOVELTY_POWER)
 
     def _breadth(self, index: int) -> float:

@@ -38,10 +38,8 @@ def short_list_with(corpus: Corpus, row: int) -> range | None:
 
 
 def completes_lead_in(corpus: Corpus, row: int) -> bool:
-    """Whether it is an item such as "close the pier", under a lead-in such as "We agreed to:"."""
-    if not _depth(corpus, row) or not corpus.text_at(row)[0].islower():
-        return False
-    lead_in = _lead_in_above(corpus, row)
+    """Whether it is an item under a lead-in that only announces, such as "We agreed to:"."""
+    lead_in = _lead_in_above(corpus, row) if _depth(corpus, row) else None
     return lead_in is not None and hangs(corpus, lead_in)
 
 

@@ -4,11 +4,9 @@ import heapq
 import math
 from collections.abc import Iterator
 
-import numpy as np
-
-from nutgraf import BoundBudget, Corpus
-from nutgraf.arrays import Floats, Ints, best_first, divide
+from nutgraf import BoundBudget
 from nutgraf_plugins.rankers.auto.gains import LONG_TEXT, Gains
+from nutgraf_plugins.rankers.auto.ranking import Ranking
 from nutgraf_plugins.rankers.auto.reasons import Reason
 
 #: A sentence whose flaws leave it this share of its worth is not used to fill a budget.
@@ -22,25 +20,10 @@ _MOST_EXTRA_POINTS = 2
 _NO_POINT = 0.2
 
 
-def select_greedily(scores: Floats, spreads: Floats, budget: BoundBudget, cover: bool) -> list[int]:
-    """`spreads` says how much wider than usual each sentence's scorer spreads its scores.
-
-    With `cover`, every document is heard, and the picks spread over a long text.
-    """
-    order, picks = _best_first_by_source(budget.corpus, scores), []
-    for own in budget.by_source:
-        if own.rows:
-            picks += _GreedySelection(scores, spreads.item(own.rows[0]), order, own, cover).run()
-    return picks
-
-
-def _best_first_by_source(corpus: Corpus, scores: Floats) -> Ints:
-    """Each source's rows by falling score. One sort for all is faster than one for each."""
-    sources = corpus.sentence_groups
-    if len(sources) == 1:
-        return best_first(scores)
-    order = best_first(divide(scores, sources.spread(sources.max(np.abs(scores)))))
-    return order[sources.numbers[order].argsort(kind="stable")]
+def select_greedily(ranking: Ranking, budget: BoundBudget, cover: bool) -> list[int]:
+    """With `cover`, every document is heard, and the picks spread over a long text."""
+    budgets = [own for own in budget.by_source if own.rows]
+    return [pick for own in budgets for pick in _GreedySelection(ranking, own, cover).run()]
 
 
 class _GreedySelection:
@@ -49,20 +32,18 @@ class _GreedySelection:
     Gains mostly fall, so a sentence is looked at only when it might be the best.
     """
 
-    def __init__(
-        self, scores: Floats, spread: float, order: Ints, budget: BoundBudget, cover: bool
-    ) -> None:
+    def __init__(self, ranking: Ranking, budget: BoundBudget, cover: bool) -> None:
         corpus, rows = budget.corpus, budget.rows
-        self._order = order[rows.start : rows.stop]
+        self._order = ranking.order[rows.start : rows.stop]
         self._documents = documents = corpus.document_numbers
-        self._scores = scores
+        self._scores = ranking.scores
         self._budget = budget
         self._reasons = budget.reasons
         self._selection = budget.selection(stretch=True)
         self._unheard: set[int] = set()
         if cover and documents.item(rows[0]) != documents.item(rows[-1]):
             self._unheard = set(documents[rows.start : rows.stop].tolist())
-        self._gains = Gains(scores, spread, budget, by_parts=cover and not self._unheard)
+        self._gains = Gains(ranking, budget, by_parts=cover and not self._unheard)
         self._picked = self._gains.picked
         #: The picks that won their place, as opposed to those that came along with one.
         self._points = 0

@@ -6,6 +6,7 @@ Models rely on these lists and their order: to change one, add a new list and a 
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 
@@ -53,7 +54,7 @@ class WordKinds:
         return found.reshape(-1, size)[:-1]
 
     def _kinds_of(self, terms: list[str]) -> list[int]:
-        return [self._kind_by_term.get(term, self.count) for term in terms]
+        return list(map(self._kind_by_term.get, terms, repeat(self.count)))
 
     @cached_property
     def _kind_by_term(self) -> dict[str, int]:
