@@ -23,6 +23,8 @@ _LISTED_FOR_A_KEYWORD = 2
 _ONE_IN, _SMALLEST_SHARE, _LARGEST_SHARE = 10, 24, 44
 #: Asking for fewer keywords than this changes nothing but the length of the list.
 USUAL_COUNT = 10
+#: The words of the usual number of keywords occur at least once in so many tokens.
+_RAREST = 2000
 #: A search that finds too few keywords is repeated, as if for so many times more.
 _WIDENING = 4
 #: The limit of log odds, so that their powers stay finite.
@@ -90,7 +92,7 @@ def candidates_of(corpus: Corpus, fewest: Ints) -> Candidates:
 
 def fewest_occurrences(tokens: Ints, count: Ints | int) -> Ints:
     """How often a word must occur among so many tokens, to be in one of `count` keywords."""
-    return 1 + tokens * USUAL_COUNT // (RECURRENCE * count)
+    return np.maximum(tokens * USUAL_COUNT // (_RAREST * count), 1)
 
 
 def shortlist_sizes(candidates: Candidates, count: Ints | int) -> Ints:
