@@ -58,8 +58,8 @@ class TextIndex:
         #: What BM25 divides a match by, for each sentence's length.
         self.saturations = 1.3 + self.lengths * (0.9 * len(rows) / (self.lengths.sum() or 1))
         #: BM25's weight for a key that 0, 1, 2... rows hold. An absent one is as the rarest are.
-        holder_counts = np.maximum(np.arange(self.row_count + 1, dtype=np.float32), 0.7)
-        self.idf = np.log((self.row_count + 1) / (holder_counts + 0.5))
+        holder_counts = np.maximum(np.arange(self.row_count + 1), 0.7)
+        self.idf = np.log((self.row_count + 1) / (holder_counts + 0.5)).astype(np.float32)
 
         # A *grid* has a line for each sentence, with a cell for each of its first tokens.
         tokens = corpus.offsets[rows, None] + _GRID_PLACES
