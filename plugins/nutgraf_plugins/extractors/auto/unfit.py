@@ -100,14 +100,17 @@ def _is_subject_and_verb(candidates: Candidates) -> Flags:
 
 
 def _is_piece_of_a_clause(candidates: Candidates) -> Flags:
-    """A Chinese phrase that occurs once, and ends on a verb or opens on a stray character."""
+    """A Chinese phrase that occurs once, and ends on a verb or has a stray character."""
     words, last, kinds = candidates.words, candidates.last, candidates.last_kinds
     classes, is_longer = words.classes[last], candidates.lengths > 1
     # jieba's "vn" is a verb that often serves as a noun: 管理.
     is_no_noun = _IS_NO_NOUN[kinds] & (classes != CLASS_NUMBERS["vn"])
     is_no_noun |= is_longer & (classes == CLASS_NUMBERS["v"])
     is_character = (words.widths == 1) & ~words.has(Trait.PREFIX) & ~words.is_ascii
-    is_stray = is_longer & is_character[candidates.first]
+    # A character before a numeral belongs with that: 头三天, 近两年.
+    before_numeral = words.classes.take(last + 1, mode="clip") == CLASS_NUMBERS["m"]
+    ends_astray = is_character[last] & words.joined_to_next[last] & before_numeral
+    is_stray = is_longer & (is_character[candidates.first] | ends_astray)
     is_known = candidates.heading_counts + candidates.learned[experience.TIMES_CHOSEN] > 0
     is_guess = (candidates.counts == 1) & ~is_known & ~candidates.quoted
     return is_guess & (is_no_noun | is_stray | words.opens_a_clause[last])
