@@ -54,7 +54,8 @@ def pipeline_of(ranker, similarity=None, selector=None):
 def check(summary, corpus, budget):
     text, sentences = summary.text, summary.sentences
     if budget.unit in ("sentences", "ratio"):
-        assert min(len(corpus), 1) <= len(sentences) <= nutgraf.BoundBudget(budget, corpus).limit
+        ceiling = nutgraf.BoundBudget(budget, corpus).ceiling
+        assert min(len(corpus), 1) <= len(sentences) <= ceiling
     else:
         measure = {"words": nutgraf.count_words, "chars": len, "cost": budget.cost}[budget.unit]
         assert measure(text) <= budget.limit
