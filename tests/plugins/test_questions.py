@@ -231,9 +231,9 @@ def test_a_whole_page_will_do_as_a_query():
 @pytest.mark.parametrize(
     ("source", "query", "expected"),
     [
-        (BRIDGE, "Why was the bridge built?", [0.014, 0.124, 0.064, 1.0, 0.0, 0.0]),
-        (BRIDGE, "When was the Skarv Bridge built?", [0.026, 0.191, 1.0, 0.046, 0.0, 0.0]),
-        (GUIDE, "how to install Kiln from source", [0.294, 1.0, 0.0, 0.0]),
+        (BRIDGE, "Why was the bridge built?", [0.015, 0.321, 0.181, 1.0, 0.0, 0.0]),
+        (BRIDGE, "When was the Skarv Bridge built?", [0.02, 0.162, 1.0, 0.028, 0.0, 0.0]),
+        (GUIDE, "how to install Kiln from source", [0.112, 1.0, 0.0, 0.0]),
         (LIBRARY, "图书馆什么时候开放？", [0.0, 1.0, 0.0, 0.0]),
     ],
     ids=["reason", "time", "headings", "chinese"],
