@@ -74,7 +74,13 @@ class Desk:
         self.write(self.home / place, (SET_UPS / set_up).read_text("utf-8"))
 
     def wait_for_notes(self, text, describe):
-        wait_until(lambda: self.notes.read_text("utf-8") == text, describe)
+        def is_saved():
+            try:
+                return self.notes.read_text("utf-8") == text
+            except FileNotFoundError:  # an editor may move the file aside while it saves
+                return False
+
+        wait_until(is_saved, describe)
 
 
 class Terminal:
