@@ -63,12 +63,17 @@ def runs(flags: Flags) -> tuple[Ints, Ints]:
     return edges[::2], edges[1::2]
 
 
+def edges_of_equals(values: Ints) -> Ints:
+    """Where each run of equal values starts, and where the last ends."""
+    is_edge = np.ones(len(values) + 1, bool)
+    np.not_equal(values[1:], values[:-1], out=is_edge[1:-1])
+    return is_edge.nonzero()[0]
+
+
 def first_places(keys: Ints) -> Ints:
     """For each key, the index at which that value first occurs."""
     order, in_order = _sorted_with_indices(keys)
-    is_new = np.ones(len(keys) + 1, bool)
-    np.not_equal(in_order[1:], in_order[:-1], out=is_new[1:-1])
-    edges = is_new.nonzero()[0]
+    edges = edges_of_equals(in_order)
     places = np.empty(len(keys), np.intp)
     places[order] = np.minimum.reduceat(order, edges[:-1]).repeat(edges[1:] - edges[:-1])
     return places

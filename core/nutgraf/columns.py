@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nutgraf.arrays import Flags, Floats, Ints, frozen, lazy_property, offsets_of, ranges
+from nutgraf.arrays import (
+    Flags,
+    Floats,
+    Ints,
+    edges_of_equals,
+    frozen,
+    lazy_property,
+    offsets_of,
+    ranges,
+)
 from nutgraf.background import Background, smoothed_idf
 from nutgraf.document import HEADING_KINDS, Document, ExtraKind
 from nutgraf.text.groups import Groups
@@ -205,9 +214,7 @@ class Columns:
         bits = self.vocabulary_size.bit_length()
         cells = ((self.token_sentences << bits) | self.terms)[self._content_tokens]
         cells.sort()
-        is_first = np.ones(len(cells) + 1, bool)
-        np.not_equal(cells[1:], cells[:-1], out=is_first[1:-1])
-        firsts = is_first.nonzero()[0]
+        firsts = edges_of_equals(cells)
         cells = cells[firsts[:-1]]
         columns = cells >> bits, cells & ((1 << bits) - 1), firsts[1:] - firsts[:-1]
         return Entries(*map(frozen, columns))

@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from nutgraf import Corpus, WordColumn
-from nutgraf.arrays import Flags, Floats, Ints, ranges
+from nutgraf.arrays import Flags, Floats, Ints, edges_of_equals, ranges
 from nutgraf_plugins.focusers.questions.keys import KEY_BITS, pair_of, pieces_in
 from nutgraf_plugins.focusers.questions.kinds import Kind, clue_bits
 from nutgraf_plugins.focusers.questions.surroundings import Around, surroundings_of
@@ -116,6 +116,4 @@ def _padded(values: Floats, last: float) -> Floats:
 def _distinct(values: Ints) -> Ints:
     """Sorted. `np.unique` takes several times as long."""
     values.sort()
-    is_first = np.ones(len(values), bool)
-    np.not_equal(values[1:], values[:-1], out=is_first[1:])
-    return values.compress(is_first)
+    return values[edges_of_equals(values)[:-1]]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from nutgraf import Corpus, characters
-from nutgraf.arrays import Flags, Floats, Ints, lazy_property
+from nutgraf.arrays import Flags, Floats, Ints, edges_of_equals, lazy_property
 from nutgraf_plugins.common.weights import unit_tfidf
 from nutgraf_plugins.rankers.auto.endings import Ending, endings
 from nutgraf_plugins.rankers.auto.layout import Layout
@@ -137,8 +137,8 @@ class Facts:
         corpus = self.corpus
         sentences, terms, _ = corpus.entries
         cells = np.sort(terms * self.size + self.layout.paragraph_starts[sentences])
-        repeated = cells[1:][cells[1:] == cells[:-1]] // self.size
-        paragraphs = corpus.sentence_frequencies - np.bincount(repeated, None, len(self.rarity))
+        distinct = cells[edges_of_equals(cells)[:-1]]
+        paragraphs = np.bincount(distinct // self.size, minlength=corpus.vocabulary_size)
         weights = np.log(np.maximum(paragraphs, 1)) * self.rarity
         return self.share_of_highest(self.sum_of_terms(weights))
 
@@ -184,9 +184,7 @@ class Facts:
         bits = self.size.bit_length()
         cells = np.sort(pairs << bits | corpus.token_sentences[seconds])
         pairs, rows = cells >> bits, cells & ((1 << bits) - 1)
-        is_edge = np.ones(len(pairs) + 1, bool)
-        np.not_equal(pairs[1:], pairs[:-1], out=is_edge[1:-1])
-        edges = is_edge.nonzero()[0]
+        edges = edges_of_equals(pairs)
         counts = edges[1:] - edges[:-1]
         return np.bincount(rows, np.log(counts).repeat(counts), self.size) / (self.lengths + 4)
 
