@@ -13,7 +13,7 @@ from nutgraf import BoundBudget, Corpus, Pipeline, Request
 from nutgraf.arrays import Floats, divide
 from nutgraf_plugins.rankers.auto.facts import Facts
 from nutgraf_plugins.rankers.auto.model import REFERENCES, RankerModel, shipped_model
-from nutgraf_plugins.rankers.auto.ranking import Ranking
+from nutgraf_plugins.rankers.auto.scored import ScoredCorpus
 from nutgraf_plugins.rankers.auto.selection import select_greedily
 
 #: Scores of key points spread about three times as wide as those of references, on a log scale.
@@ -51,8 +51,8 @@ class LearnedRanker:
             if not meetings.asks_for_discussion(corpus, request):
                 return selection.select_answers(corpus, scores, budget)
         spreads = self._spreads(corpus)
-        ranking = Ranking(corpus, np.minimum(scores, _HIGHEST_SCORE) ** spreads, spreads)
-        return select_greedily(ranking, budget, cover=request is None and known is None)
+        scored = ScoredCorpus(corpus, np.minimum(scores, _HIGHEST_SCORE) ** spreads, spreads)
+        return select_greedily(scored, budget, cover=request is None and known is None)
 
     @nutgraf.hookimpl
     def explain(self, corpus: Corpus) -> dict[str, Floats]:

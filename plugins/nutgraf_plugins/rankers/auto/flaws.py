@@ -38,14 +38,8 @@ _BYLINE = re.compile(r"\W*+(?:By|BY|by)(?: (?:[A-Z][\w.'’-]*+|and|of|for|in),?
 _NOTICE_PHRASES = (
     *("all rights reserved", "© 1", "© 2", "our newsletter", "click here", "enable javascript"),
     *("contributed to this report", "contributed to this article", "contributed to this story"),
-    *(
-        "getty images",
-        "(photo",
-        " is pictured",
-        "was called to order",
-        "may not be published",
-        "respective owners",
-    ),
+    *("getty images", "(photo", " is pictured", "may not be published", "respective owners"),
+    "was called to order",
     *("permission is granted", "permission is hereby", "without warranty", "public domain or"),
 )
 _NOTICE_IN_CHINESE = re.compile("版[权權]所有(?![者人])|不得转载|转载请|责任编辑|记者 摄|供图")

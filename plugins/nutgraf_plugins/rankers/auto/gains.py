@@ -15,8 +15,8 @@ from nutgraf_plugins.rankers.auto.lists import (
     is_lead_in,
     short_list_with,
 )
-from nutgraf_plugins.rankers.auto.ranking import Ranking
 from nutgraf_plugins.rankers.auto.reasons import Reason
+from nutgraf_plugins.rankers.auto.scored import ScoredCorpus
 
 #: A text of more sentences than this is divided into parts, over which the picks spread.
 LONG_TEXT = 150
@@ -47,12 +47,12 @@ _SAID_TERM = 0.3
 class Gains:
     """A gain counts only the flaws found so far, so until `look_closer` it is an upper bound."""
 
-    def __init__(self, ranking: Ranking, budget: BoundBudget, by_parts: bool) -> None:
+    def __init__(self, scored: ScoredCorpus, budget: BoundBudget, by_parts: bool) -> None:
         self._corpus = corpus = budget.corpus
-        self._scores = ranking.scores
-        self._spread = ranking.spreads.item(budget.rows[0])
-        self._term_weights = ranking.term_weights
-        self._placeholders = ranking.placeholders
+        self._scores = scored.scores
+        self._spread = scored.spreads.item(budget.rows[0])
+        self._term_weights = scored.term_weights
+        self._placeholders = scored.placeholders
         self._budget = budget
         self.picked: set[int] = set()
         self._summary_terms = NearDuplicates(corpus)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from nutgraf import BoundBudget
 from nutgraf_plugins.rankers.auto.gains import LONG_TEXT, Gains
-from nutgraf_plugins.rankers.auto.ranking import Ranking
 from nutgraf_plugins.rankers.auto.reasons import Reason
+from nutgraf_plugins.rankers.auto.scored import ScoredCorpus
 
 #: A sentence whose flaws leave it this share of its worth is not used to fill a budget.
 _FLAWED = 0.15
@@ -20,10 +20,10 @@ _MOST_EXTRA_POINTS = 2
 _NO_POINT = 0.2
 
 
-def select_greedily(ranking: Ranking, budget: BoundBudget, cover: bool) -> list[int]:
+def select_greedily(scored: ScoredCorpus, budget: BoundBudget, cover: bool) -> list[int]:
     """With `cover`, every document is heard, and the picks spread over a long text."""
     budgets = [own for own in budget.by_source if own.rows]
-    return [pick for own in budgets for pick in _GreedySelection(ranking, own, cover).run()]
+    return [pick for own in budgets for pick in _GreedySelection(scored, own, cover).run()]
 
 
 class _GreedySelection:
@@ -32,18 +32,18 @@ class _GreedySelection:
     Gains mostly fall, so a sentence is looked at only when it might be the best.
     """
 
-    def __init__(self, ranking: Ranking, budget: BoundBudget, cover: bool) -> None:
+    def __init__(self, scored: ScoredCorpus, budget: BoundBudget, cover: bool) -> None:
         corpus, rows = budget.corpus, budget.rows
-        self._order = ranking.order[rows.start : rows.stop]
+        self._order = scored.order[rows.start : rows.stop]
         self._documents = documents = corpus.document_numbers
-        self._scores = ranking.scores
+        self._scores = scored.scores
         self._budget = budget
         self._reasons = budget.reasons
         self._selection = budget.selection(stretch=True)
         self._unheard: set[int] = set()
         if cover and documents.item(rows[0]) != documents.item(rows[-1]):
             self._unheard = set(documents[rows.start : rows.stop].tolist())
-        self._gains = Gains(ranking, budget, by_parts=cover and not self._unheard)
+        self._gains = Gains(scored, budget, by_parts=cover and not self._unheard)
         self._picked = self._gains.picked
         #: The picks that won their place, as opposed to those that came along with one.
         self._points = 0

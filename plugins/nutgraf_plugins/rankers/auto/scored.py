@@ -6,7 +6,7 @@ from nutgraf import Corpus
 from nutgraf.arrays import Floats, Ints, best_first, divide
 
 
-class Ranking:
+class ScoredCorpus:
     def __init__(self, corpus: Corpus, scores: Floats, spreads: Floats) -> None:
         self.scores = scores
         #: For each sentence, how much wider than usual its scorer spreads the scores.
