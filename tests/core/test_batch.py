@@ -1,7 +1,11 @@
 import os
+import queue
+import select
 import signal
+import socket
 import sqlite3
 import time
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import count, islice
 from pathlib import Path
@@ -74,7 +78,7 @@ def test_one_text_is_not_taken_for_many():
         summarize_each(ENGLISH)
 
 
-@pytest.mark.parametrize(("jobs", "most_ahead"), [(1, 50), (2, 80 * 512)])
+@pytest.mark.parametrize(("jobs", "most_ahead"), [(1, 512), (2, 16 * 512)])
 def test_an_endless_input_is_read_only_a_bounded_way_ahead(jobs, most_ahead, capfd):
     numbers = count()
     summaries = summarize_each(map(numbered, numbers), jobs=jobs, ranker="lead")
@@ -86,14 +90,68 @@ def test_an_endless_input_is_read_only_a_bounded_way_ahead(jobs, most_ahead, cap
     assert capfd.readouterr() == ("", "")
 
 
-def test_a_feed_that_has_stalled_once_is_not_held_back_again():
+def from_a_queue(stack):
+    waiting = queue.Queue()
+    return iter(waiting.get, None), waiting.put
+
+
+def from_a_socket(stack):
+    ours, theirs = map(stack.enter_context, socket.socketpair())
+
+    def lines():
+        with ours.makefile() as file:
+            yield from file
+
+    return (line.strip() for line in lines()), lambda text: theirs.sendall(f"{text}\n".encode())
+
+
+def from_a_pipe(stack):
+    reading, writing = os.pipe()
+    lines = stack.enter_context(os.fdopen(reading))
+    file = stack.enter_context(os.fdopen(writing, "w"))
+    return map(str.strip, lines), lambda text: print(text, file=file, flush=True)
+
+
+def from_a_growing_table(stack):
+    database = stack.enter_context(closing(sqlite3.connect(":memory:")))
+    database.execute("create table notes (text)")
+
+    def rows():
+        for number in count(1):
+            query = "select text from notes where rowid = ?", [number]
+            while not (row := database.execute(*query).fetchone()):
+                time.sleep(0.01)
+            yield row[0]
+
+    return rows(), lambda text: database.execute("insert into notes values (?)", [text])
+
+
+@one_and_two_jobs
+@pytest.mark.parametrize("feed", [from_a_queue, from_a_socket, from_a_pipe, from_a_growing_table])
+def test_a_live_feed_gets_all_the_results_of_a_burst_before_it_goes_on(feed, jobs):
+    burst, overruns = list(map(numbered, range(30))), []
+
+    def without_blocking(texts):
+        yield from islice(texts, len(burst))
+        overruns.append("this read would never have returned")
+
+    with ExitStack() as stack:
+        texts, send = feed(stack)
+        for text in burst:
+            send(text)
+        summaries = summarize_each(without_blocking(texts), jobs=jobs)
+        assert [summary.text for summary in islice(summaries, len(burst))] == burst
+    assert not overruns
+
+
+def test_a_feed_whose_wait_cannot_be_foreseen_is_held_back_only_once():
     answered, waiting_at_stalls = [], []
 
     def feed():
         for first in 0, 40, 80:
             yield from map(numbered, range(first, first + 40))
             waiting_at_stalls.append(first + 40 - len(answered))
-            time.sleep(1.5 * (first < 80))
+            select.select([], [], [], 1.5 * (first < 80))
 
     answered.extend(summarize_each(feed(), sentences=1))
     assert waiting_at_stalls[1:] == [0, 0] and len(answered) == 120
@@ -215,6 +273,25 @@ def test_prompt_sources_go_in_chunks_and_a_bad_one_still_fails_alone(chunked, ki
     texts = [summary.text for summary in summarize_each(kind(sources), plugins=[chunked])]
     assert texts == ["" if n in (200, 300) else numbered(n) for n in range(400)]
     assert max(chunked.calls) > 10
+
+
+def test_a_generator_over_a_file_or_a_cursor_goes_in_chunks(chunked, tmp_path):
+    (path := tmp_path / "lines.txt").write_text("Ships sail.\n" * 100)
+    with path.open() as file, closing(sqlite3.connect(":memory:")) as database:
+        rows = database.execute(" union all ".join(["select 'Ships sail.'"] * 100))
+        for texts in (line.strip() for line in file), (text for (text,) in rows):
+            chunked.calls.clear()
+            assert len(list(summarize_each(texts, plugins=[chunked]))) == 100
+            assert max(chunked.calls) > 10
+
+
+def test_batches_and_joblib_can_share_a_program():
+    sources = list(map(numbered, range(60)))
+    both = zip(summarize_each(sources, jobs=2), nutgraf.keywords_each(sources, jobs=2), strict=True)
+    for number, (summary, keywords) in enumerate(both):
+        assert summary.text == sources[number] and keywords == nutgraf.keywords(sources[number])
+        if number == 20:
+            assert joblib.Parallel(2)(joblib.delayed(abs)(n) for n in (-1, -2)) == [1, 2]
 
 
 def test_a_slow_source_goes_one_by_one(chunked):

@@ -42,14 +42,14 @@ def quiet_signals(jobs: int) -> Iterator[None]:
         return
     usual = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
-        starting: Iterator[object] = iter(())
-        if jobs != 1:
+        if jobs not in (0, 1) and workers.count(jobs) > 1:
             # Workers inherit this, so Ctrl-C cannot catch one halfway through its imports.
             signal.signal(signal.SIGINT, signal.SIG_IGN)
-            starting = workers.pool(jobs, return_as="generator")([(int, (), {})])
+            early = workers.chosen(jobs)
+            early.open()
+            early.close()  # which leaves them for the batch
         for number, handler in usual.items():
             signal.signal(number, handler if handler == signal.SIG_IGN else _stop)
-        list(starting)
         yield
     except _Terminated:
         raise SystemExit(128 + signal.SIGTERM) from None

@@ -1,6 +1,7 @@
 """Running a job over its items, with a progress bar and a message for each bad item."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from typing import Any
 
 from nutgraf.cli.jobs import CommandJob, Output
@@ -23,9 +24,12 @@ def run_job(
 ) -> int:
     """Hand the items' outputs to `keep`, in order. Returns the exit status."""
     jobs = 1 if jobs is None else jobs
-    chunks = with_progress(results_by_chunk(job, items, jobs, never_waits=True), total)
-    with one_blas_thread(), quiet_signals(jobs):
-        return max((deliver(outputs, keep) for outputs in chunks), default=0)
+    with (
+        one_blas_thread(),
+        quiet_signals(jobs),
+        closing(results_by_chunk(job, items, jobs, never_waits=True)) as chunks,
+    ):
+        return max((deliver(outputs, keep) for outputs in with_progress(chunks, total)), default=0)
 
 
 def deliver(outputs: list[Output], keep: _Keep) -> int:

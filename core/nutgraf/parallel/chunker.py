@@ -1,11 +1,13 @@
 """Cuts a batch's items into chunks, without keeping results waiting for an input that is slow."""
 
+import math
 import time
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from nutgraf.document import Document
 from nutgraf.parallel.job import CHUNK_CHARACTERS, Done
+from nutgraf.parallel.waiting import is_live
 
 #: An input gives this, in place of an item, before it waits for more.
 PAUSE = object()
@@ -14,70 +16,71 @@ _CHUNK_SECONDS = 0.1
 _CHUNK_ITEMS = 512
 #: An item that takes longer than this to come is taken for a sign that the next will, too.
 _PROMPT_SECONDS = 0.02
-#: An input of unknown pace goes one by one until so many items have come promptly.
-_PROMPT_ITEMS = 16
-#: After a wait, it also goes one by one for this share of that time, as it may well wait again.
+#: After such a wait, the input goes one by one for this share of that time.
 _WARY_SHARE = 0.5
-_ROUND_SECONDS = 1.0
+#: An input of unknown pace goes one by one for so many items, each with so long to be answered.
+_TRIAL_ITEMS = 8
+_TRIAL_PATIENCE = 1.0
+
+
+class Chunk(NamedTuple):
+    items: list[Any]
+    #: For how many seconds to wait for the results so far, before the input is read again.
+    patience: float = 0
 
 
 class Chunker:
-    """The size of a chunk follows how long the last ones took.
+    """The size of a chunk follows how long the last one took.
 
     If `never_waits` is true, the items are at hand, or come with a `PAUSE` before any wait.
-    Otherwise a chunk is at most as long as the run of prompt items before it. Only another thread
-    could watch for a wait, and many inputs, such as an SQLite cursor, may not be read from one.
+    Otherwise they go one by one whenever a wait is likely: at first, after a wait, and for
+    `live_seconds` if the input is a live feed.
     """
 
-    def __init__(self, items: Iterable[Any], never_waits: bool) -> None:
+    def __init__(self, items: Iterable[Any], never_waits: bool, live_seconds: float) -> None:
         self.failure: Exception | None = None
-        self._items = self._until_failure(iter(items))
+        self._items = iter(items)
         self._never_waits = never_waits
+        self._live_seconds = live_seconds
         self._size = 1
-        self._prompt_items = 0
         self._wary_until = 0.0
 
-    def next_round(self, most_chunks: int) -> list[list[Any]]:
-        """Chunks to be done at the same time. There are none only at the end of the input."""
-        chunks: list[list[Any]] = []
-        chunk: list[Any] = []
-        characters, size = 0, self._next_size()
+    def __iter__(self) -> Iterator[Chunk]:
+        items: list[Any] = []
+        characters = 0
         started = asked = time.monotonic()
-        for item in self._items:
-            waited, asked = time.monotonic() - asked, time.monotonic()
+        for number, item in enumerate(self._until_failure(), 1):
             if item is PAUSE:
-                if chunk or chunks:
-                    break
-                started = asked
-                continue
-            is_prompt = self._never_waits or waited < _PROMPT_SECONDS
-            self._prompt_items = self._prompt_items + 1 if is_prompt else 0
-            if not is_prompt:
-                self._wary_until = max(self._wary_until, asked + _WARY_SHARE * waited)
-            chunk.append(item)
-            characters += _characters(item)
-            if len(chunk) >= size or characters >= CHUNK_CHARACTERS or not is_prompt:
-                chunks.append(chunk)
-                chunk, characters, size = [], 0, self._next_size()
-            if len(chunks) == most_chunks or asked - started > _ROUND_SECONDS:
-                break
-        return [*chunks, chunk] if chunk else chunks
+                patience = math.inf
+            else:
+                items.append(item)
+                characters += _characters(item)
+                patience = 0 if self._never_waits else self._patience(number, asked)
+            is_full = len(items) >= self._size or characters >= CHUNK_CHARACTERS
+            if patience or is_full or asked - started > _CHUNK_SECONDS:
+                yield Chunk(items, patience)
+                items, characters, started = [], 0, time.monotonic()
+            asked = time.monotonic()
+        yield Chunk(items, math.inf)
 
-    def observe(self, done: list[Done]) -> None:
-        items, seconds = sum(len(it.results) for it in done), sum(it.seconds for it in done)
-        self._size = min(1 + int(_CHUNK_SECONDS * items / max(seconds, 1e-9)), _CHUNK_ITEMS)
+    def observe(self, done: Done) -> None:
+        if done.seconds:
+            items_in_time = int(_CHUNK_SECONDS * len(done.results) / done.seconds)
+            self._size = min(1 + items_in_time, _CHUNK_ITEMS)
 
-    def _next_size(self) -> int:
-        if self._never_waits:
-            return self._size
-        if self._prompt_items < _PROMPT_ITEMS or time.monotonic() < self._wary_until:
-            return 1
-        return min(self._size, self._prompt_items)
+    def _patience(self, number: int, asked: float) -> float:
+        """Above 0 if the input may wait after the item with this number, asked for at this time."""
+        now = time.monotonic()
+        if (waited := now - asked) > _PROMPT_SECONDS:
+            self._wary_until = max(self._wary_until, now + _WARY_SHARE * waited)
+        if number == _TRIAL_ITEMS and is_live(self._items):
+            self._wary_until = max(self._wary_until, now + self._live_seconds)
+        return max(self._wary_until - now, _TRIAL_PATIENCE if number <= _TRIAL_ITEMS else 0)
 
-    def _until_failure(self, items: Iterator[Any]) -> Iterator[Any]:
+    def _until_failure(self) -> Iterator[Any]:
         """If the input breaks off, what was read before it still gets its results."""
         try:
-            for item in items:  # noqa: UP028 - `yield from` would close the caller's file
+            for item in self._items:  # noqa: UP028 - `yield from` would close the caller's file
                 yield item
         except Exception as error:
             self.failure = error

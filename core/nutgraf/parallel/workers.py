@@ -1,13 +1,117 @@
 """The processes that share a batch: how they start, and that they end with their owner."""
 
+import math
 import os
 import signal
 import sys
 import threading
 import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import suppress
 from typing import Any
 
 _SECONDS_BETWEEN_LOOKS = 0.2
+#: joblib keeps its own workers for as long.
+_IDLE_SECONDS = 300
+_ROUND_SECONDS = 1.0
+
+#: The processes that the last batch has left for the next, by their number and environment.
+_spare: dict[object, Any] = {}
+
+
+class Processes:
+    """Local processes that one batch has to itself, which work while its caller does.
+
+    joblib's are shared with the rest of the program, which may replace them at any time.
+    """
+
+    chunks_each = 8
+
+    def __init__(self, count: int, environment: dict[str, str]) -> None:
+        self._count, self._environment = count, environment
+        self._key = os.getpid(), count, *environment.items()
+        self._unfinished: set[Future[Any]] = set()
+
+    def open(self) -> None:
+        self._executor = _spare.pop(self._key, None) or self._started()
+        _spare.clear()
+
+    def submit(self, call: Callable[[], Any]) -> Future[Any]:
+        try:
+            future: Future[Any] = self._executor.submit(call)
+        except BrokenExecutor:
+            self._executor = self._started()
+            future = self._executor.submit(call)
+        self._unfinished = {future, *(each for each in self._unfinished if not each.done())}
+        return future
+
+    def wait(self, future: Future[Any], seconds: float = math.inf) -> None:
+        """Until it is done, or the time is up."""
+        with suppress(TimeoutError):
+            future.exception(None if seconds == math.inf else seconds)
+
+    def close(self) -> None:
+        if all(future.done() for future in self._unfinished):
+            _spare[self._key] = self._executor
+        else:
+            self._executor.shutdown(kill_workers=True)
+
+    def _started(self) -> Any:
+        import loky
+
+        executor = loky.ProcessPoolExecutor(
+            self._count,
+            timeout=_IDLE_SECONDS,
+            initializer=_serve,
+            initargs=(os.getpid(),),
+            env=self._environment,
+        )
+        executor.submit(int)  # only a first call starts the processes
+        return executor
+
+
+class Backend:
+    """A joblib backend that the user chose, such as Dask. It has the methods of `Processes`.
+
+    Left to itself, joblib reads ahead without limit, and from another thread. So the calls are
+    saved up, and made in a round when someone waits for them.
+    """
+
+    chunks_each = 40
+
+    def __init__(self, jobs: int | None) -> None:
+        import joblib
+
+        self._parallel = joblib.Parallel(jobs, batch_size=1)
+        self._round: dict[Future[Any], Callable[[], Any]] = {}
+        self._due = math.inf
+
+    def open(self) -> None:
+        """The user has started the workers."""
+
+    def submit(self, call: Callable[[], Any]) -> Future[Any]:
+        future: Future[Any] = Future()
+        self._round[future] = call
+        self._due = min(self._due, time.monotonic() + _ROUND_SECONDS)
+        return future
+
+    def wait(self, future: Future[Any], seconds: float = math.inf) -> None:
+        if future.done() or time.monotonic() + seconds < self._due:
+            return
+        calls, self._round, self._due = self._round, {}, math.inf
+        try:
+            # Dask would store an argument on one worker, and lose it when that worker dies.
+            results = self._parallel([(call, (), {}) for call in calls.values()])
+        except Exception as error:
+            for each in calls:
+                each.set_exception(error)
+        else:
+            for each, result in zip(calls, results, strict=True):
+                each.set_result(result)
+
+    def close(self) -> None:
+        """Nothing runs between rounds."""
 
 
 def count(jobs: int | None) -> int:
@@ -20,18 +124,22 @@ def count(jobs: int | None) -> int:
     return int(backend.effective_n_jobs(jobs or configured_jobs or 1))
 
 
-def pool(jobs: int | None, **options: Any) -> Any:
-    """A `joblib.Parallel` on the backend that joblib is now set to."""
+def chosen(jobs: int | None) -> Processes | Backend:
+    """The workers of the backend that joblib is now set to."""
     import joblib
 
     backend, _ = joblib.parallel.get_active_backend()
-    if isinstance(backend, joblib.parallel.LokyBackend):
-        options |= {"initializer": _serve, "initargs": (os.getpid(),)}
-    return joblib.Parallel(jobs, batch_size=1, **options)
+    if not isinstance(backend, joblib.parallel.LokyBackend):
+        return Backend(jobs)
+    processes = count(jobs)
+    # As in joblib, the threads of NumPy and its like share the cores out.
+    threads = str(backend.inner_max_num_threads or max(1, joblib.cpu_count() // processes))
+    environment = {name: os.environ.get(name, threads) for name in backend.MAX_NUM_THREADS_VARS}
+    return Processes(processes, environment)
 
 
-def is_death(error: Exception) -> bool:
-    """Whether joblib or Dask reports a worker's death. By name, as Dask may not be installed."""
+def is_death(error: BaseException | None) -> bool:
+    """Whether loky or Dask reports a worker's death. By name, as Dask may not be installed."""
     return type(error).__name__ in ("TerminatedWorkerError", "KilledWorker")
 
 
