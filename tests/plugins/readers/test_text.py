@@ -1,3 +1,4 @@
+import random
 import textwrap
 
 import pytest
@@ -27,6 +28,17 @@ def test_any_hard_wrap_gives_the_blocks_of_the_clean_form(outline, paragraphs, l
         wrapped = "\n\n".join(textwrap.fill(p, width, break_on_hyphens=False) for p in paragraphs)
         found = outline(wrapped.replace("\n", line_end))
         assert found == [("paragraph", p) for p in paragraphs], width
+
+
+@pytest.mark.parametrize("paragraphs", [ENGLISH, CHINESE], ids=["en", "zh"])
+@pytest.mark.parametrize("invisible", ["\0", "\0" * 9, "\xad", "\u200b", "\u200e", "\x1b[31m"])
+def test_invisible_characters_do_not_change_how_lines_are_joined(said, paragraphs, invisible):
+    rng = random.Random(0)
+    for width in range(20, 80, 3):
+        text = "\n\n".join(textwrap.fill(p, width) for p in [*paragraphs[1:], "- One item"])
+        ends = [place for place, character in enumerate(text) if character == "\n"]
+        for place in rng.randrange(len(text)), rng.choice(ends), rng.choice(ends) + 1:
+            assert said(text[:place] + invisible + text[place:]) == said(text), (width, place)
 
 
 @pytest.mark.parametrize(("paragraphs", "indent"), [(ENGLISH, "    "), (CHINESE, "\u3000\u3000")])

@@ -8,6 +8,7 @@ from operator import itemgetter
 from nutgraf import Block, BlockKind, Replacement, characters
 from nutgraf_plugins.readers.text.chats import placeholders
 from nutgraf_plugins.readers.text.figures import figure_lines, is_figure_line
+from nutgraf_plugins.readers.text.invisible import Visible
 from nutgraf_plugins.readers.text.joining import Layout, is_one_paragraph, is_underlined
 from nutgraf_plugins.readers.text.marks import MARK, Line
 from nutgraf_plugins.readers.text.speakers import regular_speakers, speaker_at
@@ -22,13 +23,20 @@ _SURE_EVIDENCE = 10
 class Blocks:
     """Reads a masked text into `found`, and what is not read inside its blocks into `hidden`."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, typed: str) -> None:
+        visible = Visible(typed)
+        self.text = visible.text
         self.found: list[Block] = []
         self.hidden: list[Replacement] = []
         #: The span of each run of lines that is not prose.
         self.figures: list[tuple[int, int]] = []
-        self._speakers = regular_speakers(text)
+        self._speakers = regular_speakers(self.text)
+        self._read_runs()
+        if visible.gaps:
+            self._move_to_typed(visible)
+
+    def _read_runs(self) -> None:
+        text = self.text
         for run in _RUN_OF_LINES.finditer(text):
             start, end = run.span()
             if run.lastindex:
@@ -48,6 +56,15 @@ class Blocks:
             self.found = [self._as_turn(block) for block in self.found]
             turns = [(block.start, block.end) for block in self.found if block.speaker]
             self.hidden += placeholders(text, turns) if "[" in text or "<" in text else []
+
+    def _move_to_typed(self, visible: Visible) -> None:
+        span = visible.typed_span
+        self.found = [
+            Block(kind, *span(start, end), level, speaker)
+            for kind, start, end, level, speaker in self.found
+        ]
+        self.hidden = [Replacement(*span(start, end), text) for start, end, text in self.hidden]
+        self.figures = [span(start, end) for start, end in self.figures]
 
     @cached_property
     def _usual_wrap(self) -> Wrap | None:
