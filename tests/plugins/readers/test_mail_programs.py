@@ -181,15 +181,71 @@ def test_answers_are_known_by_their_colour_in_the_html_version(read, lead, openi
     assert read(plain, page=page) == read(page, subtype="html") == [lead, first, second]
 
 
-def test_in_a_mailbox_answers_are_what_the_earlier_message_lacks(said, tmp_path):
-    asked = message(f"Two things.\n\n{OLD}\n\nYou pay.", "Sailing")
-    reply = message(f"See below.\n\n{HEADER}\nTwo things.\n\n{OLD} Make it the ninth.\n\nYou pay.")
-    asked["Message-ID"] = reply["In-Reply-To"] = "<1@example.com>"
-    box = mailbox.mbox(tmp_path / "inbox.mbox")
-    box.add(asked)
-    box.add(reply)
-    box.close()
-    assert said(tmp_path / "inbox.mbox")[3:] == ["See below.", "Make it the ninth."]
+@pytest.fixture
+def read_with_original(said, tmp_path):
+    """What the reply adds to a mailbox that holds the message it answers."""
+
+    def read(original, body):
+        asked, reply = message(original, "Sailing"), message(body)
+        asked["Message-ID"] = reply["In-Reply-To"] = "<1@example.com>"
+        box = mailbox.mbox(tmp_path / "inbox.mbox")
+        box.add(asked)
+        box.flush()
+        before = len(said(tmp_path / "inbox.mbox"))
+        box.add(reply)
+        box.close()
+        return said(tmp_path / "inbox.mbox")[before:]
+
+    return read
+
+
+def test_in_a_mailbox_answers_are_what_the_earlier_message_lacks(read_with_original):
+    body = f"See below.\n\n{HEADER}\nTwo things.\n\n{OLD} Make it the ninth.\n\nYou pay."
+    found = read_with_original(f"Two things.\n\n{OLD}\n\nYou pay.", body)
+    assert found == ["See below.", "Make it the ninth."]
+
+
+@pytest.mark.parametrize(
+    ("copy", "own"),
+    [
+        (f"{OLD}\nWho pays?\nThe office does.\n\nBest,\nBo", ["The office does."]),
+        (f"{OLD} {NEW}\nWho pays?\n\nBest,\nBo", [NEW]),
+        (f"{OLD}\nWho pays?\n\nBest,\nBo\n\n{MORE}", [MORE]),
+        (f"{OLD.replace('ferry', 'ferry <https://example.com>')}\nWho pays?\n\nBest,\nBo", []),
+    ],
+    ids=range(4),
+)
+def test_the_original_shows_even_what_was_not_announced(read_with_original, copy, own):
+    found = read_with_original(f"{OLD}\nWho pays?\n\nBest,\nBo", f"Good news.\n\n{HEADER}\n{copy}")
+    assert found == ["Good news.", *own]
+
+
+@pytest.mark.parametrize(
+    ("above", "answered", "own"),
+    [
+        ("Good news.", f"{OLD}\n\nIs it full?\nNo, there is room.", ["No, there is room."]),
+        ("Good news.", "Is it on 2 May?\nNo, on 9 May.\n\nBring a coat.", ["No, on 9 May."]),
+        ("好消息。", "渡轮五月二日开。\n\n还有座位吗？\n没有，已经满了。", ["没有，已经满了。"]),
+        (NEW, "Is the date fixed?\nYes, it is 2 May.", []),
+        ("It is postponed.", "Is the date fixed?\nYes, it is 2 May.", []),
+        ("Good news.", f"Is it full?\nNo cars are taken.\n\n{OLD}", []),
+        ("Good news.", f"{OLD}\n\nBest,\nBo\n\n{NEW}", [NEW]),
+        ("Good news.", f"{OLD}\n\nBest,\nBo\n\nBo has it wrong.", ["Bo has it wrong."]),
+        (NEW, "Hello.\nIt is late.\n\nBest,\nBo\n\nP.S. It is now on 2 May.", []),
+        (NEW, "Hello.\nIt is late.\n\nBest,\nBo\n\nBook now for our fair on 2 May.", []),
+        (NEW, "Hello.\nIt is late.\n\nBest,\nBo\n\nLi and Sons are at your service.", []),
+        (NEW, "Hello.\nIt is late.\n\nBest,\nBo\n\nAnn napsala Bo:\nIt is now on 2 May.", []),
+    ],
+    ids=range(12),
+)
+def test_unannounced_words_are_kept_where_they_respond(read, above, answered, own):
+    assert read(f"{above}\n\n{HEADER}\n{answered}") == [above, *own]
+
+
+def test_an_unannounced_answer_is_known_by_its_colour(read):
+    asked = f'<p>{OLD}</p><p>Who pays? <span style="color:red">The office does.</span></p>'
+    page = f"<p>Good news.</p><p>{lines(HEADER)}</p>{asked}"
+    assert read(page, subtype="html") == ["Good news.", "The office does."]
 
 
 FORWARDS = {

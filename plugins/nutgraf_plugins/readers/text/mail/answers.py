@@ -5,10 +5,16 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from nutgraf_plugins.readers.text.lines import is_closed
-from nutgraf_plugins.readers.text.mail.corrections import is_corrected, is_correction, is_redated
+from nutgraf_plugins.readers.text.mail.corrections import (
+    is_corrected,
+    is_correction,
+    is_redated,
+    is_verdict,
+    may_be_superseded,
+)
 from nutgraf_plugins.readers.text.mail.courtesies import said_in
 from nutgraf_plugins.readers.text.mail.envelope import Envelope, names_of
-from nutgraf_plugins.readers.text.mail.lines import Line, Wording
+from nutgraf_plugins.readers.text.mail.lines import OPENING_LENGTH, Line, Wording
 
 _COLOUR = "(?:red|blue|green|purple|orange|yellow|colou?r|bold|caps|capitals|italics)"
 #: What may stand between "answers" and "inline".
@@ -35,8 +41,6 @@ _SENTENCE_END = re.compile(r"(?<=[.?!])\s++|(?<=[。？！])")
 _FULL_LINE = range(62, 80)
 #: Of the sentences above the message.
 _MOST_COMPARED = 10
-#: In characters: enough to know a passage by.
-_OPENING_LENGTH = 20
 
 
 def is_announcement(words: str) -> bool:
@@ -57,13 +61,22 @@ def inline_answers(
     is_announced = bool(says_no_more) or any(map(is_announcement, [own_words, *own_lines]))
     may_have_answers = is_announced or not own_words or _HINT.search(own_words)
     passages = passages_of(answered, names_of(sender))
-    if may_have_answers and (added := added_to(passages, Wording([envelope.parent_body]))):
+    original = Wording([envelope.parent_body])
+    added = added_to(passages, original)
+    if added and (may_have_answers or _any_responds(added, passages)):
         return added
     if tagged := _tagged(passages, envelope.names, is_announced):
         return tagged
     if may_have_answers and (coloured := _in_colour(passages, envelope.page, "bold" in own_words)):
         return coloured
-    return _likely_answers(passages, own_words) if is_announced else []
+    if is_announced:
+        return _likely_answers(passages, own_words)
+    # The sender may have answered a question of their own, with what the writer now supersedes.
+    return [
+        answer
+        for answer in _unannounced_answers(passages, envelope.page)
+        if not original.has(answer) and not may_be_superseded(answer, own_words)
+    ]
 
 
 def passages_of(message: list[Line], names: Sequence[str] = ()) -> list[str]:
@@ -88,7 +101,7 @@ def passages_of(message: list[Line], names: Sequence[str] = ()) -> list[str]:
 
 def added_to(passages: list[str], original: Wording) -> list[str]:
     """The sentences that the original lacks, if the passages are a copy of it at all."""
-    sentences = [each for passage in passages for each in _SENTENCE_END.split(passage) if each]
+    sentences = _sentences_of(passages)
     added = [sentence for sentence in sentences if not original.has(sentence)]
     return added if len(added) < len(sentences) else []
 
@@ -99,6 +112,38 @@ def without_corrected(passages: list[str]) -> list[str]:
         passage
         for passage, following in zip(passages, [*passages[1:], ""], strict=False)
         if not is_corrected(passage, following)
+    ]
+
+
+def _sentences_of(passages: list[str]) -> list[str]:
+    return [each for passage in passages for each in _SENTENCE_END.split(passage) if each]
+
+
+def _any_responds(suspects: list[str], passages: list[str]) -> bool:
+    """Whether one of them follows a question, or corrects what it follows.
+
+    A copy also differs from its original where a mail program has spelt out a link.
+    """
+    wording = Wording(suspects)
+    return any(
+        (_is_question(above) or is_corrected(above, sentence))
+        and wording.has(sentence)
+        and not wording.has(above)
+        for above, sentence in pairwise(_sentences_of(passages))
+    )
+
+
+def _unannounced_answers(passages: list[str], page: str) -> list[str]:
+    """What answers a question in another colour, or on a line that opens with yes or no."""
+    if not any(map(_is_question, _sentences_of(passages))):
+        return []
+    coloured = _in_colour(passages, page, counts_bold=False)
+    if _any_responds(coloured, passages):
+        return coloured
+    return [
+        passage
+        for above, passage in pairwise(passages)
+        if _is_question(above) and is_verdict(passage)
     ]
 
 
@@ -146,7 +191,7 @@ def _in_colour(passages: list[str], page: str, counts_bold: bool) -> list[str]:
     # If no question is answered in colour, the colours are the first writer's too.
     replies = [passage for above, passage in pairwise(passages) if _is_question(above)]
     in_colour = Wording(coloured)
-    are_answers = not replies or any(in_colour.has(reply[:_OPENING_LENGTH]) for reply in replies)
+    are_answers = not replies or any(in_colour.has(reply[:OPENING_LENGTH]) for reply in replies)
     return coloured if are_answers else []
 
 

@@ -10,6 +10,10 @@ _CORRECTS = re.compile(
     r"|\b(?:raised|lowered|cut|increased|reduced|revised|updated|delayed|extended) (?:to|until)\b"
     r"|^(?:不|是的|同意|好的)|改[到为為在成]|推迟|延期|提前|调整"
 )
+_VERDICT = re.compile(
+    r"(?i)(?:yes|no|nope|not yet|ok|okay|sure|agreed|correct|done)[,.!]"
+    r"|(?:是的|不是|不行|不用|可以|同意|好的|没有|没问题)[，。！]"
+)
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*+"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _DATE = re.compile(
@@ -23,6 +27,16 @@ _SMALL_WORDS = frozenset("a an the is are be will on at for to in set 在 是 �
 def is_correction(passage: str) -> bool:
     """True of "No, ..." and "It has moved to ..."."""
     return bool(_CORRECTS.search(passage))
+
+
+def is_verdict(passage: str) -> bool:
+    """True of "No, it is full." and not of "No cars are taken."."""
+    return bool(_VERDICT.match(passage))
+
+
+def may_be_superseded(passage: str, newer: str) -> bool:
+    """Whether it has a date or a figure, and the newer words have one too or tell of a change."""
+    return _has_figure(passage) and (_has_figure(newer) or is_correction(newer))
 
 
 def is_corrected(passage: str, following: str) -> bool:

@@ -66,6 +66,11 @@ def is_sign_off(words: str) -> bool:
     return bool(_SIGN_OFF.fullmatch(words))
 
 
+def is_afterthought(words: str) -> bool:
+    """True of "P.S. ..." and whatever else a writer adds below their own signature."""
+    return bool(_AFTERTHOUGHT.match(words))
+
+
 def said_in(message: list[Line], names: Sequence[str] = ()) -> list[Line]:
     """The lines of one message that say something. Its writer goes by `names`, in lower case."""
     hidden = set(unsaid(message, names))

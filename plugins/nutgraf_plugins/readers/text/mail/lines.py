@@ -10,6 +10,8 @@ _NO_QUOTATION = re.compile(r"[ \t]*+>=?[$£€¥]?\d|>From ")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 #: In characters. The message that is answered comes first, and is seldom longer.
 _LONGEST_SEARCHED = 100_000
+#: In characters: enough to know a passage by.
+OPENING_LENGTH = 20
 
 
 class Line(NamedTuple):

@@ -3,21 +3,25 @@
 import re
 
 from nutgraf_plugins.readers.text.mail.answers import added_to, passages_of, without_corrected
+from nutgraf_plugins.readers.text.mail.corrections import is_correction
 from nutgraf_plugins.readers.text.mail.courtesies import (
     below_signature,
+    is_afterthought,
     is_name,
     is_signed,
     said_in,
     unsaid,
 )
 from nutgraf_plugins.readers.text.mail.envelope import Envelope, names_of
-from nutgraf_plugins.readers.text.mail.lines import Line, Wording
+from nutgraf_plugins.readers.text.mail.lines import OPENING_LENGTH, Line, Wording
 from nutgraf_plugins.readers.text.mail.openings import Opening
 
 _PRESENTS_A_MESSAGE = re.compile(
     r"(?i)(?:\b(?:wrote|sent|said|told|got|received|e?-?mail|message|note|reply|header|this)\b"
     r"|[邮郵]件|[来來]信|[说說写寫]).{0,80}[:：]$"
 )
+#: "Register now" corrects nothing.
+_SLOGAN = re.compile(r"(?!It |We |They )(?:\w+ (?:up |in )?now|Now)\b")
 
 
 def resumed_words(
@@ -38,7 +42,25 @@ def resumed_words(
     subject = openings[0].subject
     if subject and not envelope.has_topic(subject.words):
         return _below_signature(messages[0], openings[0], envelope)
-    return [] if said else _below_signature(messages[-1], openings[-1], envelope)
+    if not said:
+        return _below_signature(messages[-1], openings[-1], envelope)
+    below = _below_signature(messages[0], openings[0], envelope)
+    return below if below and _is_comment(below[0], openings[0], envelope) else []
+
+
+def _is_comment(passage: str, opening: Opening, envelope: Envelope) -> bool:
+    """Whether what follows a signature is about that message, and no postscript or slogan of it."""
+    if passage.endswith((":", "：")):
+        return False  # it may open an older message
+    if envelope.parent_body:
+        return not Wording([envelope.parent_body]).has(passage[:OPENING_LENGTH])
+    if not passage.endswith((".", "。")) or is_afterthought(passage) or _SLOGAN.match(passage):
+        return False
+    # A surname is as often that of the firm.
+    first_name = names_of(opening.sender)[1:2]
+    return is_correction(passage) or any(
+        word in first_name for word in re.findall(r"[^\W\d_]+", passage.casefold())
+    )
 
 
 def _is_signed_by_writer(message: list[Line], opening: Opening, envelope: Envelope) -> bool:
