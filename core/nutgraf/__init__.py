@@ -40,7 +40,7 @@ from nutgraf.text.prose import Prose
 from nutgraf.text.requests import Request
 from nutgraf.text.sections import Section, find_sections
 from nutgraf.text.tokens import Scan
-from nutgraf.text.words import WordColumn
+from nutgraf.text.words import WordColumn, WordList
 
 __version__ = "0.1.0"
 
@@ -89,6 +89,7 @@ __all__ = [
     "Summary",
     "UsageError",
     "WordColumn",
+    "WordList",
     "arrays",
     "characters",
     "cluster",

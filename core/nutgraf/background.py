@@ -4,14 +4,13 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from nutgraf.arrays import Floats, Ints, frozen
 from nutgraf.stored import load_file, save_file
-from nutgraf.text.words import WordColumn
+from nutgraf.text.words import WordList, WordSet
 
 if TYPE_CHECKING:
     from nutgraf.corpus import Corpus
@@ -39,9 +38,8 @@ class Background:
         # One more row, of zeros, stands for every term that the collection lacks.
         self._document_counts = frozen(np.array([*document_counts, 0], np.int64))
         self._counts = frozen(np.array([*counts, 0], np.int64))
-        self._rows = dict(zip(self.terms, range(len(counts)), strict=True))
-        self.idf_column = WordColumn(self.idf)
-        if len(document_counts) != len(counts) or self._counts.min() < 0:
+        self._list = WordList(self.terms)
+        if not len(self.terms) == len(document_counts) == len(counts) or self._counts.min() < 0:
             raise ValueError("every term needs two counts, neither negative")
         if self._document_counts.min() < 0 or self._document_counts.max() > self.documents:
             raise ValueError("a term cannot be in more documents than there are")
@@ -93,9 +91,13 @@ class Background:
     def idf(self, terms: Sequence[str]) -> Floats:
         return self._idf[self._find(terms)]
 
+    def idf_column(self, terms: WordSet) -> Floats:
+        """As `idf`, for `Corpus.of_terms`."""
+        return self._idf.take(self._list(terms))
+
     @cached_property
     def _idf(self) -> Floats:
         return smoothed_idf(self.documents, self._document_counts)
 
     def _find(self, terms: Sequence[str]) -> Ints:
-        return np.fromiter(map(self._rows.get, terms, repeat(-1)), np.intp, len(terms))
+        return self._list(WordSet.of(terms))

@@ -1,6 +1,6 @@
 """A corpus as arrays, with a value for each sentence, token or term."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -24,7 +24,7 @@ from nutgraf.text.groups import Groups
 from nutgraf.text.prose import Prose
 from nutgraf.text.separation import Sources
 from nutgraf.text.tokens import Tokens
-from nutgraf.text.words import WordColumn
+from nutgraf.text.words import WordColumn, WordSet
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -165,7 +165,9 @@ class Columns:
     def vocabulary_size(self) -> int:
         return len(self.tokens.stop_terms)
 
-    def of_terms(self, column: WordColumn, terms: Ints | None = None) -> NDArray[Any]:
+    def of_terms(
+        self, column: Callable[[WordSet], NDArray[Any]], terms: Ints | None = None
+    ) -> NDArray[Any]:
         """A column's value for each term of `vocabulary`, or only for those with these indices."""
         words = self.tokens.term_set
         return column(words if terms is None else words.at(terms))

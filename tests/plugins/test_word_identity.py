@@ -1,5 +1,6 @@
 """No word or phrase is ever taken for another, whatever was read before."""
 
+import pickle
 import random
 from difflib import get_close_matches
 
@@ -94,6 +95,16 @@ def test_any_text_comes_back_from_its_code_points(text):
     codes = characters.to_codes(text)
     assert codes.tolist() == list(map(ord, text)) and characters.to_text(codes) == text
     assert len(characters.kinds_of(codes)) == len(text)
+
+
+def test_a_list_finds_its_terms_whatever_was_read_before_or_after():
+    pipeline, listed = nutgraf.Pipeline(), nutgraf.WordList(["qoph", "ship", "zzyzx"])
+    early = pipeline.tokenize("Ships pass qoph.")
+    assert early.of_terms(listed).tolist() == [1, 3, 0]
+    assert pipeline.tokenize("Xylyl zzyzx").of_terms(listed).tolist() == [3, 2]
+    pipeline.tokenize(" ".join(map(str, range(150_001))))  # now every word is forgotten
+    assert pipeline.tokenize("Zzyzx ships pass.").of_terms(listed).tolist() == [2, 1, 3]
+    assert pickle.loads(pickle.dumps(early)).of_terms(listed).tolist() == [1, 3, 0]
 
 
 def test_a_lexicon_remembers_its_words_but_not_without_end():

@@ -8,10 +8,7 @@ from typing import Any
 import numpy as np
 
 from nutgraf.arrays import Flags, Ints, frozen
-from nutgraf.text.words import WordColumn, WordRegister, WordSet
-
-#: Past this many distinct words a lexicon starts afresh, so that a stream takes constant memory.
-_MOST_WORDS = 150_000
+from nutgraf.text.words import WordColumn, WordRegister, WordSet, shared_register
 
 
 def fold(words: Sequence[str]) -> list[str]:
@@ -61,7 +58,7 @@ class Lexicon:
 
     def memory(self) -> "Memory":
         """The words met so far, for `Corpus.build`."""
-        if len(self._memory.forms.words) > _MOST_WORDS:
+        if self._memory.forms.is_full or self._memory.terms is not shared_register():
             self._memory = Memory(self)
         return self._memory
 
@@ -71,7 +68,7 @@ class Memory:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.forms = WordRegister()
-        self.terms = terms = WordRegister()
+        self.terms = terms = shared_register()
 
         def describe(forms: list[str]) -> Ints:
             found = lexicon.terms(forms)

@@ -16,6 +16,8 @@ from numpy.typing import ArrayLike, NDArray
 from nutgraf.arrays import Flags, Ints, frozen, numbered_by_appearance
 from nutgraf.characters import Codes, to_text
 
+#: Past this many words from texts, a register is replaced, so that a stream takes constant memory.
+_MOST_WORDS = 150_000
 _SLOT_BITS = 18
 #: Fewer words than this are looked up quicker one by one.
 _FEWEST_WORTH_PACKING = 100
@@ -80,9 +82,22 @@ class WordRegister:
         self.words: list[str] = []
         self._numbers: defaultdict[str, int] = defaultdict(count().__next__)
         self._lock = threading.RLock()
+        self._listed = 0
         # The number of the last word that had each hash, and each word's spelling, packed.
         self._slots = np.zeros(0, np.int32)
         self._spellings = np.zeros((1, len(_MIXERS)), np.uint64)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.words) - self._listed > _MOST_WORDS
+
+    def number_listed(self, words: Sequence[str]) -> Ints:
+        """As `number`, for the words of a model, which do not count towards `is_full`."""
+        with self._lock:
+            size = len(self.words)
+            numbers = self.number(words)
+            self._listed += len(self.words) - size
+        return numbers
 
     def number_slices(self, words: Slices) -> Ints:
         """As `number`, but a word that was met recently never becomes a string.
@@ -126,6 +141,17 @@ class WordRegister:
         return frozen(indices), WordSet(self, numbers.compress(is_first), are_distinct=True)
 
 
+_shared = WordRegister()
+
+
+def shared_register() -> WordRegister:
+    """The one register of every lexicon's terms, so that a `WordList` is numbered only once."""
+    global _shared
+    if _shared.is_full:
+        _shared = WordRegister()
+    return _shared
+
+
 class WordSet(NamedTuple):
     """The words of a vocabulary. In a chunk, each source has its own, so words may repeat."""
 
@@ -135,7 +161,7 @@ class WordSet(NamedTuple):
 
     @classmethod
     def of(cls, words: Sequence[str]) -> "WordSet":
-        register = WordRegister()
+        register = shared_register()
         return cls(register, register.number(words))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -183,3 +209,28 @@ class WordColumn:
                 values[missing] = self._compute(register.strings(missing))
                 filled[missing] = True
             return values.take(numbers, axis=0)
+
+
+class WordList:
+    """A fixed list of terms. It gives each term's index in the list, or the list's length.
+
+    Keep one, and give it to `Corpus.of_terms`. It numbers its own terms in advance, so unlike a
+    `WordColumn` it spends nothing on a word that is met for the first time. Safe between threads.
+    """
+
+    def __init__(self, terms: Sequence[str]) -> None:
+        self._terms = terms
+        self._indices: WeakKeyDictionary[WordRegister, Ints] = WeakKeyDictionary()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._terms,)
+
+    def __call__(self, words: WordSet) -> Ints:
+        indices = self._indices.get(words.register)
+        if indices is None:
+            numbers = words.register.number_listed(self._terms)
+            # Every later number is clipped to the last cell, which is no term's.
+            indices = np.full(numbers.max(initial=0) + 2, len(self._terms))
+            indices[numbers] = np.arange(len(numbers))
+            self._indices[words.register] = indices
+        return indices.take(words.numbers, mode="clip")
