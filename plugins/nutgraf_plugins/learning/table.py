@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import repeat
 from typing import Any
 
 import numpy as np
 
-from nutgraf import Corpus, WordColumn
-from nutgraf.arrays import Floats, Ints, lazy_property
+from nutgraf import Corpus, WordList
+from nutgraf.arrays import Floats, Ints
 
 
 class WordTable:
@@ -16,7 +15,7 @@ class WordTable:
 
     def __init__(self, terms: Sequence[str], weights: Any = ()) -> None:
         self.terms = list(terms)
-        self._column_of = WordColumn(self._find, np.intp)
+        self._column_of = WordList(self.terms)
         self.weights = np.zeros((len(weights), len(self.terms) + 1), np.float32)
         if len(weights):
             self.weights[:, :-1] = weights
@@ -30,13 +29,6 @@ class WordTable:
     def columns(self, corpus: Corpus) -> Ints:
         """The column of each term of a corpus."""
         return corpus.of_terms(self._column_of)
-
-    @lazy_property
-    def _columns(self) -> dict[str, int]:
-        return dict(zip(self.terms, range(len(self.terms)), strict=True))
-
-    def _find(self, terms: list[str]) -> list[int]:
-        return list(map(self._columns.get, terms, repeat(len(self.terms))))
 
     def __call__(self, corpus: Corpus) -> Floats:
         """The rows of weights, with a column for each term of the corpus."""

@@ -6,11 +6,10 @@ Models rely on these lists and their order: to change one, add a new list and a 
 
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import repeat
 
 import numpy as np
 
-from nutgraf import Corpus, WordColumn
+from nutgraf import Corpus, WordList
 from nutgraf.arrays import Flags, Ints
 from nutgraf_plugins.language.lexicons import lexicon_for
 
@@ -27,7 +26,6 @@ class WordKinds:
         self._names = [*words_by_kind, *pairs_by_kind]
         self.count = len(self._names)
         self._lists = list(words_by_kind.values())
-        self._column = WordColumn(self._kinds_of, np.intp)
         #: For the kinds of two words in a row, the kind that the second ends up with.
         self._after = np.tile(np.arange(self.count + 1), (self.count + 1, 1))
         for kind, pairs in enumerate(pairs_by_kind.values(), len(words_by_kind)):
@@ -40,7 +38,8 @@ class WordKinds:
 
     def of_tokens(self, corpus: Corpus) -> Ints:
         """Each token's kind, or `count` if it is of none."""
-        kinds = corpus.of_terms(self._column)[corpus.terms]
+        listed, kinds_of_listed = self._terms_and_kinds
+        kinds = kinds_of_listed[corpus.of_terms(listed)][corpus.terms]
         if self._has_pairs:
             in_pairs = self._after.take(kinds[:-1] * (self.count + 1) + kinds[1:])
             same_sentence = corpus.token_sentences[1:] == corpus.token_sentences[:-1]
@@ -53,15 +52,13 @@ class WordKinds:
         found[kinds * size + rows] = True
         return found.reshape(-1, size)[:-1]
 
-    def _kinds_of(self, terms: list[str]) -> list[int]:
-        return list(map(self._kind_by_term.get, terms, repeat(self.count)))
-
     @cached_property
-    def _kind_by_term(self) -> dict[str, int]:
+    def _terms_and_kinds(self) -> tuple[WordList, Ints]:
         terms = lexicon_for("en").terms
-        return {
+        kinds = {
             term: kind for kind, words in enumerate(self._lists) for term in terms(words.split())
         }
+        return WordList(list(kinds)), np.array([*kinds.values(), self.count])
 
 
 IN_SENTENCES = WordKinds(
