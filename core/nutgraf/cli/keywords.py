@@ -44,23 +44,28 @@ class Keywords:
             options["vocabulary"] = read_entries("vocabulary", arguments.vocabulary)
         # A wrong option is one mistake, and not one in every file.
         pipeline.keywords(Document("", ()), **options)
+        result_of = _result if arguments.jsonl is None else _record_only
 
         def extract(corpus: Corpus, known: Sequence[Document] | None) -> Result:
-            return _result(pipeline.keywords(corpus, known=known, **options))
+            return result_of(pipeline.keywords(corpus, known=known, **options))
 
         def extract_together(sources: Sequence[list[Document]]) -> dict[int, Result]:
             found = results_together(pipeline, "keywords", sources, options)
-            return {index: _result(keywords) for index, keywords in found.items()}
+            return {index: result_of(keywords) for index, keywords in found.items()}
 
         return run_each(arguments, pipeline, extract, "keywords", extract_together)
 
 
-def _result(keywords: list[Keyword]) -> Result:
+def _record_only(keywords: list[Keyword]) -> Result:
     objects = [keyword.to_dict() for keyword in keywords]
-    lines = [printable(keyword.text) for keyword in keywords]
     note = "" if keywords else "there are no keywords in it"
+    return Result([], objects, {"keywords": objects}, note)
+
+
+def _result(keywords: list[Keyword]) -> Result:
+    lines = [printable(keyword.text) for keyword in keywords]
     quotes = [(each.text, *span[:2]) for each in keywords for span in each.spans[:1]]
-    return Result(lines, objects, {"keywords": objects}, note, "; ".join(lines), quotes)
+    return _record_only(keywords)._replace(lines=lines, cell="; ".join(lines), quotes=quotes)
 
 
 def _add_control_arguments(parser: ArgumentParser) -> None:

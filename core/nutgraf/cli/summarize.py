@@ -62,18 +62,19 @@ class Summarize:
         budget, pipeline = cli.budget_from(arguments), cli.pipeline_from(arguments)
         query, context = arguments.query, arguments.context
         marks = marks_for_output() if arguments.highlight else None
+        result_of = _result if arguments.jsonl is None else _record_only
 
         def summarize(corpus: Corpus, known: Sequence[Document] | None) -> Result:
             analysis = pipeline.analyze(corpus, budget=budget, query=query, known=known)
             summary = analysis.summary()
             if marks:
                 return _result(summary)._replace(lines=highlighted(corpus, summary, marks, context))
-            return _result(summary)
+            return result_of(summary)
 
         def summarize_together(sources: Sequence[list[Document]]) -> dict[int, Result]:
             options = {"budget": budget, "query": query}
             found = results_together(pipeline, "summarize", sources, options)
-            return {index: _result(summary) for index, summary in found.items()}
+            return {index: result_of(summary) for index, summary in found.items()}
 
         def outline(corpus: Corpus, known: Sequence[Document] | None) -> Result:
             sections = pipeline.outline(corpus, budget=budget, query=query, known=known)
@@ -105,9 +106,14 @@ def _noting_warnings(method: Method) -> Method:
     return noting
 
 
-def _result(summary: Summary) -> Result:
+def _record_only(summary: Summary) -> Result:
     note = "" if summary else summary.reason or "there is no prose to summarize"
-    lines, record = [printable(each.text) for each in summary.statements], summary.to_dict()
+    return Result([], [], summary.to_dict(), note)
+
+
+def _result(summary: Summary) -> Result:
+    _, _, record, note, *_ = _record_only(summary)
+    lines = [printable(each.text) for each in summary.statements]
     return Result(lines, [record], record, note, record["text"], _quotes(summary))
 
 

@@ -20,10 +20,11 @@ _EAST_ASIAN = compile_on_first_use("[\u3040-\ud7a3]")
 _PUNCTUATION = '.,;:!?¿¡"«»“”„।،؟'
 # Frequent in English and rare in every other language. They are about a sixth of English prose.
 _PLAINLY_ENGLISH = [
-    f" {word} "
+    f" {word} ".encode()
     for word in "the and of that with it you this from are has not they she were which been".split()
 ]
 _CLEAR_ENGLISH_SHARE = 1 / 12
+_SMALL_AND_UNBROKEN = bytes(range(256)).lower().replace(b"\n", b" ")
 _ENGLISH_STOP_WORDS = frozenset(stop_words.ENGLISH)
 # A name such as "van der Waals" or a borrowed "café" does not reach these in an English text.
 _LEAST_FUNCTION_WORDS_PER_WORD = 1 / 8
@@ -62,8 +63,8 @@ def detect_language(text: str) -> str:
 
 def _count_plain_english(text: str) -> tuple[int, bool]:
     """How many plainly English words it has, and whether they are enough to stop counting."""
-    spaced = f" {text.lower().strip()} ".replace("\n", " ")
-    enough, found = _CLEAR_ENGLISH_SHARE * (spaced.count(" ") - 1), 0
+    spaced = f" {text.strip()} ".encode("ascii", "replace").translate(_SMALL_AND_UNBROKEN)
+    enough, found = _CLEAR_ENGLISH_SHARE * (spaced.count(b" ") - 1), 0
     for word in _PLAINLY_ENGLISH:
         found += spaced.count(word)
         if found > enough:
