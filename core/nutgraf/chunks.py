@@ -18,7 +18,7 @@ from nutgraf.corpus import Corpus
 from nutgraf.document import Document
 from nutgraf.errors import NutgrafError
 from nutgraf.pipeline import Pipeline
-from nutgraf.results import Keyword, Summary, spans_from
+from nutgraf.results import Keyword, Summary
 from nutgraf.text.prose import Prose
 
 #: The hooks that each method calls. All their plugins must take chunks.
@@ -96,14 +96,15 @@ def _summaries(pipeline: Pipeline, chunk: Corpus, options: Mapping[str, Any]) ->
 def _keywords(pipeline: Pipeline, chunk: Corpus, options: Mapping[str, Any]) -> list[list[Keyword]]:
     """Each source's keywords, with documents counted from its own first."""
     keywords, sources = pipeline.keywords(chunk, **options), chunk.document_groups
-    fields = chain.from_iterable(chain.from_iterable(each.spans for each in keywords))
-    documents, starts, ends = np.fromiter(fields, np.intp).reshape(-1, 3).T
-    spans, owners = spans_from(sources.places[documents], starts, ends), sources.numbers.tolist()
     parts: list[list[Keyword]] = [[] for _ in range(len(sources))]
-    end = 0
-    for each in keywords:
-        start, end = end, end + len(each.spans)
-        parts[owners[each.spans[0].document]].append(
-            Keyword(each.text, each.score, spans[start:end])
-        )
+    if not keywords:
+        return parts
+    spans = [each._span_rows for each in keywords]
+    if not all(map(len, spans)):
+        raise NutgrafError("a keyword that is nowhere in the chunk belongs to no source")
+    rows, edges = np.concatenate(spans), offsets_of(np.fromiter(map(len, spans), np.intp))
+    owners = sources.numbers[rows[edges[:-1], 0]].tolist()
+    rows[:, 0] = sources.places[rows[:, 0]]
+    for each, owner, (start, end) in zip(keywords, owners, pairwise(edges.tolist()), strict=True):
+        parts[owner].append(Keyword(each.text, each.score, rows[start:end]))
     return parts

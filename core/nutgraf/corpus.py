@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
-from itertools import repeat
+from itertools import pairwise, repeat
 from typing import Any
 
 import numpy as np
@@ -202,9 +202,15 @@ class Corpus(Columns):
         """The spans of each keyword. As `find`, but "sail" does not mark "sailed" or "sailing"."""
         return self._spans_of(find_places(self.with_headings, texts, or_stems=True))
 
-    def find_alike(self, prose_starts: Ints, prose_ends: Ints) -> list[list[Span]]:
-        """As `find_keywords`, for keywords given by one place each. It works in a chunk too."""
-        return self._spans_of(places_alike(self.with_headings, prose_starts, prose_ends))
+    def find_alike(self, prose_starts: Ints, prose_ends: Ints) -> list[Ints]:
+        """As `find_keywords`, for keywords given by one place each. It works in a chunk too.
+
+        Each keyword's spans are the rows of an array, which a `Keyword` takes as it is.
+        """
+        places = places_alike(self.with_headings, prose_starts, prose_ends)
+        rows = np.array(self._locate(places.starts, places.ends, with_markup=False)).T
+        edges = places.phrases.searchsorted(np.arange(places.count + 1)).tolist()
+        return [rows[start:end] for start, end in pairwise(edges)]
 
     def _spans_of(self, places: Places) -> list[list[Span]]:
         return places.split(self.spans(places.starts, places.ends))

@@ -7,6 +7,8 @@ from dataclasses import asdict, dataclass, field
 from itertools import repeat
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from nutgraf.arrays import Ints
 from nutgraf.characters import WIDE_RANGES
 from nutgraf.document import ExtraKind
@@ -173,16 +175,40 @@ class Summary:
         return f"<blockquote {attributes}>{lines}</blockquote>"
 
 
+class _Spans:
+    """A field that also takes an array with a row for each span, and lists them on first use.
+
+    Most callers never read a keyword's spans, and they would be most of a batch's objects.
+    """
+
+    def __get__(self, keyword: "Keyword | None", owner: type | None = None) -> Sequence[Span]:
+        if keyword is None:
+            return ()  # the default
+        spans: Sequence[Span] | Ints = keyword.__dict__["spans"]
+        if isinstance(spans, np.ndarray):
+            spans = keyword.__dict__["spans"] = _as_spans(spans.tolist())
+        return spans
+
+    def __set__(self, keyword: "Keyword", spans: Sequence[Span] | Ints) -> None:
+        keyword.__dict__["spans"] = spans
+
+
 @dataclass(frozen=True)
 class Keyword:
     """A word or phrase as the writer spelt it, with every place where it occurs."""
 
     text: str
     score: float
-    spans: Sequence[Span] = ()
+    spans: _Spans = _Spans()
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def _span_rows(self) -> Sequence[Span] | Ints:
+        """The spans in whichever form they are in, so that none has to be made."""
+        rows: Sequence[Span] | Ints = self.__dict__["spans"]
+        return rows
 
     def __getstate__(self) -> tuple[dict[str, Any], list[tuple[int, ...]]]:
         """Workers send many, and plain tuples are pickled several times as fast as spans."""
