@@ -9,7 +9,7 @@ from typing import Any
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _UNSAFE_IN_JSON = re.compile(_CONTROLS.pattern.removesuffix("]") + "\u2028\u2029]")
 _FORMULA_START = re.compile(r"""(?:^(?=[\s"]*[-=+@－＝＋＠])|(?<=[\n\t;])(?="?[-=+@－＝＋＠]))""")
-_ENCODER = json.JSONEncoder(ensure_ascii=False)
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 
 
 def printable(text: str) -> str:

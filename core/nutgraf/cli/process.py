@@ -1,5 +1,6 @@
 """Settings of the whole process, which a command may change but a library call must not."""
 
+import gc
 import os
 import signal
 import threading
@@ -32,6 +33,16 @@ def one_blas_thread() -> Iterator[None]:
     finally:
         for name in _BLAS_VARIABLES:
             del os.environ[name]
+
+
+@contextmanager
+def lasting_objects_frozen() -> Iterator[None]:
+    """The garbage collector passes over all that exists so far, which is mostly modules."""
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
 
 
 @contextmanager

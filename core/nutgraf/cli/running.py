@@ -6,7 +6,7 @@ from typing import Any
 
 from nutgraf.cli.jobs import CommandJob, Output
 from nutgraf.cli.output import report
-from nutgraf.cli.process import one_blas_thread, quiet_signals
+from nutgraf.cli.process import lasting_objects_frozen, one_blas_thread, quiet_signals
 from nutgraf.files.jsonl import json_line_bursts
 from nutgraf.parallel import results_by_chunk, with_progress
 from nutgraf.parallel.chunker import PAUSE
@@ -26,6 +26,7 @@ def run_job(
     jobs = 1 if jobs is None else jobs
     with (
         one_blas_thread(),
+        lasting_objects_frozen(),
         quiet_signals(jobs),
         closing(results_by_chunk(job, items, jobs, never_waits=True)) as chunks,
     ):

@@ -1,5 +1,6 @@
 """The processes that share a batch: how they start, and that they end with their owner."""
 
+import gc
 import math
 import os
 import signal
@@ -145,6 +146,7 @@ def is_death(error: BaseException | None) -> bool:
 
 def _serve(owner: int) -> None:
     """Ctrl-C is the owner's business. An owner that is killed cannot stop us, so we watch it."""
+    gc.freeze()  # so that no collection walks through the modules again
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_after, args=(owner,), daemon=True).start()
 
