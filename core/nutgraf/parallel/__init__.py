@@ -16,7 +16,7 @@ _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
 #: Workers gain nothing unless the input is read ahead, so a live feed is spared that only so long.
-_LIVE_SECONDS_WITH_WORKERS = 2
+_LIVE_SECONDS_WITH_WORKERS = 3
 
 
 def results_by_chunk(

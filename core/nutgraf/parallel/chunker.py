@@ -18,9 +18,9 @@ _CHUNK_ITEMS = 512
 _PROMPT_SECONDS = 0.02
 #: After such a wait, the input goes one by one for this share of that time.
 _WARY_SHARE = 0.5
-#: An input of unknown pace goes one by one for so many items, each with so long to be answered.
+#: An input of unknown pace goes one by one for so many items. Workers idle for that only so long.
 _TRIAL_ITEMS = 8
-_TRIAL_PATIENCE = 1.0
+_TRIAL_SECONDS = 1.5
 
 
 class Chunk(NamedTuple):
@@ -43,7 +43,7 @@ class Chunker:
         self._never_waits = never_waits
         self._live_seconds = live_seconds
         self._size = 1
-        self._wary_until = 0.0
+        self._wary_until = self._trial_until = 0.0
 
     def __iter__(self) -> Iterator[Chunk]:
         items: list[Any] = []
@@ -73,9 +73,12 @@ class Chunker:
         now = time.monotonic()
         if (waited := now - asked) > _PROMPT_SECONDS:
             self._wary_until = max(self._wary_until, now + _WARY_SHARE * waited)
-        if number == _TRIAL_ITEMS and is_live(self._items):
+        if number == 1:
+            self._trial_until = now + _TRIAL_SECONDS
+        if number in (1, _TRIAL_ITEMS) and is_live(self._items):
             self._wary_until = max(self._wary_until, now + self._live_seconds)
-        return max(self._wary_until - now, _TRIAL_PATIENCE if number <= _TRIAL_ITEMS else 0)
+        on_trial = max(self._trial_until - now, _PROMPT_SECONDS) if number <= _TRIAL_ITEMS else 0
+        return max(self._wary_until - now, on_trial)
 
     def _until_failure(self) -> Iterator[Any]:
         """If the input breaks off, what was read before it still gets its results."""

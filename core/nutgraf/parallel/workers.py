@@ -1,5 +1,6 @@
 """The processes that share a batch: how they start, and that they end with their owner."""
 
+import atexit
 import gc
 import math
 import os
@@ -19,6 +20,7 @@ _ROUND_SECONDS = 1.0
 
 #: The processes that the last batch has left for the next, by their number and environment.
 _spare: dict[object, Any] = {}
+atexit.register(_spare.clear)  # loky cannot tidy up once the modules are gone
 
 
 class Processes:
@@ -35,6 +37,7 @@ class Processes:
         self._unfinished: set[Future[Any]] = set()
 
     def open(self) -> None:
+        """Start them, or take over those that the last batch has left."""
         self._executor = _spare.pop(self._key, None) or self._started()
         _spare.clear()
 
@@ -53,6 +56,7 @@ class Processes:
             future.exception(None if seconds == math.inf else seconds)
 
     def close(self) -> None:
+        """Leave them for the next batch, or kill them if this one is given up midway."""
         if all(future.done() for future in self._unfinished):
             _spare[self._key] = self._executor
         else:
