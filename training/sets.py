@@ -23,6 +23,9 @@ SUMMARIES = [
 KEYPHRASES = ["keywords-en-semeval2010", "keywords-en-semeval2017", "keywords-zh-csl"]
 POINTS = ["points-en", "points-zh"]
 MORE_POINTS = ["more-points-en", "more-points-zh"]
+#: A second reading of documents that have points already. It rated every sentence from 0 to 9:
+#: its four "points" are the sentences rated 9, 8, 7 and 6, and those rated 5 and 4 are "fine".
+SECOND_READING = ["second-reading"]
 #: Tags for news and abstracts, all from the training parts of their sets.
 MORE_TAGS = ["more-tags"]
 AUTHORS_TAGS = ["keywords-en-docs", "keywords-zh-docs"]
@@ -31,7 +34,7 @@ AUTHORS_TAGS = ["keywords-en-docs", "keywords-zh-docs"]
 SETS = {
     "ranker": {
         **dict.fromkeys(SUMMARIES, "train"),
-        **dict.fromkeys([*POINTS, *MORE_POINTS, "office"], "all"),
+        **dict.fromkeys([*POINTS, *MORE_POINTS, *SECOND_READING, "office"], "all"),
     },
     "extractor": {
         **dict.fromkeys([*POINTS, *MORE_POINTS, *MORE_TAGS], "all"),
@@ -43,7 +46,7 @@ SETS = {
 def records_of(folder, name, part):
     if name == "office":
         return read_records(OFFICE, part)
-    if name not in MORE_POINTS + MORE_TAGS:
+    if name not in MORE_POINTS + SECOND_READING + MORE_TAGS:
         return read_records(folder / f"{name}.jsonl.gz", part)
     labels = [line.parse() for line in files.json_lines(LABELS / f"{name}.jsonl.gz")]
     originals = {

@@ -3,6 +3,7 @@
 import gzip
 import json
 import random
+import re
 
 import pytest
 
@@ -100,6 +101,16 @@ def test_a_genre_gets_a_scorer_of_its_own_and_leaves_the_others_as_they_were(tmp
     assert both.summarize(other, sentences=1, format="markdown").text == "Mind the gap today."
     assert alone.summarize(other, sentences=1, format="markdown").text.startswith("Beware")
     assert both.summarize(note, format="markdown") == alone.summarize(note, format="markdown")
+
+
+def test_records_with_the_same_text_are_readings_that_all_count(tmp_path):
+    first = [memo(n) for n in range(30)]
+    items = [re.search("(?<=- ).*", each["text"]).span() for each in first]
+    second = [each | {"points": [[item]]} for each, item in zip(first, items, strict=True)]
+    model = nutgraf.Pipeline().train("ranker", first + second, tmp_path / "model")
+    options = {"ranker": f"auto:model={model}", "format": "markdown", "sentences": 2}
+    summary = nutgraf.summarize(memo(1000)["text"], selector="top", **options)
+    assert [sentence.index for sentence in summary] == [0, 6]
 
 
 def test_evaluate_gives_the_mean_of_rouge_1_and_2_with_an_interval(run, tmp_path):

@@ -14,7 +14,7 @@ _FLAWED = 0.15
 #: A scrap is worth less than this share of the best sentence for which there was no room.
 _SCRAP = 0.4
 #: With no budget, a gain this high is a point, and earns a place beyond the usual length.
-_CLEAR_POINT = 3.0
+_CLEAR_POINT = 2.5
 _MOST_EXTRA_POINTS = 2
 #: With no budget, a score below this is no point, and the summary ends before it.
 _NO_POINT = 0.2

@@ -48,39 +48,45 @@ _MIX = np.array([[0.5, 0.35, 0.3, 1.15], [0.75, 0.25, 0, 0]])
 
 
 def examples_of(records: Sequence[Record], pipeline: Pipeline) -> list[Example]:
-    sizes, examples = Counter(map(family_of, records)), []
-    for number, record in enumerate(records):
-        corpus = pipeline.tokenize(record["text"], format=record.get("format")).with_headings
-        marked = [*record["points"], record.get("fine", [])]
-        labels = np.array([holds(corpus.starts, corpus.ends, spans) for spans in marked])
-        versions = [(corpus, labels)]
-        if number % _ALSO_PLAIN == 0 and record.get("format", "text") != "text":
-            versions.append(_as_plain_text(corpus, labels, pipeline))
-        family = family_of(record)
+    """Records with the same text are several readers' labels, and make one example."""
+    readings = defaultdict[str, list[Record]](list)
+    for record in records:
+        readings[record["text"]].append(record)
+    sizes, examples = Counter(family_of(own[0]) for own in readings.values()), []
+    for number, (text, own) in enumerate(readings.items()):
+        family, format = family_of(own[0]), own[0].get("format")
+        corpus = pipeline.tokenize(text, format=format).with_headings
+        grades = np.array([_grades(corpus, record) for record in own])
+        versions = [(corpus, grades)]
+        if number % _ALSO_PLAIN == 0 and format not in (None, "text"):
+            versions.append(_as_plain_text(corpus, grades, pipeline))
         examples += [
-            _example(corpus, labels, sizes[family] ** -0.25, family)
-            for corpus, labels in versions
+            Example(Facts(corpus), grades.mean(axis=0, dtype="f4"), sizes[family] ** -0.25, family)
+            for corpus, grades in versions
             if np.count_nonzero(~corpus.is_heading) > 1 and corpus.frequencies.any()
         ]
     require_enough(examples, "texts of two or more sentences with points")
     return examples
 
 
-def _as_plain_text(corpus: Corpus, labels: Flags, pipeline: Pipeline) -> tuple[Corpus, Flags]:
-    """The same prose without its markup, and its labels."""
+def _grades(corpus: Corpus, record: Record) -> Flags:
+    """Which rows state the first point, which a main one, which any, and which are of any use."""
+    marked = [*record["points"], record.get("fine", [])]
+    labels = np.array([holds(corpus.starts, corpus.ends, spans) for spans in marked])
+    points = labels[:-1]
+    return np.array(
+        [each.any(axis=0) for each in (points[:1], points[:MAIN_POINTS], points, labels)]
+    )
+
+
+def _as_plain_text(corpus: Corpus, grades: Flags, pipeline: Pipeline) -> tuple[Corpus, Flags]:
+    """The same prose without its markup, and each reader's grades for it."""
     source = corpus.prose.text.replace("\n", "\n\n")
     plain = pipeline.tokenize(source, format="text", language=corpus.language).with_headings
     # Every block follows one line break, and each of those is now doubled.
     spans = np.column_stack([corpus.prose_starts, corpus.prose_ends]) + corpus.blocks[:, None] + 1
-    return plain, np.array([holds(plain.starts, plain.ends, spans[rows]) for rows in labels])
-
-
-def _example(corpus: Corpus, labels: Flags, weight: float, family: str) -> Example:
-    """`labels` has a row for each point, and a last for the sentences that are fine."""
-    points = labels[:-1]
-    grades = [points[:1], points[:MAIN_POINTS], points, labels]
-    targets = np.array([grade.any(axis=0) for grade in grades], np.float32)
-    return Example(Facts(corpus), targets, weight, family)
+    moved = [[holds(plain.starts, plain.ends, spans[rows]) for rows in own] for own in grades]
+    return plain, np.array(moved)
 
 
 def fit_scorer(examples: Sequence[Example]) -> Scorer:
@@ -93,7 +99,7 @@ def fit_scorer(examples: Sequence[Example]) -> Scorer:
         targets.append(example.targets[:, is_sentence])
     weights = [example.weight for example in examples]
     network = fit_listwise(
-        inputs, targets, weights, mix=_MIX, units=24, members=4, epochs=16, decay=1.2
+        inputs, targets, weights, mix=_MIX, units=32, members=4, epochs=16, decay=1, condense_to=24
     )
     joined = np.concatenate(inputs, axis=1)
     offset = network.offset + np.log(_TOP_TENTH) - np.quantile(network(joined)[0], 0.9)
