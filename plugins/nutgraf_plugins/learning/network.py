@@ -8,8 +8,9 @@ import numpy as np
 
 from nutgraf.arrays import Floats, divide
 
-#: So many items at a time keep the hidden layer in the processor's cache.
-_CHUNK = 1 << 11
+#: Items go through in blocks, so that the hidden layer has at most so many values, and stays in
+#: the processor's cache.
+_LARGEST_LAYER = 1 << 14
 
 
 class Network(NamedTuple):
@@ -25,12 +26,13 @@ class Network(NamedTuple):
 
     def __call__(self, inputs: Floats) -> Floats:
         result = np.empty((*self.output.shape[:-1], inputs.shape[1]))
-        for start in range(0, inputs.shape[1], _CHUNK):
-            layer = self.hidden @ inputs[:, start : start + _CHUNK]
+        block = _LARGEST_LAYER // len(self.hidden) + 1
+        for start in range(0, inputs.shape[1], block):
+            layer = self.hidden @ inputs[:, start : start + block]
             layer += self.biases
             sums = self.output @ np.maximum(layer, 0, out=layer)
             # The last bits depend on how many threads did the adding, so they go.
-            result[..., start : start + _CHUNK] = sums.astype(np.float32)
+            result[..., start : start + block] = sums.astype(np.float32)
         result += self.offset
         return result
 
