@@ -69,6 +69,33 @@ def test_a_sentence_that_refers_back_comes_with_the_one_before(source, openers, 
             assert sentence.index - 1 in [each.index for each in chosen]
 
 
+class SecondScoresALittleMore:
+    @nutgraf.hookimpl(wrapper=True)
+    def rank(self):
+        yield
+        return np.array([1.0, 1.05])
+
+
+@pytest.mark.parametrize(
+    ("sentence", "leans"),
+    [
+        ("In these towns, the ferries already run on batteries.", True),
+        ("To do so, the council will borrow the money.", True),
+        ("As a result of this vote, the ferries will be replaced.", True),
+        ("在这种情况下，渡轮将全部改用电池。", True),
+        ("其电池可以在装卸时充电。", True),
+        ("In this report, we ask what the ferries should run on.", False),
+        ("This package plans the routes of electric ferries.", False),
+        ("渡轮应该全部改用电池。", False),
+        ("这个示例展示渡轮如何充电。", False),
+    ],
+)
+def test_a_word_that_points_back_counts_even_if_it_is_not_the_first(sentence, leans):
+    first = "The harbour is old. " if sentence.isascii() else "港口已经很旧了。"
+    picked = texts(first + sentence, plugins=[SecondScoresALittleMore()], sentences=1)
+    assert picked == [first.strip() if leans else sentence]
+
+
 def test_an_answer_that_refers_back_brings_its_antecedent():
     found = texts(ENGLISH, query="charges while loading", sentences=2)
     assert [text.split()[:3] for text in found] == [

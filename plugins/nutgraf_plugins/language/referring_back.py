@@ -6,8 +6,9 @@ import re
 _ITSELF = (
     r"this (?:paper|article|work|study|report|document|book|chapter|post|guide|essay|note|rfc|pep"
     r"|proposal|specification|thesis|tutorial|talk|video|page|policy|release|version|repo|repository"
-    r"|lesson|lecture|project|year|quarter|month|week|morning)\b"
-    r"|[这這](?:篇|本书|[次个個](?:会议|项目))"
+    r"|lesson|lecture|project|package|module|library|tool|example|sample|directory|folder|notice"
+    r"|agreement|code of conduct|adr|year|quarter|month|week|morning|time)\b|these terms\b"
+    r"|[这這](?:[篇里裡]|本书|[次个個]的?(?:会议|项目|示例|活动))|此(?:文|示例|页面)"
 )
 #: Openings that stand for something said earlier: "He", "This means", "他们".
 _PRONOUN = (
@@ -29,8 +30,13 @@ _CONNECTIVE = (
     r"|因此|因而|所以|于是|於是|但|可是|然而|不过|不過|否则|否則|其中|对此|對此|为此|為此"
     r"|例如|比如|随后|隨後|也就是|しかし|例えば"
 )
-#: Openings that point back, but name what they point at: "This change", "该功能".
-_DEMONSTRATIVE = r"(?:this|these|such|another)\b|[这這该該]|上述"
+#: Openings that point back, but name what they point at: "This change", "该功能". The word that
+#: points may be a little way in: "In these countries", "To do so", "在这种情况下".
+_DEMONSTRATIVE = (
+    rf"(?:another|such|(?:to do|doing) so|(?:\w+ ){{0,4}}?(?!{_ITSELF})(?:this|these))\b"
+    rf"|[^，。 ]{{0,8}}?(?!{_ITSELF})(?:[这這]|(?<![应應活不])[该該]|上述)"
+    r"|其[^他它实實中次余餘]|此[^外次]|以上.|[前后後二两兩]者"
+)
 #: Openings that only move on, after which a sentence mostly makes sense alone: "Also", "然后".
 _CONTINUATION = (
     r"(?:and|so|then|still|meanwhile|finally|next|second(?:ly)?|third(?:ly)?|later|again"

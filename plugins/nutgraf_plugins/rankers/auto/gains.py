@@ -25,11 +25,12 @@ _MOST_PARTS = 20
 #: How much each earlier pick from the same part lowers a sentence's gain.
 _SAME_PART, _SAME_PART_OF_BOOK = 0.75, 0.05
 
+#: The likelier a kind of opening is to leave a reader lost, the lower its factor.
 _LINKS = {
     "pronoun": (Reason.NEEDS_PREVIOUS, 0.1),
-    "connective": (Reason.CARRIES_ON, 0.4),
-    "demonstrative": (Reason.CARRIES_ON, 0.7),
-    "continuation": (Reason.CARRIES_ON, 0.7),
+    "connective": (Reason.CARRIES_ON, 0.5),
+    "demonstrative": (Reason.CARRIES_ON, 0.5),
+    "continuation": (Reason.CARRIES_ON, 0.8),
 }
 #: What a lead-in is worth without what follows it, if it is a whole statement and if it is not.
 _WITHOUT_SEQUEL, _HANGING = 0.7, 0.03
@@ -52,6 +53,7 @@ class Gains:
         self._scores = scored.scores
         self._spread = scored.spreads.item(budget.rows[0])
         self._term_weights = scored.term_weights
+        self._sentence_weights = scored.sentence_weights
         self._placeholders = scored.placeholders
         self._budget = budget
         self.picked: set[int] = set()
@@ -169,12 +171,9 @@ class Gains:
 
     def _novelty(self, index: int) -> float:
         """Below 1 for a sentence with terms that the summary has used."""
-        terms = self._summary_terms.terms(index)
-        if not (used := self._summary_terms.said & terms):
+        if not (used := self._summary_terms.said & self._summary_terms.terms(index)):
             return 1.0
-        weight = self._term_weights.item
-        # An exact sum does not depend on the order of a set, which differs in a chunk.
-        share = math.fsum(map(weight, used)) / math.fsum(map(weight, terms))
+        share = sum(map(self._term_weights.item, used)) / self._sentence_weights.item(index)
         return math.pow(1 - (1 - _SAID_TERM) * share, _NOVELTY_POWER)
 
     def _breadth(self, index: int) -> float:

@@ -13,8 +13,12 @@ class ScoredCorpus:
         self.spreads = spreads
         #: Each source's rows by falling score, one source after another.
         self.order = _best_first_by_source(corpus, scores)
-        #: How much it matters that a summary says a term twice.
-        self.term_weights = np.sqrt(corpus.frequencies)
+        #: How much it matters that a summary says a term twice. With so few digits, their sums
+        #: are exact, and so do not depend on the order of the terms, which differs in a chunk.
+        self.term_weights = np.sqrt(corpus.frequencies, dtype=np.float32)
+        sentences, terms, _ = corpus.entries
+        #: For each sentence, the sum of its terms' weights.
+        self.sentence_weights = np.bincount(sentences, self.term_weights[terms], len(corpus))
         #: Where the prose has a variable or a reference that could not be filled in.
         self.placeholders = corpus.prose.inline_spans("placeholder")[0]
 
@@ -25,4 +29,6 @@ def _best_first_by_source(corpus: Corpus, scores: Floats) -> Ints:
     if len(sources) == 1:
         return best_first(scores)
     order = best_first(divide(scores, sources.spread(sources.max(np.abs(scores)))))
-    return order[sources.numbers[order].argsort(kind="stable")]
+    # NumPy sorts numbers of one or two bytes in linear time.
+    owners = sources.numbers.astype(np.min_scalar_type(len(sources)))
+    return order[owners[order].argsort(kind="stable")]
