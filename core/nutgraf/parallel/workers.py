@@ -12,6 +12,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
 from typing import Any
+from weakref import WeakSet
 
 _SECONDS_BETWEEN_LOOKS = 0.2
 #: joblib keeps its own workers for as long.
@@ -20,7 +21,7 @@ _ROUND_SECONDS = 1.0
 
 #: The processes that the last batch has left for the next, by their number and environment.
 _spare: dict[object, Any] = {}
-atexit.register(_spare.clear)  # loky cannot tidy up once the modules are gone
+_executors: WeakSet[Any] = WeakSet()
 
 
 class Processes:
@@ -72,6 +73,7 @@ class Processes:
             initargs=(os.getpid(),),
             env=self._environment,
         )
+        _executors.add(executor)
         executor.submit(int)  # only a first call starts the processes
         return executor
 
@@ -146,6 +148,13 @@ def chosen(jobs: int | None) -> Processes | Backend:
 def is_death(error: BaseException | None) -> bool:
     """Whether loky or Dask reports a worker's death. By name, as Dask may not be installed."""
     return type(error).__name__ in ("TerminatedWorkerError", "KilledWorker")
+
+
+@atexit.register
+def _shut_down() -> None:
+    """An executor that outlasts loky's modules would print a traceback."""
+    for executor in list(_executors):
+        executor.shutdown()
 
 
 def _serve(owner: int) -> None:
