@@ -52,7 +52,7 @@ class Done(NamedTuple):
 
 def do_chunk(job: Job[Any, Any], chunk: list[Any]) -> Done:
     """Runs in a worker, or in this process."""
-    _keep_freed_memory()
+    keep_freed_memory()
     results, started = [], time.perf_counter()
     try:
         for part in _read_in_parts(job, chunk):
@@ -71,7 +71,7 @@ def do_chunk(job: Job[Any, Any], chunk: list[Any]) -> Done:
 
 
 @cache
-def _keep_freed_memory() -> None:
+def keep_freed_memory() -> None:
     """Once glibc has freed a large block, it keeps twice as much freed memory for reuse.
 
     Otherwise each chunk's arrays go back to the system, and the next pays to get them again. The

@@ -12,7 +12,7 @@ import cloudpickle
 from nutgraf.errors import NutgrafError, UsageError
 from nutgraf.parallel import workers
 from nutgraf.parallel.chunker import Chunk
-from nutgraf.parallel.job import Done, Job, do_chunk
+from nutgraf.parallel.job import Done, Job, do_chunk, keep_freed_memory
 
 
 class Pool:
@@ -25,6 +25,7 @@ class Pool:
 
     def do(self, chunks: Iterable[Chunk]) -> Generator[Done, None, None]:
         """The next chunk is read only when there is room, so a slow caller holds the input back."""
+        keep_freed_memory()
         self._workers.open()
         try:
             for items, patience in chunks:
