@@ -21,6 +21,7 @@ _ROUND_SECONDS = 1.0
 
 #: The processes that the last batch has left for the next, by their number and environment.
 _spare: dict[object, Any] = {}
+#: All that are still alive, to be shut down at exit.
 _executors: WeakSet[Any] = WeakSet()
 
 
