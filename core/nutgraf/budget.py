@@ -134,7 +134,8 @@ class BoundBudget:
             return len(chosen) <= (self.ceiling if stretch else self.limit)
         if callable(self._cost):
             texts, kinds = [self.corpus.texts[i] for i in chosen], map(self.corpus.kind_at, chosen)
-            return self._cost(join_sentences(texts, list(kinds))) <= self.limit
+            ends_item = list(map(self.corpus.ends_item_at, chosen))
+            return self._cost(join_sentences(texts, list(kinds), ends_item)) <= self.limit
         return bool(self.costs[chosen].sum() + self.gaps[chosen[:-1]].sum() <= self.limit)
 
     def fits_statements(self, statements: Sequence[Statement]) -> bool:
@@ -175,6 +176,8 @@ class BoundBudget:
         if self.unit != "chars":
             return frozen(np.zeros(len(self.corpus)))
         gaps = np.array([len(separator_after(text)) for text in self.corpus.texts], float)
+        if "list_item" in self.corpus.prose.kinds:
+            gaps[[row for row in range(len(gaps)) if self.corpus.ends_item_at(row)]] = 1
         # Any sentence may be followed by a row or by code, and so by a line break.
         has_extras = np.zeros(len(self.corpus.document_groups), bool)
         if self.corpus.prose.has_extras:

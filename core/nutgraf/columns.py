@@ -99,6 +99,12 @@ class Columns:
         kind = self.prose.blocks[self.blocks.item(row)].kind
         return kind if kind == "table_row" or kind == "code" else None
 
+    def ends_item_at(self, row: int) -> bool:
+        """Whether a sentence is the last of a list item."""
+        block = self.blocks.item(row)
+        is_last = self.prose_ends.item(row) + 1 == self.prose.block_starts.item(block + 1)
+        return bool(is_last and self.prose.blocks[block].kind == "list_item")
+
     @lazy_property
     def lengths(self) -> Ints:
         """The number of tokens, stop words included."""

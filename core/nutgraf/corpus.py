@@ -177,6 +177,7 @@ class Corpus(Columns):
             own_documents = self.document_groups.places[documents]
             own_rows = self.sentence_groups.places[rows]
         spans = source_starts.tolist(), source_ends.tolist()
+        has_items = "list_item" in prose.kinds
         return list(
             map(
                 Sentence,
@@ -187,6 +188,7 @@ class Corpus(Columns):
                 repeat(0.0) if scores is None else scores.tolist(),
                 map(_times, map(prose.documents.__getitem__, documents.tolist()), *spans),
                 map(self.kind_at, rows.tolist()) if prose.has_extras else repeat(None),
+                map(self.ends_item_at, rows.tolist()) if has_items else repeat(False),
             )
         )
 

@@ -27,12 +27,14 @@ def separator_after(sentence: str) -> str:
     return " " if sentence.rstrip(_CLOSERS).endswith((".", "!", "?", "…")) else "\n"
 
 
-def join_sentences(texts: Sequence[str], kinds: Sequence[ExtraKind | None] = ()) -> str:
-    """A summary's text, in which a table's row or a code block has its lines to itself."""
+def join_sentences(
+    texts: Sequence[str], kinds: Sequence[ExtraKind | None], ends_item: Sequence[bool]
+) -> str:
+    """A summary's text. A row or code has its lines to itself, and a list item ends its line."""
     pieces = list(texts[:1])
     for index in range(1, len(texts)):
-        stands_apart = any(kinds[index - 1 : index + 1])
-        pieces += "\n" if stands_apart else separator_after(texts[index - 1]), texts[index]
+        breaks_line = ends_item[index - 1] or any(kinds[index - 1 : index + 1])
+        pieces += "\n" if breaks_line else separator_after(texts[index - 1]), texts[index]
     return "".join(pieces)
 
 
@@ -69,6 +71,7 @@ class Sentence:
 
     `index` is its place among all the sentences; `times`, its first and last second in subtitles.
     `kind` is `table_row` or `code` for what `include` brought in, and otherwise None.
+    `ends_item` is true of the last sentence of a list item.
     """
 
     text: str
@@ -79,6 +82,7 @@ class Sentence:
     score: float = 0.0
     times: tuple[float, float] | None = None
     kind: ExtraKind | None = None
+    ends_item: bool = field(default=False, repr=False)
 
     def __str__(self) -> str:
         return self.text
@@ -86,7 +90,7 @@ class Sentence:
     def __reduce__(self) -> tuple[Any, ...]:
         """Workers send many, and a dataclass's own way takes three times as long."""
         place = self.start, self.end, self.document, self.index
-        return type(self), (self.text, *place, self.score, self.times, self.kind)
+        return type(self), (self.text, *place, self.score, self.times, self.kind, self.ends_item)
 
     def to_dict(self) -> dict[str, Any]:
         fields = {
@@ -120,7 +124,8 @@ def join_statements(statements: Sequence[Statement]) -> str:
     # Only a table's row or a code block that is quoted as it is needs lines of its own.
     quoted = [(each, each.sentences[0]) for each in statements]
     kinds = [first.kind if first.text == each.text else None for each, first in quoted]
-    return join_sentences([each.text for each in statements], kinds)
+    ends_item = [len(each.sentences) == 1 and first.ends_item for each, first in quoted]
+    return join_sentences([each.text for each in statements], kinds, ends_item)
 
 
 @dataclass(frozen=True)
@@ -143,7 +148,8 @@ class Summary:
     def text(self) -> str:
         if self.rewritten:
             return join_statements(self.rewritten)
-        return join_sentences([each.text for each in self], [each.kind for each in self])
+        texts, kinds = [each.text for each in self], [each.kind for each in self]
+        return join_sentences(texts, kinds, [each.ends_item for each in self])
 
     def __str__(self) -> str:
         return self.text

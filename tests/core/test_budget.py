@@ -62,3 +62,27 @@ def test_the_line_breaks_around_code_count_against_the_budget():
     for chars in range(5, 45):
         for budget in nutgraf.Budget(chars, "chars"), nutgraf.Budget(chars, cost=len):
             assert len(pipeline.summarize(page, budget=budget).text) <= chars
+
+
+LISTS = [
+    "We will:\n\n- sell the boat; and\n- shut the pier. It leaks.\n\nFares stay. Crews stay.",
+    "会议决定：\n\n- 出售旧船；\n- 关闭码头。它漏水。\n\n票价不变。船员留任。",
+]
+
+
+@pytest.mark.parametrize("page", LISTS, ids=["en", "zh"])
+def test_a_list_item_ends_its_line_in_a_summary(page):
+    summary = nutgraf.summarize(page, format="markdown", ranker="lead", ratio=1)
+    assert summary.text == page.replace("\n\n", "\n").replace("- ", "")
+
+
+@pytest.mark.parametrize("page", LISTS, ids=["en", "zh"])
+@pytest.mark.parametrize("cost", ["chars", len])
+def test_the_line_break_after_an_item_is_counted_exactly(page, cost):
+    def within(limit):
+        budget = nutgraf.Budget(limit, cost)
+        return nutgraf.summarize(page, format="markdown", ranker="lead", budget=budget).text
+
+    whole = within(1000)
+    assert within(len(whole)) == whole
+    assert all(len(within(limit)) <= limit for limit in range(1, len(whole)))
