@@ -172,3 +172,53 @@ def test_stickers_are_left_out_of_a_chat_that_has_no_times(said):
 def test_spaces_that_do_not_break_change_nothing():
     text = "".join(CHATS["slack"].format(n=1, name=name, words="Yes.") for name, _ in TURNS)
     assert turns_of(text.replace(" ", "\xa0")) == turns_of(text)
+
+
+def test_the_message_that_is_answered_is_a_quotation(outline):
+    text = (
+        "From: Bo\nSubject: RE: Ropes\n\nAnn,\nYou may buy two.\nCheers\nBo\n\n"
+        "-----Original Message-----\nFrom: Ann\nSubject: Ropes\n\nHi Bo, I need five ropes.\n"
+    )
+    assert outline(text)[1:] == [
+        ("paragraph", "You may buy two."),
+        ("quotation", "I need five ropes."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("Hi Bo, I need ropes.", "I need ropes."),
+        ("Dear Dr. Li, can you come?", "can you come?"),
+        ("Hello all! The pier is shut.", "The pier is shut."),
+        ("王总，您好！船已到港。", "船已到港。"),
+        ("大家好，碼頭週五關閉。", "碼頭週五關閉。"),
+        ("Hello Kitty bags are sold out.", "Hello Kitty bags are sold out."),
+        ("你好像忘了带票。", "你好像忘了带票。"),
+    ],
+)
+@pytest.mark.parametrize("format", ["text", "eml"])
+def test_a_greeting_is_no_part_of_the_first_sentence(said, line, words, format):
+    header = "From: ann@example.com\nSubject: Pier\nContent-Type: text/plain; charset=utf-8"
+    assert said(f"{header}\n\n{line}\n", format) == [words]
+
+
+@pytest.mark.parametrize(
+    ("opening", "closing"),
+    [
+        (
+            "主题：{}\n\n各位同事：\n\u3000\u3000大家好！",
+            "\u3000\u3000特此通知。\n港务部\n2026年5月6日",
+        ),
+        ("主旨：{}\n親愛的同仁：", "謝謝！\n港務部\n115年5月6日"),
+        ("{}\n全体员工：", "港务部\n二〇二六年五月六日"),
+        ("Subject: {}\n\nDear all,", "Regards,\nAnn"),
+    ],
+)
+def test_a_notice_has_a_title_and_no_courtesies(outline, opening, closing):
+    text = f"{opening.format('码头维修')}\n\u3000\u3000码头周五关闭。\n{closing}\n"
+    assert outline(text) == [("title", "码头维修"), ("paragraph", "码头周五关闭。")]
+
+
+def test_a_date_that_a_notice_leads_up_to_is_kept(said):
+    assert said("各位同事：\n停航时间如下：\n北岛航线\n2026年5月6日\n")[-1] == "2026年5月6日"

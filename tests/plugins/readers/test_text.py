@@ -277,7 +277,7 @@ def test_a_passage_that_begins_inside_a_fence_loses_no_prose(said, fence):
     "lines",
     [
         ["1\tBuy ropes", "2\tPaint the deck", "3\tHire a cook"],
-        ["一、\t购买缆绳", "二、\t粉刷甲板", "三、\t聘请厨师"],
+        ["一\t购买缆绳", "二\t粉刷甲板", "三\t聘请厨师"],
         ["Ann\tOrder new ropes for the winter", "Bo\tAsk the yard for a price", "Cy\tRest"],
     ],
 )
@@ -310,3 +310,26 @@ def test_a_code_goes_on_after_the_no_of_a_numbered_thing(said):
 )
 def test_the_line_that_opens_a_chapter_is_a_heading(outline, line, kind):
     assert outline(f"It sailed.\n\n{line}\n\nIt came back.")[1] == (kind, line)
+
+
+@pytest.mark.parametrize("wrap", ["-\n", "-\r\n", "- \n", "-\n   "])
+def test_a_word_that_was_hyphenated_at_a_wrap_is_whole_again(wrap):
+    text = (
+        "All the tickets that we sell to a passenger ex|pire at the end of the day, and the "
+        "well|known rule on refunds is a long|term matter for the depart|ment of the anti|Viking "
+        "league, which is up|to-date."
+    )
+    source = text.replace("|", wrap)
+    [sentence] = nutgraf.sentences(source)
+    assert sentence.text == text.replace("ex|", "ex").replace("t|m", "tm").replace("|", "-")
+    assert source[sentence.start : sentence.end] == source
+
+
+def test_a_hyphen_stays_where_the_wrapper_breaks_no_words(said):
+    text = "The captain was asked to re-\nsign the log, and to re-\ncover the seats."
+    assert said(text) == [text.replace("\n", "")]
+
+
+def test_the_writers_own_spelling_decides_on_a_hyphen(said):
+    text = "Die Fähre fährt zur Nord-\ninsel. Die Nordinsel hat einen Ost-\nwest-Weg."
+    assert said(text) == ["Die Fähre fährt zur Nordinsel.", "Die Nordinsel hat einen Ost-west-Weg."]

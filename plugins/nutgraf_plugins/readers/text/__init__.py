@@ -1,13 +1,15 @@
 """Plain text as people type it, and as chat, mail and transcription programs write it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import nutgraf
-from nutgraf import Document, Extra
+from nutgraf import Block, Document, Extra
 from nutgraf_plugins.readers.text.blocks import Blocks
-from nutgraf_plugins.readers.text.chapters import with_chapters
+from nutgraf_plugins.readers.text.clauses import with_clauses
 from nutgraf_plugins.readers.text.conversations import read_conversation
+from nutgraf_plugins.readers.text.headings import with_headings
+from nutgraf_plugins.readers.text.hyphens import line_end_hyphens
 from nutgraf_plugins.readers.text.masking import mask
 from nutgraf_plugins.readers.text.signs_of_mail import may_be_mail
 
@@ -20,15 +22,20 @@ class Text:
         text, page_breaks, code = mask(source)
         if conversation := read_conversation(source, text):
             return replace(conversation, extras=_extras(source, text, code, []))
-        subject = None
+        thread = None
         if may_be_mail(text):
             from nutgraf_plugins.readers.text.mail import masked_thread
 
-            text, subject = masked_thread(text)
+            thread = masked_thread(text)
+            text = thread.text
         blocks = Blocks(text)
-        found = [subject, *blocks.found] if subject else with_chapters(text, blocks.found)
+        found: Sequence[Block] = thread.blocks_of(blocks.found) if thread else blocks.found
+        hidden = (*page_breaks, *blocks.hidden)
+        if "\n" in text:
+            found = with_headings(text, with_clauses(Document(text, found)).blocks)
+            hidden += tuple(line_end_hyphens(text, found))
         extras = _extras(source, text, code, blocks.figures)
-        return Document(source, tuple(found), (), (*page_breaks, *blocks.hidden), extras=extras)
+        return Document(source, tuple(found), (), hidden, extras=extras)
 
 
 def _extras(

@@ -115,7 +115,7 @@ class Blocks:
             if first and not is_figure and layout.goes_on(first, above, line, not self.found):
                 self._hide_seam(first, above, line, layout.wrap)
             elif first and line.kind == "rule" and is_underlined(first, above, line):
-                level = 1 if line.words[0] == "=" else 2
+                level = 1 if line.words[0] in "=═＝" else 2
                 self.found.append(Block("heading", first.start, first.end, level))
                 first = None
             else:

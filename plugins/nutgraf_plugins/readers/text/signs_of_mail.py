@@ -11,7 +11,8 @@ _END_OF_LINE = re.compile(r"[^\S\n]*+(?!.)")
 _DATE_OR_ADDRESS = re.compile(r"\d{4}|\d:\d\d|[@>]")
 _LONGEST_ATTRIBUTION = 300
 _GREETING_LINE = re.compile(
-    r"\s*+(?:(?:Hi|Hello|Hey|Dear|Good)\b|.{0,14}[您你家位]好).{0,120}+(?!.)"
+    r"\s*+(?:.{1,100}+\n\s*+)??"  # a subject
+    r"(?:(?:Hi|Hello|Hey|Dear|Good)\b|各位|[尊敬亲親][敬爱愛]的|全[体體]|.{0,14}[您你家位]好).{0,120}+(?!.)"
 )
 #: How near the end a footer is looked for, in characters.
 _FOOTER_REACH = 500

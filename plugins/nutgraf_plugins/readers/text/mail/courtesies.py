@@ -10,16 +10,30 @@ from nutgraf_plugins.readers.text.mail.notices import notice_start
 _GREETING = re.compile(
     r"(?:Hi|Hello|Hey|Dear|Good (?:morning|afternoon|evening))"
     r"(?: (?:[A-Z][\w.'’-]*+,?|all|both|team|everyone|folks|there|and|colleagues)){0,5}+[,:!]?"
-    r"|(?:.{1,12}[，,：:]? ?)?(?:您好|你好|大家好|各位好)[！!，,：:。]?"
-    r"|(?:尊敬的|亲爱的|各位)\w{0,8}[，：:]|\w{1,3}(?:总|经理|老师|先生|女士)[，：:]"
+    r"|(?:.{1,12}[，,：:]? ?)?(?:您好|你好|你[们們]好|大家好|各位好)[！!，,：:。]?"
+    r"|(?:尊敬的|敬[爱愛]的|[亲親][爱愛]的|各位|全[体體])[\w、]{0,12}[，：:]"
+    r"|\w{1,3}(?:[总總]|[经經]理|老[师師]|先生|女士|小姐|主任)[，：:]"
 )
+#: The first sentence follows on the same line: "Hi Bo, I am late", or "王总，您好！船已到港。"
+_OPENING_GREETING = re.compile(
+    r"(?:Hi|Hello|Hey|Dear|Good (?:morning|afternoon|evening))"
+    r"(?: (?:(?:Mrs?|Ms|Dr|Prof)\.|[A-Z][\w'’-]*+|all|both|team|everyone|folks|there|and)){0,4}+"
+    r"(?:[,!:]| [-–—]) ++(?=[^\W\d])(?![A-Z]\w*+(?:[,:!]| and\b))"
+    r"|(?:\w{1,8}[，,：:] ?|\w{0,3}(?:[总總]|[经經]理|老[师師]|先生|女士))?"
+    r"(?:[您你]好|大家好|各位好)[！!，,：:。] ?(?=\w)"
+)
+_SECOND_GREETING = re.compile(r"(?:您|你[们們]?|大家|各位)好[！!，,。]?")
+_ADDRESSEE = re.compile(r"(?!(?:Yes|No|Agreed|Approved|Done|Okay|Ok|Sure|Sorry),)[A-Z][a-z]++,")
 _SIGN_OFF = re.compile(
     r"(?i)(?:(?:best|kind|warm|with kind|with best|warmest|many) )?"
     r"(?:regards|wishes|thanks(?: again| (?:and|&) regards)?|thank you|best|cheers|all the best"
     r"|(?:yours )?(?:sincerely|faithfully|truly)|yours|br|rgds|thx|talk soon"
     r"|mit freundlichen grüßen|viele grüße|cordialement|saludos"
-    r"|此致|敬礼|祝好|顺颂商祺|祝工作顺利|谢谢)[,.!，。！]?"
+    r"|此致|敬[礼禮]|此致\s*敬[礼禮]|祝好|[顺順][颂頌][商时時]祺|祝工作[顺順]利|[谢謝]{2}"
+    r"|特此(?:通知|通告|公告|函告))[,.!，。！]?"
 )
+#: A Chinese letter or notice ends with who sends it, and then the date.
+_DATE = re.compile(r"(?:中華民國 ?)?[\d〇○零一二三四五六七八九]{3,4} ?年.{1,4}月.{1,5}日")
 _SENT_FROM = re.compile(
     r"(?:Sent (?:from|via|with) (?:my |Mail |Outlook|Yahoo|Proton)|Get Outlook for "
     r"|发自我的|[从從]我的.*(?:发送|傳送)|(?:获取|取得) ?Outlook|发自网易).{0,60}"
@@ -53,8 +67,20 @@ def is_one_message(lines: list[Line]) -> bool:
     if not paragraphs:
         return False
     first, last = paragraphs[0][0].words, paragraphs[-1]
-    greets = first.endswith((",", ":", "，", "：")) and _GREETING.fullmatch(first)
+    greets = is_salutation(first)
     return bool(greets or _SENT_FROM.fullmatch(last[-1].words) or notice_start(last) < len(last))
+
+
+def is_salutation(words: str) -> bool:
+    """Whether it is a greeting that only a letter would open with."""
+    is_addressed = words.endswith((",", ":", "，", "：")) or (len(words) > 4 and "您好" in words)
+    return is_addressed and bool(_GREETING.fullmatch(words))
+
+
+def greeting_length(words: str) -> int:
+    """How much of a message's first line is a greeting that stands before its first sentence."""
+    greeting = _OPENING_GREETING.match(words)
+    return greeting.end() if greeting else 0
 
 
 def is_greeting(words: str) -> bool:
@@ -110,12 +136,17 @@ def unsaid(message: list[Line], names: Sequence[str] = ()) -> Iterator[Line]:
         follows_footer = bool(said) and notice < len(paragraph)
         said += paragraph[:notice]
         yield from paragraph[notice:]
-    if said and _GREETING.fullmatch(said[0].words):
+    if said and (_GREETING.fullmatch(said[0].words) or _is_addressee(said)):
         yield said.pop(0)
+        # In Chinese, the greeting has a line of its own below the addressee.
+        if said and _SECOND_GREETING.fullmatch(said[0].words):
+            yield said.pop(0)
     yield from (line for line in said if _SENT_FROM.fullmatch(line.words))
     said = [line for line in said if not _SENT_FROM.fullmatch(line.words)]
     if len(said) > 1 and _ADDRESS.fullmatch(said[-1].words) and said[-2].words[-1] in "。！.!":
         yield said.pop()
+    if len(said) > 2 and _DATE.fullmatch(said[-1].words) and _is_sender(said[-2], said[-3]):
+        yield from (said.pop(), said.pop())
     if signature := _signature(said, names):
         # Answers may follow, between quoted lines.
         top = signature[0]
@@ -123,6 +154,17 @@ def unsaid(message: list[Line], names: Sequence[str] = ()) -> Iterator[Line]:
             line.start for line in message if line.start > top.start and line.depth > top.depth
         ]
         yield from (line for line in signature if not quoted or line.start < quoted[0])
+
+
+def _is_addressee(said: list[Line]) -> bool:
+    """Whether a message opens with a bare name, as "Bo," above its first sentence."""
+    is_named = len(said) > 1 and _ADDRESSEE.fullmatch(said[0].words)
+    return bool(is_named and said[1].words[0].isupper())
+
+
+def _is_sender(line: Line, above: Line) -> bool:
+    follows_text = above.words.endswith(("。", "！")) or is_sign_off(above.words)
+    return follows_text and _is_scrap(line) and not is_sign_off(line.words)
 
 
 def _signature(said: list[Line], names: Sequence[str]) -> list[Line]:

@@ -4,7 +4,7 @@ import re
 
 from nutgraf_plugins.readers.text.lines import with_line_feeds
 from nutgraf_plugins.readers.text.mail.answers import inline_answers, is_announcement
-from nutgraf_plugins.readers.text.mail.courtesies import is_signed, said_in
+from nutgraf_plugins.readers.text.mail.courtesies import greeting_length, is_signed, said_in
 from nutgraf_plugins.readers.text.mail.envelope import Envelope, names_of
 from nutgraf_plugins.readers.text.mail.lines import Line, Wording, lines_of
 from nutgraf_plugins.readers.text.mail.openings import Opening, depth_above, depth_below, openings
@@ -62,8 +62,11 @@ def latest_message(body: str, envelope: Envelope) -> str:
 
 def _texts(lines: list[Line], names: list[str], depth: int) -> list[str]:
     """Each line as it is to be read, and a blank one for each that is not."""
-    said = set(said_in(lines, names))
-    return ["" if line not in said else line.words if depth else line.typed for line in lines]
+    said = said_in(lines, names)
+    texts = {line: line.words if depth else line.typed for line in said}
+    if said and (length := greeting_length(said[0].words)):
+        texts[said[0]] = texts[said[0]].replace(said[0].words[:length], "", 1)
+    return [texts.get(line, "") for line in lines]
 
 
 def _is_inside_quotation(lines: list[Line], opening: Opening, depth: int) -> bool:

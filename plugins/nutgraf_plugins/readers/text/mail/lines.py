@@ -29,7 +29,7 @@ def lines_of(text: str) -> list[Line]:
     lines: list[Line] = []
     start = 0
     for typed in text.replace("\xa0", " ").replace("\ufeff", " ").split("\n"):
-        words = typed.lstrip("> \t").rstrip()
+        words = typed.lstrip("> \t").strip()
         depth = typed.count(">", 0, len(typed) - len(typed.lstrip("> \t")))
         if depth and _NO_QUOTATION.match(typed) and not (lines and lines[-1].depth):
             words, depth = typed.strip(), 0

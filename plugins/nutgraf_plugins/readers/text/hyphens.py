@@ -1,0 +1,90 @@
+"""Words that were hyphenated at the end of a line."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from nutgraf import Block, Replacement
+from nutgraf_plugins.language.lexicons import background_for, lexicon_for
+
+WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+#: Rarer entries of the built-in counts include fragments of words.
+COMMON = 10
+# A compound of three parts, an address or a path is broken only at a hyphen of its own.
+_BROKEN = re.compile(
+    r"(?<![\w/.@=-])(?P<head>[^\W\d_]{2,}+)(?P<gap>-[^\S\n]*+\n\s*+)"
+    r"(?P<tail>[^\W\d_A-Z]{2,}+)(?![\w/@-]|\.\w)"
+)
+_HYPHEN_AT_LINE_END = re.compile(r"-[^\S\n]*+\n")
+_LONGEST_HEAD = 30
+#: How much of a text is searched for its own spellings, in characters.
+_SAMPLE = 100_000
+#: A part this frequent is a word by itself, but for the endings that got into the counts.
+_STANDS_ALONE = 50
+_ENDINGS = ("ed", "er", "ing", "ment", "ments", "ter", "tion", "tions", "ture")
+
+
+class Vocabulary:
+    """How a text spells its words, in lower case, and how frequent a word is in English."""
+
+    def __init__(self, text: str) -> None:
+        self.words = Counter(WORD.findall(text.lower()))
+        self.is_english = self.words["the"] > self.words.total() / 100
+
+    def frequency(self, word: str) -> int:
+        """How often a word occurs in the built-in counts of English; 0 in another language."""
+        counted = background_for("en") if self.is_english else None
+        if not counted:
+            return 0
+        english = lexicon_for("en")
+        # Stop words are the commonest of all, and are not counted.
+        if word in english.stop_words:
+            return counted.total
+        return int(counted.counts(english.terms([word]))[0])
+
+
+def line_end_hyphens(text: str, blocks: Sequence[Block]) -> list[Replacement]:
+    """The hyphens, each with its line break, that are no part of a word: not that of "well-known".
+
+    Most wrappers break a word only at a hyphen that the writer typed. So "re-sign" keeps its own
+    unless a word such as "ex-pire" shows that this text was hyphenated.
+    """
+    broken = [
+        word
+        for block in blocks
+        for hyphen in _HYPHEN_AT_LINE_END.finditer(text, block.start, block.end)
+        if (word := _broken_at(text, hyphen.start(), block))
+    ]
+    if not broken:
+        return []
+    vocabulary = Vocabulary(text[:_SAMPLE])
+    parts = [(word["head"].lower(), word["tail"]) for word in broken]
+    is_hyphenated = any(
+        vocabulary.frequency(head + tail) >= COMMON and not _is_word(vocabulary, tail)
+        for head, tail in parts
+    )
+    return [
+        Replacement(*word.span("gap"))
+        for word, each in zip(broken, parts, strict=True)
+        if _is_one_word(vocabulary, *each, is_hyphenated)
+    ]
+
+
+def _broken_at(text: str, hyphen: int, block: Block) -> re.Match[str] | None:
+    start = hyphen
+    while start > max(block.start, hyphen - _LONGEST_HEAD) and text[start - 1].isalpha():
+        start -= 1
+    return _BROKEN.match(text, start, block.end)
+
+
+def _is_one_word(vocabulary: Vocabulary, head: str, tail: str, is_hyphenated: bool) -> bool:
+    joined, hyphened = vocabulary.words[head + tail], vocabulary.words[f"{head}-{tail}"]
+    if joined or hyphened or not is_hyphenated:
+        return joined > hyphened
+    if vocabulary.frequency(head + tail) >= COMMON:
+        return True
+    return not (_is_word(vocabulary, head) or _is_word(vocabulary, tail))
+
+
+def _is_word(vocabulary: Vocabulary, part: str) -> bool:
+    return vocabulary.frequency(part) >= _STANDS_ALONE and part not in _ENDINGS
