@@ -20,6 +20,7 @@ from nutgraf import (
 from nutgraf.characters import WIDE_RANGES
 from nutgraf.patterns import compile_on_first_use
 from nutgraf_plugins.readers.extras import Deferred
+from nutgraf_plugins.readers.text.clauses import with_clauses
 
 _Span = TypeVar("_Span", Inline, Replacement)
 
@@ -160,9 +161,10 @@ class Builder:
             blocks = self._with_one_title() if self._has_stated_title else self.blocks
         else:
             inlines, replacements = _inside(inlines, blocks), _inside(replacements, blocks)
-        return Document(
+        document = Document(
             self.source, tuple(blocks), tuple(inlines), tuple(replacements), extras=self.extras
         )
+        return with_clauses(document)
 
     def _with_one_title(self) -> list[Block]:
         """A first heading that repeats the front matter's title takes its place."""

@@ -10,6 +10,7 @@ from nutgraf import Block, BlockKind, Document, Extra, NutgrafError, Prose, file
 from nutgraf.characters import HAN_RANGES
 from nutgraf_plugins.readers.extras import code
 from nutgraf_plugins.readers.scripts import subscript, superscript
+from nutgraf_plugins.readers.text.clauses import with_clauses
 from nutgraf_plugins.readers.text.lines import is_closed
 
 _REFERENCES = re.compile(
@@ -112,7 +113,7 @@ def document_of(paragraphs: Iterable[Paragraph]) -> Document:
         texts.append(text)
         start = end + 2
         files.check_size(start)
-    return Document("\n\n".join(texts), tuple(blocks), extras=tuple(extras))
+    return with_clauses(Document("\n\n".join(texts), tuple(blocks), extras=tuple(extras)))
 
 
 def _with_code_joined(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:

@@ -75,7 +75,11 @@ def _said(message: Message, bodies: dict[str, str]) -> Iterator[Paragraph]:
 
 def _paragraphs_of(text: str) -> list[Paragraph]:
     document = Text().read(text)
-    found = [(b.start, Paragraph(words, b.kind, b.level)) for b, words in block_texts(document)]
+    # The subject is the title.
+    found = [
+        (b.start, Paragraph(words, "heading" if b.is_heading else b.kind, b.level))
+        for b, words in block_texts(document)
+    ]
     for kind, start, end, shown in document.extras:
         found.append(
             (start, Paragraph(shown if kind == "code" else text[start:end], kind, 0, shown))

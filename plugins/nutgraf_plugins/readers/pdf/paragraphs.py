@@ -10,8 +10,9 @@ from nutgraf.characters import WIDE_RANGES
 from nutgraf_plugins.readers.extracted import Paragraph, is_caption
 from nutgraf_plugins.readers.pdf.layout import body_lines
 from nutgraf_plugins.readers.pdf.lines import LINE_END_HYPHEN, Line
-from nutgraf_plugins.readers.pdf.spelling import WORD, Spelling
+from nutgraf_plugins.readers.pdf.spelling import Spelling
 from nutgraf_plugins.readers.text.figures import is_figure_line
+from nutgraf_plugins.readers.text.hyphens import WORD
 from nutgraf_plugins.readers.text.lines import is_closed, is_wide, runs_on
 
 _BULLET = re.compile(r"[•◦▪●■‣\uf0b7\uf0a7]\s*|(?:[-–*]|\(?\d{1,2}[.)])\s+")

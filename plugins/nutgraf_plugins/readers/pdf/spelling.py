@@ -1,19 +1,16 @@
 """Words that the typesetter took apart: at the end of a line, or with a drop cap."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
-from nutgraf_plugins.language.lexicons import background_for, lexicon_for
+from nutgraf_plugins.language.lexicons import lexicon_for
 from nutgraf_plugins.readers.pdf.lines import DROP_CAP, LINE_END_HYPHEN, Line
+from nutgraf_plugins.readers.text.hyphens import COMMON, WORD, Vocabulary
 
-WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BREAK = re.compile(rf"(?<![^\W\d_])([^\W\d_]*+){LINE_END_HYPHEN} ?([^\W\d_]*+)")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _DROP_CAP = re.compile(r"[“‘\"']?[^\W\d_]")
 _MOST_DROP_CAPS = 20
-#: Rarer entries of the built-in counts include fragments of words.
-_COMMON = 10
 #: "Long" and "way" are as frequent as this, and "round" and "cross" are not.
 _EVERYDAY = 1000
 # These are words too, but more often parts of one.
@@ -31,12 +28,12 @@ class Spelling:
 
     def __init__(self, pages: Sequence[Sequence[Line]]) -> None:
         text = " ".join(line.text for page in pages for line in page).translate(_LIGATURES).lower()
-        self._words = Counter(WORD.findall(text))
-        self._is_english = self._words["the"] > self._words.total() / 100
+        vocabulary = Vocabulary(text)
+        self._words, self._frequency = vocabulary.words, vocabulary.frequency
         broken = [head + tail for head, tail in _BREAK.findall(text)]
         #: Word processors mostly break a line only at a hyphen that the writer typed.
         self._breaks_words = (
-            not self._is_english
+            not vocabulary.is_english
             or len(broken) < 5
             or any(self._words[word] or self._frequency(word) for word in broken)
         )
@@ -71,7 +68,7 @@ class Spelling:
         parts = head.lower(), tail.lower()
         if min(map(len, parts)) < 3 or _AFFIXES.intersection(parts):
             return False
-        return self._frequency(joined) < _COMMON and all(map(self._is_word, parts))
+        return self._frequency(joined) < COMMON and all(map(self._is_word, parts))
 
     def _is_own_word(self, letter: str, line: str) -> bool:
         """As in "A long day", but not in "After"."""
@@ -90,18 +87,7 @@ class Spelling:
 
     def _is_word(self, part: str) -> bool:
         # A part is counted once at its own break.
-        return (len(part) > 3 and self._words[part] > 1) or self._frequency(part) >= _COMMON
-
-    def _frequency(self, word: str) -> int:
-        """How often a word occurs in the built-in counts of English; 0 in another language."""
-        counted = background_for("en") if self._is_english else None
-        if not counted:
-            return 0
-        english = lexicon_for("en")
-        # Stop words are the commonest of all, and are not counted.
-        if word in english.stop_words:
-            return counted.total
-        return int(counted.counts(english.terms([word]))[0])
+        return (len(part) > 3 and self._words[part] > 1) or self._frequency(part) >= COMMON
 
 
 def _with_prefix(prefix: str, line: Line) -> Line:
