@@ -13,8 +13,8 @@ from nutgraf_plugins.learning.records import part_of, read_records, source_of
 
 #: Our own model-labelled key points and tags, for texts of the data folder's other sets.
 LABELS = Path(__file__).with_name("labels")
-#: Minutes, reports and memos that a model wrote and labelled, as the data folder has few such.
-OFFICE = Path(__file__).with_name("office-documents.jsonl.gz")
+#: Office documents and short ones that a model wrote and labelled, as the data folder has few such.
+EVERYDAY = Path(__file__).with_name("everyday-documents.jsonl.gz")
 
 SUMMARIES = [
     *("news-en", "news-en-writers", "abstracts-en", "papers-en", "stories-en"),
@@ -34,7 +34,7 @@ AUTHORS_TAGS = ["keywords-en-docs", "keywords-zh-docs"]
 SETS = {
     "ranker": {
         **dict.fromkeys(SUMMARIES, "train"),
-        **dict.fromkeys([*POINTS, *MORE_POINTS, *SECOND_READING, "office"], "all"),
+        **dict.fromkeys([*POINTS, *MORE_POINTS, *SECOND_READING, "everyday"], "all"),
     },
     "extractor": {
         **dict.fromkeys([*POINTS, *MORE_POINTS, *MORE_TAGS], "all"),
@@ -44,8 +44,8 @@ SETS = {
 
 
 def records_of(folder, name, part):
-    if name == "office":
-        return read_records(OFFICE, part)
+    if name == "everyday":
+        return read_records(EVERYDAY, part)
     if name not in MORE_POINTS + SECOND_READING + MORE_TAGS:
         return read_records(folder / f"{name}.jsonl.gz", part)
     labels = [line.parse() for line in files.json_lines(LABELS / f"{name}.jsonl.gz")]

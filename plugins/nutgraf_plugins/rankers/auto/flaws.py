@@ -3,55 +3,8 @@
 import re
 
 from nutgraf import Corpus
+from nutgraf_plugins.rankers.auto.boilerplate import is_boilerplate
 from nutgraf_plugins.rankers.auto.reasons import Reason
-
-# A short paragraph that opens like this is a caption or a line of the contents, to its very end.
-_NUMBERED_LABEL = re.compile(
-    r"\W*+(?:fig(?:ure|\.)?|table|listing|exhibit|plate|chapter) ?[\divx]++(?:\.\d+)*+ ?[.:|—–-]",
-    re.IGNORECASE,
-)
-_LONGEST_CAPTION = 300
-_LABEL_OPENING = re.compile(
-    r"\W*+(?:(?:photo(?:graph)?|image|picture|illustration|video|caption|credit|source"
-    r"|editor's note)s?"
-    r" ?(?:[:|]|by |courtesy|credit|caption|copyright)"
-    r"|(?:written|posted|published|updated|last updated|edited|reporting)"
-    r"(?::|(?: by| on \w+ \d| at \d)(?!.*, (?:the|an?|this|it) ))"
-    r"|(?:attendees|attending|participants|present|absent|in attendance|apologies|regrets"
-    r"|(?:short|running) title|key ?words|corresponding authors?|affiliations?) ?:"
-    r"|present were |apologies (?:for absence )?were "
-    r"|(?:the )?meeting (?:was )?(?:adjourned|closed at)"
-    r"|(?:the )?minutes (?:of|from|for) .{0,60}(?:approved|accepted|confirmed|agreed)"
-    r"|copyright (?:\(c\)|\d|notice)|©|advertisement\W*$"
-    r"|(?:(?:subscribe to|sign up for) (?:our|my)|follow us|read more|see also|scroll down)\b"
-    # "Thanks to the new cache, builds are faster" gives a cause.
-    r"|(?:many |special |a big )?thanks? (?:you )?"
-    r"(?:for |to (?![^,]*, (?:(?:the|we|it|you) |(?!.* for ))))"
-    r"|we (?:would like to )?thank"
-    r"|[图圖表] ?[\d一二三四五六七八九十]+[ ：:.]|[图圖][为為]|本文(?:来自|来源|转载)|免责声明"
-    r"|(?:编辑|来源|來源|作者|摄影|原标题)[：:].{0,30}$"
-    r"|(?:参会|与会|出席|列席|缺席|主持|记录)人?员? ?[：:]"
-    r"|(?:会议)?(?:时间|地点) ?[：:].{0,30}$|扫码关注|欢迎关注)"
-)
-# Capitals tell "By Ana Roe, Harwick" from "By noon all ferries had left".
-_BYLINE = re.compile(r"\W*+(?:By|BY|by)(?: (?:[A-Z][\w.'’-]*+|and|of|for|in),?){1,7}\W*$")
-_NOTICE_PHRASES = (
-    *("all rights reserved", "© 1", "© 2", "our newsletter", "click here", "enable javascript"),
-    *("contributed to this report", "contributed to this article", "contributed to this story"),
-    *("getty images", "(photo", " is pictured", "may not be published", "respective owners"),
-    "was called to order",
-    *("permission is granted", "permission is hereby", "without warranty", "public domain or"),
-)
-_NOTICE_IN_CHINESE = re.compile("版[权權]所有(?![者人])|不得转载|转载请|责任编辑|记者 摄|供图")
-# These are small print only where the text speaks of itself, and is about something else.
-_SMALL_PRINT_WORDS = "licen", "under", "privacy", "terms of", "cookies", "trademark"
-_SMALL_PRINT = re.compile(
-    r"(?:^\W*|\b(?:is|are) )(?:licensed|released|distributed|available) under\b.*"
-    r"\b(licen[sc]e|creative commons|mit|apache|bsd|[al]?gpl|cc)\b"
-    r"|\b(?:read|see|view|review|accept|agree to) (?:our|the) (privacy policy|terms of \w+)"
-    r"|\b(?:we|site|website) uses? (cookies)|\b(?:is a|are) registered (trademark)"
-)
-_USES_OF_A_SUBJECT = 4
 
 _POINTS_ELSEWHERE = re.compile(
     r" (?:(?:fig(?:ure|\.)|table|equation|section) \(?\d|as follows|(?:shown|see) (?:above|below)"
@@ -67,6 +20,7 @@ _QUOTES = ("“", "”"), ("(", ")"), ("「", "」"), ("（", "）"), ("»", "«
 _PAIRED_MARKS = re.compile(r'["“”()「」（）»«]')
 _STOPPED = re.compile(r"[.!?…。！？．｡।؟:：]\W*$")
 _FEWEST_WORDS = 5
+_GOES_ON = re.compile("(?:where|which|and|or|then|with) ")
 _THIS_IS = re.compile("this is (?:an?|the|our) |[这這]是一", re.IGNORECASE)
 _OPENING_SENTENCES = 4
 
@@ -82,17 +36,15 @@ def wording_flaws(corpus: Corpus, row: int, written: str) -> dict[Reason, float]
     """Each flaw of a sentence, with the factor by which it lowers the sentence's worth."""
     text = written.lower()
     # Each language's phrases are looked for only where they could be.
-    english, chinese = _LATIN.search(text), not text.isascii()
+    english, chinese = _LATIN.search(text) is not None, not text.isascii()
     flaws = {}
-    if (
-        _LABEL_OPENING.match(text)
-        or (english and (_BYLINE.match(written) or _is_notice(corpus, row, text)))
-        or (chinese and _NOTICE_IN_CHINESE.search(text))
-    ):
+    if is_boilerplate(corpus, row, written, english):
         flaws[Reason.BOILERPLATE] = 0.01
     if _is_epigraph(corpus, row):
         flaws[Reason.EPIGRAPH] = 0.05
-    if corpus.lengths.item(row) < _FEWEST_WORDS and not _STOPPED.search(text):
+    is_terse = corpus.lengths.item(row) < _FEWEST_WORDS and not _STOPPED.search(text)
+    # A tagline is as terse, but it comes first, and only its score can tell.
+    if (is_terse and corpus.positions.item(row)) or _is_rest_of_sentence(corpus, row, written):
         flaws[Reason.FRAGMENT] = 0.15
     if (english and _POINTS_ELSEWHERE.search(f" {text}")) or (
         chinese and _POINTS_ELSEWHERE_IN_CHINESE.search(text)
@@ -107,33 +59,18 @@ def wording_flaws(corpus: Corpus, row: int, written: str) -> dict[Reason, float]
     return flaws
 
 
+def is_label(corpus: Corpus, row: int) -> bool:
+    """Whether it is a line of its own with no stop, as a title or a date is."""
+    is_paragraph = corpus.prose.blocks[corpus.blocks.item(row)].kind == "paragraph"
+    return (
+        is_paragraph and _opens_paragraph(corpus, row) and not _STOPPED.search(corpus.text_at(row))
+    )
+
+
 def introduces_its_text(corpus: Corpus, row: int) -> bool:
     """Near the top, "This is a library for ..." points at the text itself, and not back."""
     is_early = corpus.positions.item(row) < _OPENING_SENTENCES
-    opens_paragraph = corpus.prose_starts.item(row) == _paragraph_of(corpus, row)[0]
-    return is_early and opens_paragraph and bool(_THIS_IS.match(corpus.text_at(row)))
-
-
-def _is_notice(corpus: Corpus, row: int, text: str) -> bool:
-    if _has_any(text, _NOTICE_PHRASES):
-        return True
-    start, end = _paragraph_of(corpus, row)
-    start = start if end - start <= _LONGEST_CAPTION else corpus.prose_starts.item(row)
-    if _NUMBERED_LABEL.match(corpus.prose.text, start, end):
-        return True
-    found = _has_any(text, _SMALL_PRINT_WORDS) and _SMALL_PRINT.search(text)
-    if not found:
-        return False
-    subject = corpus.prose_starts.item(row) + found.start(found.lastindex or 0)
-    term = corpus.terms[corpus.token_starts.searchsorted(subject, "right") - 1]
-    return bool(corpus.with_headings.frequencies[term] < _USES_OF_A_SUBJECT)
-
-
-def _has_any(text: str, phrases: tuple[str, ...]) -> bool:
-    for phrase in phrases:  # noqa: SIM110 - a plain loop is twice as fast as any()
-        if phrase in text:
-            return True
-    return False
+    return is_early and _opens_paragraph(corpus, row) and bool(_THIS_IS.match(corpus.text_at(row)))
 
 
 def _is_epigraph(corpus: Corpus, row: int) -> bool:
@@ -149,13 +86,22 @@ def _is_epigraph(corpus: Corpus, row: int) -> bool:
     return found is not None and found.start() < end
 
 
-def _paragraph_of(corpus: Corpus, row: int) -> tuple[int, int]:
-    """Its span in the prose."""
-    starts, block = corpus.prose.block_starts, corpus.blocks.item(row)
-    return starts.item(block), starts.item(block + 1)
+def _opens_paragraph(corpus: Corpus, row: int) -> bool:
+    paragraph_start = corpus.prose.block_starts.item(corpus.blocks.item(row))
+    return bool(corpus.prose_starts.item(row) == paragraph_start)
+
+
+def _is_rest_of_sentence(corpus: Corpus, row: int, written: str) -> bool:
+    """Whether it goes on after code or a formula: "where n is the size.", "and restart it." """
+    if not _GOES_ON.match(written) or not corpus.positions.item(row):
+        return False
+    # Some people use no capitals at all.
+    return _opens_paragraph(corpus, row) and corpus.text_at(row - 1)[0].isupper()
 
 
 def _is_torn(text: str) -> bool:
+    if text.endswith((" and", " or")):
+        return True
     marks = _PAIRED_MARKS.findall(text)
     if not marks:
         return False

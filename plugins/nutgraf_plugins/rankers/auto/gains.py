@@ -13,6 +13,7 @@ from nutgraf_plugins.rankers.auto.lists import (
     follows_on,
     hangs,
     is_lead_in,
+    is_unfinished_item,
     short_list_with,
 )
 from nutgraf_plugins.rankers.auto.reasons import Reason
@@ -28,14 +29,14 @@ _SAME_PART, _SAME_PART_OF_BOOK = 0.75, 0.05
 #: The likelier a kind of opening is to leave a reader lost, the lower its factor.
 _LINKS = {
     "pronoun": (Reason.NEEDS_PREVIOUS, 0.1),
-    "connective": (Reason.CARRIES_ON, 0.5),
-    "demonstrative": (Reason.CARRIES_ON, 0.5),
+    "connective": (Reason.CARRIES_ON, 0.4),
+    "demonstrative": (Reason.CARRIES_ON, 0.6),
     "continuation": (Reason.CARRIES_ON, 0.8),
 }
 #: What a lead-in is worth without what follows it, if it is a whole statement and if it is not.
-_WITHOUT_SEQUEL, _HANGING = 0.7, 0.03
+_WITHOUT_SEQUEL, _HANGING = 0.3, 0.03
 #: What a list is worth with only some of its items, and an item without the lead-in that it needs.
-_PART_OF_LIST, _WITHOUT_LEAD_IN = 0.2, 0.3
+_PART_OF_LIST, _WITHOUT_LEAD_IN = 0.2, 0.09
 _LAST_RESORT = 0.005
 #: A factor below this must count as much against widely spread scores as against any others.
 _GRAVE = 0.1
@@ -94,7 +95,7 @@ class Gains:
         if is_lead_in(text):
             flaws.pop(Reason.POINTS_ELSEWHERE, None)
             flaws.update(self._list_flaws(index, leads_in=True))
-        elif text[0].islower() and completes_lead_in(corpus, index):
+        elif is_unfinished_item(text) and completes_lead_in(corpus, index):
             flaws.update(self._list_flaws(index, leads_in=False))
         if self.picked and self._summary_terms.repeats(index):
             flaws[Reason.REPEATS] = _LAST_RESORT
@@ -183,5 +184,6 @@ class Gains:
         return self._after(self._picks_in_part[self._parts[index - self._budget.rows.start]])
 
     def _after(self, picks_in_part: int) -> float:
-        factor = _SAME_PART_OF_BOOK if len(self._budget.rows) > _BOOK else _SAME_PART
-        return factor ** min(picks_in_part, 4)
+        is_book = len(self._budget.rows) > _BOOK
+        factor = _SAME_PART_OF_BOOK**self._spread if is_book else _SAME_PART
+        return math.pow(factor, min(picks_in_part, 4))

@@ -8,9 +8,11 @@ _MOST_ROWS = 6
 _MOST_TOKENS = 90
 _ANNOUNCES = re.compile(
     r"\b(?:these|follow(?:s|ing)|below|here(?:'s|’s| is| are)|includ(?:es?|ing)(?=:$))\b"
-    r"|以下|如下|下面|下列|包括[:：]$",
+    r"|, \w+:$|以下|如下|下面|下列|包括[:：]$",
     re.IGNORECASE,
 )
+_LONGEST_BARE_LEAD_IN = 4
+_GOING_ON = (";", ",", "；", "，")
 _STOPS = tuple(".!?。！？")
 
 
@@ -19,10 +21,16 @@ def is_lead_in(text: str) -> bool:
 
 
 def hangs(corpus: Corpus, lead_in: int) -> bool:
-    """Whether it only announces: "We agreed to:", "It has these parts:"."""
-    if not corpus.lengths.item(lead_in) or corpus.stop.item(corpus.offsets.item(lead_in + 1) - 1):
+    """Whether it only announces: "We agreed to:", "It has these parts:", "To install it, run:"."""
+    is_short = corpus.lengths.item(lead_in) <= _LONGEST_BARE_LEAD_IN
+    if is_short or corpus.stop.item(corpus.offsets.item(lead_in + 1) - 1):
         return True
     return _ANNOUNCES.search(corpus.text_at(lead_in)) is not None
+
+
+def is_unfinished_item(text: str) -> bool:
+    """Whether, as a list item, it would be only a part of a sentence that its lead-in began."""
+    return text[0].islower() or text.endswith(_GOING_ON)
 
 
 def short_list_with(corpus: Corpus, row: int) -> range | None:

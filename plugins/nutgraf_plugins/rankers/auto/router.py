@@ -1,4 +1,4 @@
-"""Tells which scorer was fitted on texts like this one: a README, office minutes, or news."""
+"""Tells which scorer was fitted on texts like this one: a design, a brief note, or news."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -10,7 +10,9 @@ from nutgraf.arrays import Floats
 from nutgraf_plugins.learning.table import WordTable
 from nutgraf_plugins.rankers.auto.layout import list_items
 
-_TRAITS = 2
+_TRAITS = 3
+#: A text is wholly short up to the first number of rows, and not at all from the second.
+_SHORT = 14, 26
 
 
 class Router(NamedTuple):
@@ -51,8 +53,10 @@ class Router(NamedTuple):
 
 
 def traits(corpus: Corpus) -> Floats:
-    """For each source, the roots of its shares of headings and of list items."""
+    """For each source, the roots of its shares of headings and of list items, and its shortness."""
     prose, sources = corpus.prose, corpus.sentence_groups
-    if not prose.has_headings and "list_item" not in prose.kinds:
-        return np.zeros((_TRAITS, len(sources)))
-    return np.sqrt(sources.mean(np.array([corpus.is_heading, list_items(corpus)])))
+    found = np.zeros((_TRAITS, len(sources)))
+    if prose.has_headings or "list_item" in prose.kinds:
+        found[:2] = np.sqrt(sources.mean(np.array([corpus.is_heading, list_items(corpus)])))
+    found[2] = np.interp(sources.sizes, _SHORT, (1, 0))
+    return found

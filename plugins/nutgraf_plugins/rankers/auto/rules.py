@@ -9,6 +9,8 @@ from nutgraf.arrays import Flags, Floats, Ints
 from nutgraf_plugins.learning.signals import SignalRegistry
 from nutgraf_plugins.rankers.auto.endings import Ending
 from nutgraf_plugins.rankers.auto.facts import Facts
+from nutgraf_plugins.rankers.auto.taglines import tagline_of
+from nutgraf_plugins.rankers.auto.word_kinds import IN_HEADINGS
 
 RULES = SignalRegistry[Facts]()
 
@@ -27,6 +29,14 @@ _VERDICT_PHRASE = re.compile(
 # Only a sentence with one of these terms can hold such a phrase.
 _CLUES = frozenset("decid agre root conclus summari 决定 会议决定 总之 综上 综上所述".split())
 _IS_CLUE = WordColumn(lambda terms: list(map(_CLUES.__contains__, terms)), bool)
+_SET_UP = IN_HEADINGS.numbers("setup").item()
+_TAGLINE = 1000.0
+_SET_ASIDE = re.compile(
+    r"[\d. ]*(?:(?:other |considered )?alternatives(?: considered)?|non-?goals?|out of scope"
+    r"|(?:rejected|discarded|abandoned|alternative) (?:idea|option|alternative|approache|design)s"
+    r"|(?:备选|備選|替代|(?:被?否[决決]|放[弃棄]|未[采採]用)的?)方案|非目[标標])[:：]?\n",
+    re.IGNORECASE,
+)
 _DEFINITION = re.compile(
     r"(?!it |this |there |that )(?:[^ .,(]+ ){1,5}(?:\([^)]*\) )?(?:is|are|was) (?:an?|the) "
     r"|[^，。这]{2,15}是(?:一[种个门项位]|指)"
@@ -73,6 +83,33 @@ def verdict_factors(text: Facts) -> Floats:
         is_entry = labels > 0 or size > _LONGEST_ABSTRACT
         if is_entry and _DEFINITION.match(corpus.text_at(start + labels).lower()):
             factors[start + labels] = _VERDICT
+    return factors
+
+
+@RULES.add("its heading")
+def set_aside_factors(text: Facts) -> Floats | float:
+    """Lower under "Alternatives" or "Non-goals": alone, such a sentence would pass for the plan."""
+    corpus, prose = text.corpus, text.corpus.prose.text
+    headings = corpus.is_heading.nonzero()[0]
+    starts = corpus.prose_starts[headings].tolist()
+    found = [row for row, at in zip(headings, starts, strict=True) if _SET_ASIDE.match(prose, at)]
+    if not found:
+        return 1.0
+    numbers = set(corpus.section_numbers[found].tolist())
+    for number, section in enumerate(corpus.sections):
+        if section.parent in numbers:
+            numbers.add(number)
+    return np.where(np.isin(corpus.section_numbers, list(numbers)), 0.01, 1)
+
+
+@RULES.add("position")
+def tagline_factors(text: Facts) -> Floats:
+    """Higher for the line under a README's title, which is often too terse to score well."""
+    layout, factors = text.layout, np.ones(text.size)
+    is_on_set_up = (text.caption_kinds[_SET_UP] > 0) & ~layout.opens_document
+    for first in set(layout.document_starts[is_on_set_up].tolist()):
+        if (row := tagline_of(text.corpus, first)) is not None:
+            factors[row] = _TAGLINE
     return factors
 
 

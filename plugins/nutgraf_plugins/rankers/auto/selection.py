@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator
 
 from nutgraf import BoundBudget
+from nutgraf_plugins.rankers.auto.flaws import is_label
 from nutgraf_plugins.rankers.auto.gains import LONG_TEXT, Gains
 from nutgraf_plugins.rankers.auto.reasons import Reason
 from nutgraf_plugins.rankers.auto.scored import ScoredCorpus
@@ -18,6 +19,7 @@ _CLEAR_POINT = 2.5
 _MOST_EXTRA_POINTS = 2
 #: With no budget, a score below this is no point, and the summary ends before it.
 _NO_POINT = 0.2
+_FEWEST_TERMS = 4
 
 
 def select_greedily(scored: ScoredCorpus, budget: BoundBudget, cover: bool) -> list[int]:
@@ -80,12 +82,20 @@ class _GreedySelection:
             may_refuse = self._picked and not must_fill
             if may_refuse and self._gains.soundness(index) <= _FLAWED:
                 self._gains.give_handicap(index)
-            elif may_refuse and gain < self._least_worth:
+            elif may_refuse and (gain < self._least_worth or self._says_nothing(index)):
                 self._reasons.left_out(index, Reason.SCRAP.value)
             else:
                 self._take_with_context(index)
             if self._selection.full:
                 return
+
+    def _says_nothing(self, index: int) -> bool:
+        """Whether it is poorly scored, and brief or no sentence: "Why not?", or a date."""
+        if self._scores.item(index) >= _NO_POINT:
+            return False
+        corpus = self._budget.corpus
+        terms = corpus.entry_offsets.item(index + 1) - corpus.entry_offsets.item(index)
+        return terms < _FEWEST_TERMS or is_label(corpus, index)
 
     def _has_enough(self, index: int, gain: float) -> bool:
         """With no budget, the usual length gives way to the points that the text has."""

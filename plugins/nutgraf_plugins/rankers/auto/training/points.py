@@ -34,7 +34,9 @@ _SIGNALS = """
     usual_kinds_of_cue_words kinds_of_headings title_length is_chinese text_length numbers
     is_question is_quotation unfinished marks length_after length shortness
 """.split()
-_RULES = "formula_factors placeholder_factors topic_factors".split()
+_RULES = """
+    formula_factors placeholder_factors set_aside_factors tagline_factors topic_factors
+""".split()
 #: One document in so many is also learned from as plain text, for users who paste theirs.
 _ALSO_PLAIN = 3
 _FEWEST_FAMILIES = 4

@@ -13,7 +13,7 @@ from nutgraf_plugins.rankers.auto.router import Router, traits
 from nutgraf_plugins.rankers.auto.training.words import Example
 
 #: A text that is like none of the examples is best served by the general scorer of key points.
-_FAVOUR_POINTS = 0.75
+_FAVOUR_POINTS = 0.35
 
 
 def fit_router(examples_by_scorer: Mapping[str, Sequence[Example]]) -> Router:
