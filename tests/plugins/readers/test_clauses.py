@@ -101,6 +101,13 @@ def test_a_reference_that_was_wrapped_to_the_start_of_a_line_stays(said, format)
     assert "clause 6.2." in " ".join(said(source, format))
 
 
+@pytest.mark.parametrize(
+    ("format", "heading"), [("text", "2. Rules"), ("markdown", "# Logging in")]
+)
+def test_a_heading_refers_to_no_clause(said, format, heading):
+    assert said(f"{heading}\n2.1 Dogs ride.\n2.2 Cats pay.", format)[-2] == "Dogs ride."
+
+
 def test_the_only_clause_of_a_section_follows_its_heading(said):
     assert said("## 7. Pets\n\n7.1 Dogs travel free.\n", "markdown") == ["Dogs travel free."]
 

@@ -28,12 +28,15 @@ _GOES_ON_FROM_NUMBER = compile_on_first_use(
 )
 #: A wrapper may put the number of "see clause 2.2. It says" at the start of a line.
 _AWAITS_NUMBER = compile_on_first_use(
-    r"(?i)(?:\b(?:clauses?|sections?|paragraphs?|articles?|items?|rules?|steps?|figure|table"
-    r"|version|see|in|of|to|by|at|from|under|than)|\d (?:and|or)|[第至、]|[参參详詳][见見])$"
+    r"(?:\b(?:[a-z]++|See),? \(?(?i:clauses?|sections?|paragraph|article|item|rule|step|figure"
+    r"|table|version)|\b(?:see|in|of|to|by|at|from|under|than)|\d (?:and|or)"
+    r"|[第至、]|[参參详詳][见見])$"
 )
 _OPENS_SENTENCE = compile_on_first_use(
     r"(?:The|An?|All|Any|Each|No|If|It|In|We|You|This|These|There|Where|When)\b|[^\x00-\u024f]"
 )
+#: How much of the line above is looked at, in characters.
+_REACH = 30
 _MERE_STYLES = ("strong", "emphasis", "markup")
 _PROSE_KINDS = ("paragraph", "list_item", "quotation")
 #: These count off the items of a list. The other styles number paragraphs, which may hold lists.
@@ -112,7 +115,7 @@ class _Clauses:
             return not self._goes_on_from_block_above(opening)
         if self._is_inside_markup(opening.start):
             return False
-        start = max(self._document.blocks[opening.block].start, opening.end_above - 20)
+        start = max(self._document.blocks[opening.block].start, opening.end_above - _REACH)
         above = self._source[start : opening.end_above].rstrip()
         if is_closed(above) or above.endswith((";", "；", "; and", "; or")):
             return True
@@ -120,9 +123,12 @@ class _Clauses:
         return (is_in_list or not above.isascii()) and not _AWAITS_NUMBER.search(above)
 
     def _goes_on_from_block_above(self, opening: _Opening) -> bool:
-        end = self._document.blocks[opening.block - 1].end if opening.block else 0
+        above = self._document.blocks[opening.block - 1]
+        if not opening.block or above.is_heading:
+            return False
+        end = above.end
         is_next_line = self._source.count("\n", end, opening.start) == 1
-        return is_next_line and bool(_AWAITS_NUMBER.search(self._source, max(end - 20, 0), end))
+        return is_next_line and bool(_AWAITS_NUMBER.search(self._source, max(end - _REACH, 0), end))
 
     @cached_property
     def _markup_spans(self) -> tuple[list[int], list[int]]:
