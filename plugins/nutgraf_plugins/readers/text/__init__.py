@@ -5,13 +5,17 @@ from dataclasses import replace
 
 import nutgraf
 from nutgraf import Block, Document, Extra
+from nutgraf.patterns import compile_on_first_use
 from nutgraf_plugins.readers.text.blocks import Blocks
-from nutgraf_plugins.readers.text.clauses import with_clauses
 from nutgraf_plugins.readers.text.conversations import read_conversation
-from nutgraf_plugins.readers.text.headings import with_headings
-from nutgraf_plugins.readers.text.hyphens import line_end_hyphens
 from nutgraf_plugins.readers.text.masking import mask
+from nutgraf_plugins.readers.text.numbering import MAY_BE_NUMBER
 from nutgraf_plugins.readers.text.signs_of_mail import may_be_mail
+
+#: Finds a line, after the first, that may open a clause or a chapter.
+_NUMBERED_LINE = compile_on_first_use(
+    rf"\n(?:[^\S\n]|[>*•-])*+(?:{MAY_BE_NUMBER}|(?i:chapter|part|book|volume) )"
+)
 
 
 class Text:
@@ -31,8 +35,17 @@ class Text:
         blocks = Blocks(text)
         found: Sequence[Block] = thread.blocks_of(blocks.found) if thread else blocks.found
         hidden = (*page_breaks, *blocks.hidden)
-        if "\n" in text:
-            found = with_headings(text, with_clauses(Document(text, found)).blocks)
+        # Most news needs none of this, and is spared even the imports.
+        is_numbered = "\n" in text and _NUMBERED_LINE.search(text)
+        if is_numbered:
+            from nutgraf_plugins.readers.text.clauses import with_clauses
+
+            found = with_clauses(Document(text, found)).blocks
+        if is_numbered or (not blocks.is_only_sentences and "\n" in text):
+            from nutgraf_plugins.readers.text.headings import with_headings
+            from nutgraf_plugins.readers.text.hyphens import line_end_hyphens
+
+            found = with_headings(text, found)
             hidden += tuple(line_end_hyphens(text, found))
         extras = _extras(source, text, code, blocks.figures)
         return Document(source, tuple(found), (), hidden, extras=extras)

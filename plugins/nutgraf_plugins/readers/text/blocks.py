@@ -30,6 +30,8 @@ class Blocks:
         self.hidden: list[Replacement] = []
         #: The span of each run of lines that is not prose.
         self.figures: list[tuple[int, int]] = []
+        #: Whether each block is one line that opens with a word and ends as a sentence does.
+        self.is_only_sentences = True
         self._speakers = regular_speakers(self.text)
         self._read_runs()
         if visible.gaps:
@@ -39,15 +41,18 @@ class Blocks:
         text = self.text
         for run in _RUN_OF_LINES.finditer(text):
             start, end = run.span()
-            if run.lastindex:
-                self._read_run(text.rfind("\n", 0, start) + 1, end)
-            elif (
-                text[end - 1] in '.!?"”。'
+            if (
+                not run.lastindex
+                and text[end - 1] in '.!?"”。'
                 and text[start].isalpha()
                 and not text[start].islower()
                 and text[start + 1] not in ".)\t"
             ):
                 self.found.append(Block("paragraph", start, end))  # most lines: no mark to look for
+                continue
+            self.is_only_sentences = False
+            if run.lastindex:
+                self._read_run(text.rfind("\n", 0, start) + 1, end)
             elif not is_figure_line(line := run[0].rstrip()):
                 self._add(start, start + len(line), MARK.match(line))
             else:

@@ -1,6 +1,5 @@
 """Numbered clauses, in any format. Like a list's marker, the number is no part of the sentence."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,9 +12,9 @@ from nutgraf_plugins.readers.text.lines import is_closed
 from nutgraf_plugins.readers.text.numbering import MAY_BE_NUMBER, Number, number_at, sequences
 
 _BOLD = r"(?:\*\*|__|<(?:b|strong|span)\b[^<>]{0,200}+>|\\textbf\{){0,3}+"
-_MAY_OPEN = re.compile(rf"{_BOLD}(?:{MAY_BE_NUMBER})")
+_MAY_OPEN = compile_on_first_use(rf"{_BOLD}(?:{MAY_BE_NUMBER})")
 _MAY_OPEN_LINE = compile_on_first_use(
-    rf"(?:\n|\r(?!\n)|<br ?/?>)[\s>]*+(?={_BOLD}(?:{MAY_BE_NUMBER}))"
+    rf"(?:\n|\r(?!\n)|<br ?/?>)[\s>]{{0,80}}+(?={_BOLD}(?:{MAY_BE_NUMBER}))"
 )
 _GAP = compile_on_first_use(r"(?:\s|&(?:nbsp|e[mn]sp|#160);)*+")
 #: What follows a quantity, a version or a clause that a sentence speaks of.
@@ -33,7 +32,7 @@ _AWAITS_NUMBER = compile_on_first_use(
     r"|[第至、]|[参參详詳][见見])$"
 )
 _OPENS_SENTENCE = compile_on_first_use(
-    r"(?:The|An?|All|Any|Each|No|If|It|In|We|You|This|These|There|Where|When)\b|[^\x00-\u024f]"
+    r"(?:The|An?|All|Any|Each|No|If|It|In|We|You|This|These|There|Where|When)\b|[^\x00-\xff]"
 )
 #: How much of the line above is looked at, in characters.
 _REACH = 30
@@ -60,21 +59,15 @@ def with_clauses(document: Document) -> Document:
     A number counts only if another leads up to it or follows it.
     """
     source = document.source
-    places = [
-        (index, None, start)
-        for index, (_, start, end, _, _) in enumerate(document.blocks)
-        if _MAY_OPEN.match(source, start, end)
-    ]
     has_other_breaks = "\r" in source or (bool(document.replacements) and "<br" in source)
-    inner = [
-        (index, line.start(), line.end())
-        for index, (_, start, end, _, _) in enumerate(document.blocks)
-        if has_other_breaks or source.find("\n", start, end) >= 0
-        for line in _MAY_OPEN_LINE.finditer(source, start, end)
-    ]
-    if len(places) + len(inner) < 2:
-        return document
-    return _Clauses(document).read(sorted([*places, *inner], key=lambda place: place[2]))
+    places: list[tuple[int, int | None, int]] = []
+    for index, (_, start, end, _, _) in enumerate(document.blocks):
+        if _MAY_OPEN.match(source, start, end):
+            places.append((index, None, start))
+        if has_other_breaks or source.find("\n", start, end) >= 0:
+            lines = _MAY_OPEN_LINE.finditer(source, start, end)
+            places += [(index, line.start(), line.end()) for line in lines]
+    return _Clauses(document).read(places) if len(places) > 1 else document
 
 
 class _Clauses:
@@ -120,7 +113,9 @@ class _Clauses:
         if is_closed(above) or above.endswith((";", "；", "; and", "; or")):
             return True
         is_in_list = previous is not None and previous.block == opening.block
-        return (is_in_list or not above.isascii()) and not _AWAITS_NUMBER.search(above)
+        # In English, "(a)" and "(b)" also count off the parts of one wrapped sentence.
+        may_open = is_in_list or len(opening.number.value) > 1 or not above.isascii()
+        return may_open and not _AWAITS_NUMBER.search(above)
 
     def _goes_on_from_block_above(self, opening: _Opening) -> bool:
         above = self._document.blocks[opening.block - 1]

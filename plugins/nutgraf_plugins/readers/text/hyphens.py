@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from nutgraf import Block, Replacement
+from nutgraf.patterns import compile_on_first_use
 from nutgraf_plugins.language.lexicons import background_for, lexicon_for
 
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 #: Rarer entries of the built-in counts include fragments of words.
 COMMON = 10
 # A compound of three parts, an address or a path is broken only at a hyphen of its own.
-_BROKEN = re.compile(
+_BROKEN = compile_on_first_use(
     r"(?<![\w/.@=-])(?P<head>[^\W\d_]{2,}+)(?P<gap>-[^\S\n]*+\n\s*+)"
     r"(?P<tail>[^\W\d_A-Z]{2,}+)(?![\w/@-]|\.\w)"
 )
@@ -49,6 +50,8 @@ def line_end_hyphens(text: str, blocks: Sequence[Block]) -> list[Replacement]:
     Most wrappers break a word only at a hyphen that the writer typed. So "re-sign" keeps its own
     unless a word such as "ex-pire" shows that this text was hyphenated.
     """
+    if not _HYPHEN_AT_LINE_END.search(text):
+        return []
     broken = [
         word
         for block in blocks

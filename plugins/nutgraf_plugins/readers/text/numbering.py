@@ -21,6 +21,7 @@ _HAN = f"[{_HAN_DIGITS}零十百千]{{1,7}}+"
 _DECIMAL = r"[1-9]\d?+(?:\.(?:0|[1-9]\d?+)){1,4}+"
 _ROMAN = "(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})"
 _LETTER = f"(?:{_ROMAN}|{_ROMAN.upper()}|[a-zA-Z])"
+_NOT_LATIN = r"[^\W\x00-\xff]"  # far quicker to compile than a set of Chinese characters
 _GAP = r"(?=[\s*<&])"  # or the markup that ends a number in bold
 #: Each group is a style, and holds the value. The styles go from the outermost to the innermost.
 _NUMBER = compile_on_first_use(
@@ -30,9 +31,9 @@ _NUMBER = compile_on_first_use(
     rf"|第 ?(?P<article>{_HAN}|\d{{1,4}}+) ?[条條](?:[：:、]|{_GAP})"
     rf"|(?:Article|ARTICLE|Section|SECTION|Clause|Rule|§) ?(?P<named>{_DECIMAL}|\d{{1,3}}+)"
     rf"(?:[.:]| [-–—])?{_GAP}"
-    rf"|(?P<decimal>{_DECIMAL})(?:[.、]?{_GAP}|[.、]?(?=[一-鿿]))"
+    rf"|(?P<decimal>{_DECIMAL})(?:[.、]?{_GAP}|[.、]?(?={_NOT_LATIN}))"
     r"|(?P<arabic>\d{1,3}+)(?:[、．](?!\d{1,2}+[、月号號日]|(?<=．)\d)"
-    rf"|\.(?:{_GAP}|(?=[一-鿿])))"
+    rf"|\.(?:{_GAP}|(?={_NOT_LATIN})))"
     r"|[(（]?(?P<in_brackets>\d{1,2}+)[)）](?:[、：]|[.:](?!\d))?"
     r"|(?P<circled>[①-⑳])、?"
     rf"|(?P<letter>{_LETTER})(?:\.{_GAP}|、)"
@@ -40,9 +41,11 @@ _NUMBER = compile_on_first_use(
 )
 #: A heading may do without the stop: "2 Scope", or a numeral on a line of its own.
 _BARE_NUMBER = compile_on_first_use(
-    rf"(?P<arabic>\d{{1,2}}+)(?=\s++[A-Z一-鿿])|(?P<han>{_HAN})(?!\S)"
+    rf"(?P<arabic>\d{{1,2}}+)(?=\s++(?:[A-Z]|{_NOT_LATIN}))|(?P<han>{_HAN})(?!\S)"
     rf"|(?P<capital>{_ROMAN.upper()})\.?$"
 )
+#: Spares most English texts the time that the two above take to compile.
+_ORDINARY_WORD = re.compile(r"(?!Article|Section|Clause|Rule)[A-Z][a-z ]")
 #: Finds the lines that may open with a number, at a small part of the cost of reading one.
 MAY_BE_NUMBER = (
     rf"[\d(（§①-⑳]|[{_HAN_DIGITS}十{_FORMAL_DIGITS}拾]{{1,3}}+[、．.]|第.{{1,8}}[条條]"
@@ -68,6 +71,8 @@ def number_at(text: str, start: int, end: int) -> Number | None:
 
 def heading_number_at(text: str, start: int, end: int) -> Number | None:
     """As `number_at`, but "2 Scope" has one too, and "2.0 Scope" has the same."""
+    if _ORDINARY_WORD.match(text, start, end):
+        return None
     found = _NUMBER.match(text, start, end) or _BARE_NUMBER.match(text, start, end)
     number = _number_of(found) if found else None
     if number and number.value[1:] == (0,):

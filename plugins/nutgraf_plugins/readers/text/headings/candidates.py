@@ -24,6 +24,7 @@ _NO_HEADING = compile_on_first_use(
     r"|^(?i:by\b|copyright\b.*\d|(?:photo|image|source)s?(?::| by| copyright| credit)"
     r"|(?:the end|(?:table of )?contents)$)|^目\s*[录錄次]$"
 )
+_STOPS = ".。\"”'’"
 _LETTER = re.compile(r"[^\W\d_]")
 _SAMPLED_BLOCKS = 500
 #: What is left of code or of a mail's header, which is no blank line.
@@ -57,20 +58,17 @@ class Page:
     def candidates(self) -> list[Candidate]:
         text = self.text
         # Most blocks are one line of sentences, which is soon seen.
-        lines = (
+        lines = [
             self._candidate(index)
-            for index, (kind, start, end, _, speaker) in enumerate(self.blocks)
-            if (
-                text[end - 1] not in '.。"”'
-                or text.find("\n", start, end) >= 0
-                or text[end - 2].isupper()
-                or text.startswith(
-                    ("Chapter", "CHAPTER", "Part", "PART", "BOOK", "Book", "V"), start
+            for index, (_, start, end, _, _) in enumerate(self.blocks)
+            if text.find("\n", start, end) >= 0
+            or (
+                end - start <= LONGEST_LINE
+                and (
+                    text[end - 1] not in _STOPS or text[end - 2].isupper() or text[start] in "BCPV"
                 )
             )
-            and kind in ("paragraph", "list_item")
-            and not speaker
-        )
+        ]
         return [line for line in lines if line]
 
     def number_of(self, index: int) -> Number | None:
@@ -81,6 +79,8 @@ class Page:
 
     def _candidate(self, index: int) -> Candidate | None:
         text, block = self.text, self.blocks[index]
+        if block.kind not in ("paragraph", "list_item") or block.speaker:
+            return None
         if block.kind == "paragraph" and block.end - block.start <= LONGEST_LINE:
             words = text[block.start : block.end]
             if style := chapter_style(words):
@@ -117,7 +117,7 @@ class Page:
         below = self.blocks[index + 1] if index + 1 < len(self.blocks) else None
         if below and below.kind == "paragraph" and self._is_outdented(index):
             return "outdented"
-        if blank_lines > max(self._usual_spacing, 1):
+        if blank_lines > 1 and blank_lines > self._usual_spacing:
             return "spaced"
         if words.isupper() and words.isascii() and len(words) > 2:
             return "capitals"

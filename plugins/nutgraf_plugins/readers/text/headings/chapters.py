@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from nutgraf import Block
+from nutgraf.patterns import compile_on_first_use
 
 _NUMBER = (
     r"(?:\d{1,3}|[IVXLC]{1,8}|(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
@@ -12,7 +13,7 @@ _NUMBER = (
 )
 _SMALL_WORD = r"(?:a|an|and|as|at|by|for|from|in|into|of|on|or|the|to|with|etc\.)\s"
 # "Chapter 2. The Carpet-Bag." is one, and "Chapter 2 describes the bag." is not.
-_CHAPTER = re.compile(
+_CHAPTER = compile_on_first_use(
     rf"(?:(?P<part>BOOK|Book|PART|Part|VOLUME|Volume)|CHAPTER|Chapter) {_NUMBER}"
     rf"[.:—–\s-]*+(?:[^\sa-z]\S*+\s*+(?:{_SMALL_WORD})*+)*+"
     rf"|CHAPTER {_NUMBER}[.:][\s\S]*"
@@ -33,15 +34,14 @@ def chapter_style(line: str) -> str:
 
 def without_contents(text: str, blocks: Sequence[Block]) -> list[Block]:
     """Leaves out each run of lines that come again as headings."""
-    keys = [
-        _NOT_LETTERS.sub("", text[start:end]).casefold() if end - start <= LONGEST_LINE else ""
-        for _, start, end, _, _ in blocks
-    ]
-    last_headings = {keys[n].lstrip("0123456789"): n for n, b in enumerate(blocks) if b.is_heading}
+    last_headings = {_key(text, block): n for n, block in enumerate(blocks) if block.is_heading}
     last_headings.pop("", None)
+    longest = max(map(len, last_headings), default=0)
 
     def comes_again(index: int) -> bool:
-        return last_headings.get(keys[index].lstrip("0123456789"), 0) > index
+        block = blocks[index]
+        is_short = block.end - block.start <= 2 * longest + 10
+        return is_short and last_headings.get(_key(text, block), 0) > index
 
     kept: list[Block] = []
     for is_repeated, run in groupby(range(len(blocks)), comes_again):
@@ -49,3 +49,8 @@ def without_contents(text: str, blocks: Sequence[Block]) -> list[Block]:
         if not is_repeated or len(entries) < _FEWEST_ENTRIES:
             kept += entries
     return kept
+
+
+def _key(text: str, block: Block) -> str:
+    """Without the number that an entry loses as a list item."""
+    return _NOT_LETTERS.sub("", text[block.start : block.end]).casefold().lstrip("0123456789")
