@@ -63,6 +63,13 @@ def test_chinese_chopped_through_its_latin_words(said):
         assert said(chopped) == said(text), width
 
 
+def test_spaces_past_the_margin_cut_no_number_in_two(said):
+    text = "港务局在2019年买下了两艘渡轮，共花费3850万元，票价因此上涨了125元。" * 4
+    for width in range(20, 45):
+        chopped = "  \n".join(text[start : start + width] for start in range(0, len(text), width))
+        assert said(chopped) == said(text), width
+
+
 def test_wrapped_dialogue_with_many_short_lines(said):
     long = "Bo: We asked all, and then we went down to the pier to see the new boat that I like."
     turns = [*["Ann: Yes.", "Bo: No."] * 5, long] * 5

@@ -63,6 +63,17 @@ def test_numbering_gives_the_levels(outline):
     assert nutgraf.outline(text)[0].title == "Ferry rules"
 
 
+def test_a_title_in_capitals_is_not_one_of_the_numbered_headings(outline):
+    text = f"FERRY USERS\n{ENGLISH}\n\n1. FARES\n{ENGLISH}\n\n2. ROUTES\n{ENGLISH}"
+    assert outline(text)[0] == ("title", "FERRY USERS")
+
+
+def test_a_numbered_list_does_not_break_the_count_of_headings():
+    lines = ["1. Fares", "2. Routes", "3. Crews"]
+    text = "".join(f"{line}\n\n1. Ask.\n2. Pay.\n\n{ENGLISH}\n\n" for line in lines)
+    assert headings(text) == [(1, line) for line in lines]
+
+
 def test_a_line_at_the_margin_heads_indented_text():
     body = textwrap.indent(textwrap.fill(ENGLISH, 60), "   ")
     lines = ["Abstract", "1.  Fares", "2.  Routes", "Thanks"]

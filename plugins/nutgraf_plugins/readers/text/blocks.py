@@ -145,6 +145,8 @@ class Blocks:
         elif wrap and not above.text.isascii():
             start, end = above.start - above.indent, line.start - line.indent
             typed = self.text[start:end].rstrip("\r\n")
+            if wrap.measure(above.text) == wrap.width:
+                typed = above.text  # a space past the margin was added when the file was saved
             if wrap.is_seamless(typed, line.text):
                 self.hidden.append(Replacement(start + len(typed), end))
 

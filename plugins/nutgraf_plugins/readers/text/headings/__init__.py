@@ -38,10 +38,10 @@ def _is_title(line: Candidate, headings: list[Candidate]) -> bool:
     """Whether it is the text's first line, and not just the first of its parts or sections."""
     if line.block or line.number or line.style:
         return False
-    if line not in headings:
+    # A first line counts as spaced for want of anything above it.
+    if line not in headings or line.look == "spaced":
         return True
-    alike = sum(each.look == line.look for each in headings)
-    return alike == 1 if line.look == "above spaced" else line.look == "spaced"
+    return sum(each.look == line.look and not each.style for each in headings) == 1
 
 
 def _put_in(text: str, blocks: Sequence[Block], headings: dict[int, Block]) -> list[Block]:

@@ -10,6 +10,7 @@ from typing import Literal
 from nutgraf import Block
 from nutgraf.patterns import compile_on_first_use
 from nutgraf_plugins.readers.text.headings.chapters import LONGEST_LINE, chapter_style
+from nutgraf_plugins.readers.text.lines import is_wide
 from nutgraf_plugins.readers.text.numbering import Number, heading_number_at
 
 #: A `spaced` line has more blank lines above it than paragraphs have, and one `above spaced` has
@@ -19,7 +20,7 @@ Look = Literal["above spaced", "spaced", "outdented", "capitals", "plain", ""]
 #: In bytes, so that a Chinese character counts as three letters.
 _LONGEST = 90
 _NO_HEADING = compile_on_first_use(
-    r"[.,;:!…，。；：、！—–-][\"'”’」』)）]*$|^[\"“「].*[\"”」]$|^[-–—─(（\[*•]"
+    r"[.,;:!…，。；：、！—–-][\"'”’」』)）]*$|^[\"“「].*[\"”」]$|^(?:[-–—─(（\[*•!<:]|\d++:\d)"
     r"|[;；。©@]| = |://|\S {4}|\b(?:and|or|the|of|to)$"
     r"|^(?i:by\b|copyright\b.*\d|(?:photo|image|source)s?(?::| by| copyright| credit)"
     r"|(?:the end|(?:table of )?contents)$)|^目\s*[录錄次]$"
@@ -155,7 +156,9 @@ class Page:
 
 
 def _is_shaped_as_heading(words: str) -> bool:
-    if _width(words) > _LONGEST or words[0].islower() or not _LETTER.search(words):
+    # A Chinese heading may open with a name in small letters.
+    starts_small = words[0].islower() and not any(map(is_wide, words))
+    if _width(words) > _LONGEST or starts_small or not _LETTER.search(words):
         return False
     # Old books close a short heading in capitals with a stop.
     is_label = words.isupper() and " " not in words

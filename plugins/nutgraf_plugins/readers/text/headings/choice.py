@@ -32,6 +32,7 @@ def numbered_headings(page: Page, lines: list[Candidate]) -> Iterator[Candidate]
         for index in range(len(page.blocks))
         if (number := by_block[index].number if index in by_block else page.number_of(index))
     }
+    _drop_tight_lists(numbers)
     blocks = list(numbers)
     # In a book, such a number is that of a list or a note.
     is_book = sum(line.style in ("part", "chapter") for line in lines) > 1
@@ -45,26 +46,42 @@ def numbered_headings(page: Page, lines: list[Candidate]) -> Iterator[Candidate]
             for index, end in zip(members, ends, strict=True)
             if index in by_block and _heads_a_section(page, by_block[index], end)
         ]
-        is_list = page.is_led_into(members[0]) or (
-            is_book and first.style in ("arabic", "in_brackets")
-        )
-        is_most = len(headed) > 1 and 3 * len(headed) >= 2 * len(members)
-        if first.style in _SECTION_STYLES or len(first.value) > 1:
-            # Whatever follows a list is under its last item, so that one proves nothing.
-            has_inner = bool(headed) and headed[0].block != members[-1] and not is_list
-            is_only_child = len(members) == 1 and any(first.value[:n] in found for n in (-1, -2))
-            are_headings = is_most or has_inner or is_only_child
-        else:
-            has_prose = any(_has_sentence(page, line, line.block + 2) for line in headed[:-1])
-            are_headings = (
-                is_most
-                and not is_list
-                and (has_prose or len(headed) > 2 or _is_above_list(page, headed[0]))
-            )
-        for line in headed if are_headings else ():
-            line.style = _style_of(first)
-            found.add(numbers[line.block].value)
-            yield line
+        is_only_child = len(members) == 1 and any(first.value[:n] in found for n in (-1, -2))
+        if is_book and first.style in ("arabic", "in_brackets"):
+            continue
+        if is_only_child or _are_sections(page, first, members, headed):
+            for line in headed:
+                line.style = _style_of(first)
+                found.add(numbers[line.block].value)
+                yield line
+
+
+def _are_sections(page: Page, first: Number, members: list[int], headed: list[Candidate]) -> bool:
+    """`members` are the blocks of one sequence, and `headed` those that look like headings."""
+    is_most = len(headed) > 1 and 3 * len(headed) >= 2 * len(members)
+    is_led_into = page.is_led_into(members[0])
+    if first.style in _SECTION_STYLES or len(first.value) > 1:
+        # Whatever follows a list is under its last item, so that one proves nothing.
+        has_inner = bool(headed) and headed[0].block != members[-1]
+        return is_most or (has_inner and not is_led_into)
+    if not is_most or is_led_into:
+        return False
+    opening = headed[0]
+    is_full = _has_sentence(page, opening, opening.block + 2) or _is_above_list(page, opening)
+    return is_full or len(headed) > 2
+
+
+def _drop_tight_lists(numbers: dict[int, Number]) -> None:
+    """A list "1. 2." in one section must not be taken to lead up to the heading "3."."""
+
+    def is_item(block: int, place: int) -> bool:
+        return block in numbers and numbers[block][:2] == ("arabic", (place,))
+
+    for first in [block for block in numbers if is_item(block, 1) and is_item(block + 1, 2)]:
+        block = first
+        while is_item(block, block - first + 1):
+            del numbers[block]
+            block += 1
 
 
 def _style_of(first: Number) -> str:
