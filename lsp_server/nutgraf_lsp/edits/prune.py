@@ -72,9 +72,19 @@ def _sentences_by_part(
     for row in sorted(rows):
         start, end = int(corpus.starts[row]), int(corpus.ends[row])
         number = bisect_right(starts, start) - 1
-        if number >= 0 and end <= parts[number].text_end:
+        if number < 0 or end > parts[number].text_end:
+            continue
+        if not _opens_a_clause(corpus, row, parts[number]):
             found[number].append((start - starts[number], end - starts[number]))
     return found
+
+
+def _opens_a_clause(corpus: Corpus, row: int, part: Part) -> bool:
+    """Whether it follows a number such as "2.1", which must not be left with nothing to say."""
+    if not part.plain or (row and corpus.blocks[row - 1] == corpus.blocks[row]):
+        return False
+    shown, start = part.plain.shown, int(corpus.starts[row]) - part.text_start
+    return any(map(str.isalnum, shown[shown.rfind("\n", 0, start) + 1 : start]))
 
 
 def _remove_parts(source: str, parts: Sequence[Part], emptied: set[int]) -> Iterator[Edit]:
