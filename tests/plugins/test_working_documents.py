@@ -311,3 +311,13 @@ def test_a_version_1_model_still_gives_sensible_summaries():
     text = summary(MINUTES, sentences=3, ranker=VERSION_1)
     assert "agreed to raise" in text
     assert "Attendees" not in text
+
+
+def test_a_reply_counts_for_more_than_the_message_that_it_answers():
+    thread = (
+        "From: Bo\nSubject: RE: Winter budget\n\nThanks for the note. I read it on the boat. "
+        "I can pay for the new anchor now, but the rest has to wait until June.\n\n"
+        "-----Original Message-----\nFrom: Ann\nSubject: Winter budget\n\n"
+        "The winter budget needs $9k more to cover a new anchor and five ropes for the ferry.\n"
+    )
+    assert nutgraf.summarize(thread, sentences=1).text.startswith("I can pay")

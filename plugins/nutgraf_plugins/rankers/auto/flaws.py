@@ -42,6 +42,8 @@ def wording_flaws(corpus: Corpus, row: int, written: str) -> dict[Reason, float]
         flaws[Reason.BOILERPLATE] = 0.01
     if _is_epigraph(corpus, row):
         flaws[Reason.EPIGRAPH] = 0.05
+    if "quotation" in corpus.prose.kinds and _is_history(corpus, row):
+        flaws[Reason.EARLIER_MESSAGE] = 0.05
     is_terse = corpus.lengths.item(row) < _FEWEST_WORDS and not _STOPPED.search(text)
     # A tagline is as terse, but it comes first, and only its score can tell.
     if (is_terse and corpus.positions.item(row)) or _is_rest_of_sentence(corpus, row, written):
@@ -84,6 +86,13 @@ def _is_epigraph(corpus: Corpus, row: int) -> bool:
         return False
     found = _ATTRIBUTION.search(prose.text, start, end + 110)
     return found is not None and found.start() < end
+
+
+def _is_history(corpus: Corpus, row: int) -> bool:
+    """Whether it is quoted in a text that ends in quotations with no level, as a reply does."""
+    prose, block = corpus.prose, corpus.blocks.item(row)
+    last = prose.documents[prose.block_documents.item(block)].blocks[-1]
+    return all(each.kind == "quotation" and not each.level for each in (prose.blocks[block], last))
 
 
 def _opens_paragraph(corpus: Corpus, row: int) -> bool:

@@ -25,6 +25,7 @@ class Reason(Enum):
     PART_OF_LIST = "belongs to a list of which the summary could hold only a part"
     BOILERPLATE = "is a caption, a byline, a courtesy or a notice"
     EPIGRAPH = "is an epigraph"
+    EARLIER_MESSAGE = "is from an earlier message of the thread"
     PLACEHOLDER = "has a reference or a variable that could not be filled in"
     FRAGMENT = "is only a fragment"
     POINTS_ELSEWHERE = "points to another place in the text"
