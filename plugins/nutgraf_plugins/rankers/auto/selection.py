@@ -17,6 +17,8 @@ _SCRAP = 0.4
 #: With no budget, a gain this high is a point, and earns a place beyond the usual length.
 _CLEAR_POINT = 2.5
 _MOST_EXTRA_POINTS = 2
+#: In a very short text most sentences score high, but a summary of them all is none.
+_SENTENCES_FOR_EXTRA_POINT = 5
 #: With no budget, a score below this is no point, and the summary ends before it.
 _NO_POINT = 0.2
 _FEWEST_TERMS = 4
@@ -101,7 +103,8 @@ class _GreedySelection:
         """With no budget, the usual length gives way to the points that the text has."""
         usual = self._budget.limit
         if self._points >= usual:
-            return gain < _CLEAR_POINT or self._points >= usual + _MOST_EXTRA_POINTS
+            extra = min(_MOST_EXTRA_POINTS, len(self._budget.rows) // _SENTENCES_FOR_EXTRA_POINT)
+            return gain < _CLEAR_POINT or self._points >= usual + extra
         may_end = self._points >= usual / 2 and len(self._budget.rows) <= LONG_TEXT
         return may_end and self._scores.item(index) < _NO_POINT
 
