@@ -2,21 +2,25 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
 
 from nutgraf import files
-from nutgraf.arrays import Flags, offsets_of
+from nutgraf.arrays import Flags, Ints
 from nutgraf.corpus import Corpus
+from nutgraf.enforcement import Judge
 from nutgraf.errors import NutgrafError, UsageError
 from nutgraf.results import Keyword
-from nutgraf.text.occurrences import Place, find_places, words_of
+from nutgraf.text.occurrences import Places, source_edges
 
 #: Words or phrases, or a file with one on each line.
 Entries: TypeAlias = Iterable[str] | os.PathLike[str]
+#: An extractor that gave too few allowed keywords is asked for so many times more.
+_GROWTH = 5
 
 
 @dataclass(frozen=True)
@@ -27,15 +31,37 @@ class KeywordControls:
     vocabulary: Sequence[str] | None = None
     max_words: int | None = None
     parts_of_speech: Sequence[str] = ()
+    _judges: dict[Corpus, Judge] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
 
     def __bool__(self) -> bool:
         limits = self.ignore or self.max_words or self.parts_of_speech
         return bool(limits) or self.vocabulary is not None
 
     def allows(self, corpus: Corpus, phrases: Sequence[str]) -> Flags:
-        """Whether each phrase may be a keyword of this corpus."""
-        names = _Judge(self, corpus.with_headings).names_for(phrases)
+        """Whether each phrase may be a keyword of this corpus, which has a single source."""
+        names = self._judge(corpus).names_for(phrases, np.zeros(len(phrases), np.intp))[0]
         return np.array([name is not None for name in names], bool)
+
+    def allows_tokens(self, corpus: Corpus, phrases: Ints, firsts: Ints, lasts: Ints) -> Flags:
+        """As `allows`, but far faster, and in a chunk too.
+
+        Each occurrence is given by its phrase's number, its first token and its last.
+        """
+        count = int(phrases.max(initial=-1)) + 1
+        places = Places(count, phrases, corpus.token_starts[firsts], corpus.token_ends[lasts])
+        allowed = self._judge(corpus).allows(places)
+        if self.max_words:
+            allowed[phrases[lasts - firsts >= self.max_words]] = False
+        return allowed
+
+    def _judge(self, corpus: Corpus) -> Judge:
+        """The extractor and the core share one, as finding the entries is most of the work."""
+        corpus = corpus.with_headings
+        if corpus not in self._judges:
+            self._judges[corpus] = Judge(self, corpus)
+        return self._judges[corpus]
 
 
 def controls_from(
@@ -63,33 +89,67 @@ def extract_allowed(
     corpus: Corpus,
     count: int,
 ) -> list[Keyword]:
-    """The best `count` allowed keywords. `extract` is asked for more until there are enough."""
+    return allowed_keywords(lambda _, most: extract(most), controls, corpus, count)
+
+
+def allowed_keywords(
+    extract: Callable[[Corpus, int], Sequence[Keyword]],
+    controls: KeywordControls,
+    corpus: Corpus,
+    count: int,
+) -> list[Keyword]:
+    """Each source's best `count` allowed keywords. `extract` is asked for more if need be."""
     if not controls:
-        return list(extract(count))
+        return list(extract(corpus, count))
     # This comes first, so that a wrong part of speech is an error even in an empty text.
-    judge, asked = _Judge(controls, corpus.with_headings), count
-    if controls.vocabulary is not None:
-        count = min(count, len(judge.entries))
-    while True:
-        offered = extract(asked)
-        kept = judge.allowed(offered)
-        # A text has only so many phrases, even for an extractor that never runs dry.
-        if len(kept) >= count or len(offered) < asked or asked > len(corpus.prose.text):
-            break
-        asked *= 8
-    if len(kept) < count:
-        lowest = min([0.0, *(keyword.score for keyword in kept)])
-        kept = judge.allowed([*kept, *(Keyword(text, lowest) for text in judge.reserves())])
-    return with_spans(kept[:count], corpus)
+    judge = controls._judge(corpus)
+    wanted = [min(count, most) for most in judge.most_keywords()]
+    # A text has only so many phrases, even for an extractor that never runs dry.
+    characters = np.diff(source_edges(corpus)).tolist()
+    kept: list[list[Keyword]] = [[] for _ in wanted]
+    waiting, asked = [source for source, size in enumerate(wanted) if size], count
+    while waiting:
+        part = corpus if asked == count else _with_only(corpus, waiting)
+        offered = _by_source(extract(part, asked), corpus)
+        allowed = controls._judge(part).allowed(offered)
+        for source in waiting:
+            kept[source] = allowed[source][:count]
+        waiting = [
+            source
+            for source in waiting
+            if len(kept[source]) < wanted[source]
+            and len(offered[source]) >= asked
+            and asked <= characters[source]
+        ]
+        asked *= _GROWTH
+    return list(chain(*judge.filled_up(kept, wanted)))
+
+
+def _by_source(keywords: Sequence[Keyword], corpus: Corpus) -> list[list[Keyword]]:
+    sources = corpus.document_groups
+    if len(sources) == 1:
+        return [list(keywords)]
+    owners, lists = sources.numbers.tolist(), [list[Keyword]() for _ in range(len(sources))]
+    for keyword in keywords:
+        lists[owners[keyword._span_rows[0][0]]].append(keyword)
+    return lists
+
+
+def _with_only(chunk: Corpus, sources: list[int]) -> Corpus:
+    """The same chunk, in which every other source has no sentences."""
+    if len(sources) == len(chunk.document_groups):
+        return chunk
+    whole = chunk.with_headings
+    return whole.subset(np.isin(whole.sentence_groups.numbers, sources))._without_headings()
 
 
 def with_spans(keywords: list[Keyword], corpus: Corpus) -> list[Keyword]:
     """The keywords, with the places of any that has none."""
-    lacking = [keyword.text for keyword in keywords if not keyword.spans]
+    lacking = [keyword.text for keyword in keywords if not len(keyword._span_rows)]
     if not lacking:
         return keywords
     found = iter(corpus.find_keywords(lacking))
-    return [each if each.spans else replace(each, spans=next(found)) for each in keywords]
+    return [each if len(each._span_rows) else replace(each, spans=next(found)) for each in keywords]
 
 
 def require_count(name: str, value: object) -> None:
@@ -111,86 +171,3 @@ def read_entries(name: str, given: Entries | None) -> tuple[str, ...]:
         if not isinstance(entry, str):
             raise UsageError(f"{name} must be a list of strings, and {entry!r} is not a string")
     return tuple(" ".join(entry.split()) for entry in entries if entry.strip())
-
-
-def _fitting_tokens(corpus: Corpus, parts_of_speech: Sequence[str]) -> Flags:
-    if not parts_of_speech:
-        return np.ones(len(corpus.terms), bool)
-    if corpus.tagger is None:
-        raise UsageError("parts_of_speech needs a tokenizer that tags words, such as auto")
-    return corpus.tagger(corpus, parts_of_speech)
-
-
-class _Judge:
-    """The controls, applied to one corpus. Phrases are compared by the places where they occur."""
-
-    def __init__(self, controls: KeywordControls, corpus: Corpus) -> None:
-        self._controls, self._corpus = controls, corpus
-        vocabulary = controls.vocabulary or ()
-        places = find_places(corpus, vocabulary)
-        #: The vocabulary's entries that occur, with their places.
-        self.entries = {text: at for text, at in zip(vocabulary, places, strict=True) if at}
-        self._entry_at = {at[0]: text for text, at in reversed(self.entries.items())}
-        ignored = np.zeros(len(corpus.prose.text), bool)
-        for at in find_places(corpus, controls.ignore):
-            for start, end in at:
-                ignored[start:end] = True
-        self._ignored_before = offsets_of(ignored)
-        self._fitting = _fitting_tokens(corpus, controls.parts_of_speech)
-        self._unfitting_before = offsets_of(~self._fitting & ~corpus.stop)
-
-    def allowed(self, keywords: Sequence[Keyword]) -> list[Keyword]:
-        """Those that are allowed, each once, spelt as in the vocabulary if there is one."""
-        kept: dict[str, Keyword] = {}
-        for keyword, name in zip(keywords, self.names_for([k.text for k in keywords]), strict=True):
-            if name is not None:
-                kept.setdefault(name.casefold(), replace(keyword, text=name))
-        return list(kept.values())
-
-    def names_for(self, phrases: Sequence[str]) -> list[str | None]:
-        """The spelling under which each phrase may be a keyword, or None."""
-        controls, most = self._controls, self._controls.max_words
-        names: Sequence[str | None] = phrases
-        if controls.ignore or controls.parts_of_speech or controls.vocabulary is not None:
-            places = find_places(self._corpus, phrases, or_stems=True)
-            names = list(map(self._name_for, phrases, places))
-        if most is None:
-            return list(names)
-        words = words_of(self._corpus, phrases)[1]
-        return [name if len(its) <= most else None for name, its in zip(names, words, strict=True)]
-
-    def reserves(self) -> list[str]:
-        """What the user asked for and the extractor may never propose, the weightiest first."""
-        if self._controls.vocabulary is not None:
-            return sorted(self.entries, key=lambda entry: -len(self.entries[entry]))
-        if not self._controls.parts_of_speech:
-            return []
-        corpus = self._corpus
-        tokens = (self._fitting & ~corpus.stop).nonzero()[0]
-        terms, firsts, counts = np.unique(corpus.terms[tokens], True, return_counts=True)
-        best = tokens[firsts[np.lexsort([firsts, -counts * corpus.idf[terms]])]]
-        return [corpus.prose.text[corpus.token_starts[at] : corpus.token_ends[at]] for at in best]
-
-    def _name_for(self, phrase: str, places: list[Place]) -> str | None:
-        controls = self._controls
-        if not places:
-            # An extractor may name what the text does not, and then only its spelling is known.
-            listed = controls.vocabulary is None and not controls.parts_of_speech
-            return phrase if listed and not self._names_ignored(phrase) else None
-        if all(self._ignored_before[end] > self._ignored_before[start] for start, end in places):
-            return None
-        if controls.parts_of_speech and not self._mostly_fits(places):
-            return None
-        return phrase if controls.vocabulary is None else self._entry_at.get(places[0])
-
-    def _names_ignored(self, phrase: str) -> bool:
-        return any(f" {e} ".casefold() in f" {phrase} ".casefold() for e in self._controls.ignore)
-
-    def _mostly_fits(self, places: list[Place]) -> bool:
-        """Whether its words mostly are the right parts of speech. Inner stop words may be any."""
-        starts, ends = np.array(places).T
-        firsts = self._corpus.token_ends.searchsorted(starts, "right")
-        stops = self._corpus.token_starts.searchsorted(ends)
-        fits = self._unfitting_before[firsts] == self._unfitting_before[stops]
-        fits &= self._fitting[firsts] & self._fitting[stops - 1]
-        return bool(fits.mean() >= 0.5)

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import compress, pairwise
+from itertools import pairwise
 from operator import ne
 from typing import TYPE_CHECKING, TypeVar
 
@@ -63,9 +63,14 @@ class Places:
 
 
 def find_places(
-    corpus: "Corpus", phrases: Sequence[str], *, tenses: bool = False, or_stems: bool = False
+    corpus: "Corpus",
+    phrases: Sequence[str],
+    sources: Ints | None = None,
+    *,
+    tenses: bool = False,
+    or_stems: bool = False,
 ) -> Places:
-    """Each phrase's places in the sentences of the corpus.
+    """Each phrase's places in the sentences of the corpus, or only in a source given for each.
 
     With `tenses`, English words may differ in -ed and -ing as well as in number. With `or_stems`,
     a phrase that is nowhere gets the places that merely have the same stems.
@@ -74,14 +79,21 @@ def find_places(
         return Places(len(phrases), _NOTHING, _NOTHING, _NOTHING)
     cores, words = words_of(corpus, phrases)
     wanted = [[part for word in each for part in parts_of(word)] for each in words]
-    same_stems = Places(len(phrases), *Parts(corpus).places_of(wanted))
-    places = _spelt_like(corpus, cores, same_stems, tenses)
-    anywhere = [(0, len(corpus.prose.text))] * len(cores)
-    places = _with_places_of_characters(corpus, cores, places, anywhere)
+    edges, parts = source_edges(corpus), Parts(corpus, across_sources=sources is None)
+    if sources is None:
+        edges, sources = edges[[0, -1]], np.zeros(len(phrases), np.intp)
+    same_stems = Places(len(phrases), *parts.places_of(wanted, sources))
+    places, verbatim = _spelt_like(corpus, cores, same_stems, tenses)
+    within = edges[sources], edges[sources + 1]
+    places = _with_places_of_characters(corpus, cores, places, verbatim, within)
     if not or_stems:
         return places
-    first, last = corpus.prose_ends.searchsorted([same_stems.starts, same_stems.ends])
-    more = same_stems.only((first == last) & ~np.isin(same_stems.phrases, places.phrases))
+    is_nowhere = np.bincount(places.phrases, minlength=len(phrases)) == 0
+    more = same_stems.only(is_nowhere[same_stems.phrases])
+    if not len(more.phrases):
+        return places
+    first, last = corpus.prose_ends.searchsorted([more.starts, more.ends])
+    more = more.only(first == last)
     return places.and_also(more.phrases, more.starts, more.ends)
 
 
@@ -89,17 +101,20 @@ def places_alike(corpus: "Corpus", starts: Ints, ends: Ints) -> Places:
     """As `find_places`, for phrases that are spans of the prose, each within its own source."""
     if not len(starts):
         return Places(0, _NOTHING, _NOTHING, _NOTHING)
-    prose = corpus.prose
-    phrases = texts_at(prose.text, starts, ends)
+    phrases = texts_at(corpus.prose.text, starts, ends)
     same_stems = Places(len(phrases), *Parts(corpus).places_like(starts, ends))
-    places = _spelt_like(corpus, phrases, same_stems, tenses=False)
-    if not _HAN.search("".join(phrases)):
+    places, verbatim = _spelt_like(corpus, phrases, same_stems, tenses=False)
+    if all(map(str.isascii, phrases)):
         return places
-    # Where each source starts in the prose, and where the last ends.
-    edges = prose.text_starts(corpus.document_groups.offsets)
+    edges = source_edges(corpus)
     following = edges.searchsorted(starts, "right")
-    sources = list(zip(edges[following - 1].tolist(), edges[following].tolist(), strict=True))
-    return _with_places_of_characters(corpus, phrases, places, sources)
+    within = edges[following - 1], edges[following]
+    return _with_places_of_characters(corpus, phrases, places, verbatim, within)
+
+
+def source_edges(corpus: "Corpus") -> Ints:
+    """Where each source starts in the prose, and where the last ends."""
+    return corpus.prose.text_starts(corpus.document_groups.offsets)
 
 
 def words_of(corpus: "Corpus", phrases: Sequence[str]) -> tuple[list[str], list[list[str]]]:
@@ -114,35 +129,41 @@ def words_of(corpus: "Corpus", phrases: Sequence[str]) -> tuple[list[str], list[
     return cores, [words[first:stop] for first, stop in rows]
 
 
-def _spelt_like(corpus: "Corpus", phrases: list[str], places: Places, tenses: bool) -> Places:
-    """Of the places with each phrase's terms, those that hold the phrase itself."""
+def _spelt_like(
+    corpus: "Corpus", phrases: list[str], places: Places, tenses: bool
+) -> tuple[Places, Ints]:
+    """Of the places with each phrase's terms, those that hold the phrase itself.
+
+    With them comes the phrase of each place that has it letter for letter.
+    """
     written = texts_at(corpus.prose.text, places.starts, places.ends)
     wanted = [phrases[number] for number in places.phrases.tolist()]
-    rows = list(compress(range(len(written)), map(ne, written, wanted)))
-    if not rows:
-        return places
-    pairs = [(wanted[row], written[row]) for row in rows]
+    if written == wanted:
+        return places, places.phrases
+    differs = np.frombuffer(bytes(map(ne, written, wanted)), bool)
+    rows = differs.nonzero()[0]
+    pairs = [(wanted[row], written[row]) for row in rows.tolist()]
     lengths = {pair: _length_held(corpus, *pair, tenses) for pair in set(pairs)}
     ends = places.ends.copy()
     ends[rows] = places.starts[rows] + [lengths[pair] for pair in pairs]
-    held = (ends > places.starts).nonzero()[0]
-    return Places(places.count, places.phrases, places.starts, ends).only(held)
+    held = Places(places.count, places.phrases, places.starts, ends).only(ends > places.starts)
+    return held, places.phrases[~differs]
 
 
 def _length_held(corpus: "Corpus", phrase: str, written: str, tenses: bool) -> int:
     """How much of a text with the phrase's terms is the phrase: all, all but an "'s", or 0."""
-    may_be_extra = written[:-2] == phrase or not phrase.endswith(_POSSESSIVES)
-    if written.endswith(_POSSESSIVES) and may_be_extra:
+    if written.endswith(_POSSESSIVES) and (
+        written[:-2] == phrase or not phrase.endswith(_POSSESSIVES)
+    ):
         written = written[:-2]
     small = phrase.lower()
-    if written != phrase and not phrase.islower() and small in corpus.tokens.lexicon.stop_words:
+    if small in corpus.tokens.lexicon.stop_words and written != phrase and not phrase.islower():
         # Only its capitals tell the name "Go" from the stop word.
         return 0
+    if written.lower().removesuffix("s") == small.removesuffix("s"):
+        return len(written)
     english = corpus.language in ("en", "zh")
-    is_alike = written.lower().removesuffix("s") == small.removesuffix("s") or (
-        _outline(written, english, tenses) == _outline(phrase, english, tenses)
-    )
-    return len(written) * is_alike
+    return len(written) * (_outline(written, english, tenses) == _outline(phrase, english, tenses))
 
 
 def _outline(text: str, english: bool, tenses: bool) -> list[str]:
@@ -159,16 +180,23 @@ def _outline(text: str, english: bool, tenses: bool) -> list[str]:
 
 
 def _with_places_of_characters(
-    corpus: "Corpus", phrases: list[str], places: Places, within: list[Place]
+    corpus: "Corpus", phrases: list[str], places: Places, verbatim: Ints, within: tuple[Ints, Ints]
 ) -> Places:
     """Chinese has no spaces, so a phrase may stand anywhere, however its sentence was cut up."""
     text, more = corpus.prose.text, []
+    chinese = [
+        n for n, phrase in enumerate(phrases) if not phrase.isascii() and _HAN.search(phrase)
+    ]
+    if not chinese:
+        return places
+    times_known = np.bincount(verbatim, minlength=len(phrases)).tolist()
     edges = places.phrases.searchsorted(np.arange(len(phrases) + 1)).tolist()
-    starts = places.starts.tolist()
-    for number, (phrase, (start, stop)) in enumerate(zip(phrases, within, strict=True)):
-        if phrase.isascii() or not _HAN.search(phrase):
+    lowest, highest = (each.tolist() for each in within)
+    for number in chinese:
+        phrase, start, stop = phrases[number], lowest[number], highest[number]
+        if text.count(phrase, start, stop) <= times_known[number]:
             continue
-        known = set(starts[edges[number] : edges[number + 1]])
+        known = set(places.starts[edges[number] : edges[number + 1]].tolist())
         while (start := text.find(phrase, start, stop)) >= 0:
             end = start + len(phrase)
             if start not in known and _is_whole(corpus, start, end):

@@ -5,15 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from nutgraf.arrays import (
-    Ints,
-    first_places,
-    lazy_property,
-    numbered,
-    offsets_of,
-    ranges,
-    span_keys,
-)
+from nutgraf.arrays import Ints, first_places, numbered, offsets_of, ranges, span_keys
 
 if TYPE_CHECKING:
     from nutgraf.corpus import Corpus
@@ -25,6 +17,7 @@ Found = tuple[Ints, Ints, Ints]
 _MOST_PARTS = 8
 _HYPHENS = "-‐‑－"
 _HYPHEN = re.compile(f"[{_HYPHENS}]")
+_NOTHING = np.zeros(0, np.intp)
 
 
 def parts_of(word: str) -> list[str]:
@@ -33,18 +26,26 @@ def parts_of(word: str) -> list[str]:
 
 
 class Parts:
-    """The start, end and term of each token, or of each part of one that has hyphens."""
+    """The start, end and term of each token, or of each part of one that has hyphens.
 
-    def __init__(self, corpus: "Corpus") -> None:
+    A search keeps to one source of a chunk, unless it is `across_sources`.
+    """
+
+    def __init__(self, corpus: "Corpus", across_sources: bool = False) -> None:
         self._corpus = corpus
         self._starts, self._ends, self._terms = corpus.token_starts, corpus.token_ends, corpus.terms
+        #: For each term, the number that the lexicon has for it, and its source.
+        self._lasting, self._sources = corpus.tokens.term_set.numbers, corpus.term_groups.numbers
+        if across_sources and len(corpus.term_groups) > 1:
+            self._sources = np.zeros_like(self._sources)
+            self._terms = first_places(self._lasting)[self._terms]
         self._split_at_hyphens()
 
-    def places_of(self, phrases: list[list[str]]) -> Found:
-        """The places that have the terms of each list of parts."""
+    def places_of(self, phrases: list[list[str]], sources: Ints) -> Found:
+        """The places that have the terms of each list of parts, in the source given for it."""
         lengths = np.array([len(parts) for parts in phrases], np.intp)
         words = [part for parts in phrases for part in parts]
-        terms = np.concatenate([self._terms, self._terms_of(words, np.zeros(len(words), np.intp))])
+        terms = np.concatenate([self._terms, self._terms_of(words, sources.repeat(lengths))])
         return self._find(terms, len(self._terms) + offsets_of(lengths)[:-1], lengths)
 
     def places_like(self, starts: Ints, ends: Ints) -> Found:
@@ -53,45 +54,52 @@ class Parts:
         return self._find(self._terms, firsts, self._starts.searchsorted(ends) - firsts)
 
     def _split_at_hyphens(self) -> None:
-        corpus, starts, ends = self._corpus, self._starts, self._ends
-        text, codes = corpus.prose.text, corpus.prose.codes
-        found = [(codes == ord(each)).nonzero()[0] for each in _HYPHENS if each in text]
-        if not found:
-            return
-        hyphens = np.concatenate(found)
-        tokens = starts.searchsorted(hyphens) - 1
-        is_inside = (tokens >= 0) & (hyphens + 1 < ends[tokens])
-        hyphens, tokens = hyphens[is_inside], tokens[is_inside]
-        counts = np.bincount(tokens, minlength=len(starts)) + 1
-        counts[counts > _MOST_PARTS] = 1
-        hyphens = hyphens[counts[tokens] > 1]
+        hyphens, tokens = self._hyphens_in_words()
         if not len(hyphens):
             return
-        self._starts = np.sort(np.concatenate([starts, hyphens + 1]), kind="stable")
-        self._ends = np.sort(np.concatenate([ends, hyphens]), kind="stable")
-        self._terms = self._terms.repeat(counts)
-        parts = (counts > 1).repeat(counts).nonzero()[0]
-        words = texts_at(text, self._starts[parts], self._ends[parts])
-        sources = corpus.term_groups.numbers[self._terms[parts]]
-        self._terms[parts] = self._terms_of(words, sources)
+        # Each hyphen adds a row, for the part that follows it.
+        added = tokens + np.arange(1, len(tokens) + 1)
+        repeats = np.bincount(tokens, minlength=len(self._terms)) + 1
+        rows = np.arange(len(repeats)).repeat(repeats)
+        self._starts, self._ends = self._starts[rows], self._ends[rows]
+        self._starts[added], self._ends[added - 1] = hyphens + 1, hyphens
+        self._terms, parts = self._terms[rows], np.concatenate([added - 1, added])
+        words = texts_at(self._corpus.prose.text, self._starts[parts], self._ends[parts])
+        self._terms[parts] = self._terms_of(words, self._sources[self._terms[parts]])
+
+    def _hyphens_in_words(self) -> tuple[Ints, Ints]:
+        """Their places in the prose, in order, and their tokens."""
+        text, codes = self._corpus.prose.text, self._corpus.prose.codes
+        found = [(codes == ord(each)).nonzero()[0] for each in _HYPHENS if each in text]
+        if not found:
+            return _NOTHING, _NOTHING
+        hyphens = found[0] if len(found) == 1 else np.sort(np.concatenate(found))
+        # The token that the character after the hyphen is in, if that also holds the hyphen.
+        tokens = self._ends[:-1].searchsorted(hyphens + 1, "right")
+        is_inside = (self._starts[tokens] < hyphens) & (hyphens + 1 < self._ends[tokens])
+        hyphens, tokens = hyphens[is_inside], tokens[is_inside]
+        is_short = tokens.searchsorted(tokens, "right") - tokens.searchsorted(tokens) < _MOST_PARTS
+        return hyphens[is_short], tokens[is_short]
 
     def _terms_of(self, words: list[str], sources: Ints) -> Ints:
         """Each word's term in its source. One that the source lacks gets a further number."""
-        tokens, known = self._corpus.tokens, len(self._term_keys)
+        tokens, known = self._corpus.tokens, len(self._lasting)
+        register = tokens.term_set.register
         numbers, distinct = numbered([words])
-        lasting = tokens.term_set.register.number(tokens.lexicon.terms(distinct))[numbers]
-        self._term_keys = np.concatenate([self._term_keys, (sources << 32) + lasting])
-        return first_places(self._term_keys)[known:]
-
-    @lazy_property
-    def _term_keys(self) -> Ints:
-        """Each term's source, and the number that the lexicon has for it."""
-        return (self._corpus.term_groups.numbers << 32) + self._corpus.tokens.term_set.numbers
+        lasting = register.number(tokens.lexicon.terms(distinct))[numbers]
+        self._lasting = np.concatenate([self._lasting, lasting])
+        self._sources = np.concatenate([self._sources, sources])
+        # Only the terms that some word has need be sorted.
+        is_wanted = np.zeros(len(register.words), bool)
+        is_wanted[lasting] = True
+        rows = is_wanted[self._lasting].nonzero()[0]
+        firsts = first_places(self._sources[rows] * len(is_wanted) + self._lasting[rows])
+        return rows[firsts[rows.searchsorted(known) :]]
 
     def _find(self, terms: Ints, firsts: Ints, lengths: Ints) -> Found:
         """`terms` opens with those of the text. The sequences to find are stretches of it."""
         openers = terms.take(firsts, mode="clip")
-        is_opener = np.zeros(terms.max() + 1, bool)
+        is_opener = np.zeros(len(self._lasting), bool)
         is_opener[openers] = True
         rows = is_opener[self._terms].nonzero()[0]
         # Only a stretch that opens as some sequence does, and is as long, need be compared.
