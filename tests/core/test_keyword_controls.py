@@ -1,5 +1,6 @@
 """`ignore`, `vocabulary`, `max_words` and `parts_of_speech`, with every extractor."""
 
+import random
 import re
 from collections import Counter
 from itertools import pairwise
@@ -88,6 +89,11 @@ def test_chinese(extractor):
     }
 
 
+def test_common_chinese_words_are_no_names():
+    text = "杭州的连接中断了。王建国重启了路由器，连接恢复。"
+    assert {k.text for k in nutgraf.keywords(text, parts_of_speech=["name"])} == {"杭州", "王建国"}
+
+
 def test_the_tags_of_a_jieba_dictionary_take_effect(tmp_path):
     def found(entries, **options):
         (tmp_path / "words.txt").write_text(entries, "utf-8")
@@ -148,3 +154,28 @@ def test_the_shell_and_the_project_file(run, tmp_path):
     (tmp_path / "nutgraf.toml").write_text('vocabulary = ["cabins", "ferry"]\nignore = ["ferry"]')
     assert lines() == {"cabins"}
     assert run("keywords", ENGLISH_FILE, "--parts-of-speech", "nouns").returncode == 2
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"ignore": ["ferry", "食堂"]},
+        {"max_words": 1},
+        {"parts_of_speech": ["verb", "name"]},
+        {"vocabulary": ["Night-Ferry", "cabin", "the council", "volcano", "老人", "社区"]},
+        {"vocabulary": ["ferry", "ferries", "ship"], "ignore": ["night ferry"], "count": 1},
+    ],
+)
+def test_each_source_of_a_chunk_gets_what_it_gets_alone(options):
+    rng, pipeline = random.Random(0), nutgraf.Pipeline(format="markdown")
+    for language, sample in (("en", ENGLISH), ("zh", CHINESE)):
+        texts = ["\n".join(rng.sample(sample.splitlines(), rng.randint(1, 8))) for _ in range(20)]
+        chunk = pipeline.tokenize(texts, language=language).separated([1] * len(texts))
+        together = pipeline.keywords(chunk, **options)
+        alone = [
+            (each.text, [(number, start, end) for _, start, end in each.spans])
+            for number, text in enumerate(texts)
+            for each in pipeline.keywords(text, language=language, **options)
+        ]
+        assert [(each.text, each.spans) for each in together] == alone
+        assert alone or language == "zh"

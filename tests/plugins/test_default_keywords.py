@@ -272,8 +272,18 @@ def test_a_long_text_gives_as_many_keywords_as_are_asked_for():
     assert set(rare) <= set(found(text, count=1000))
 
 
-def test_asking_for_fewer_keywords_only_shortens_the_list():
-    assert found(ENGLISH, count=3) == found(ENGLISH)[:3]
+@pytest.mark.parametrize("repeats", [1, 30], ids=["article", "long"])
+@pytest.mark.parametrize("options", [{}, {"ignore": ["ferry"]}, {"parts_of_speech": ["verb"]}])
+def test_a_shorter_list_is_the_start_of_a_longer_one(repeats, options):
+    rng = random.Random(0)
+    rare = rng.choices(made_up_words(200), k=300)
+    text = " ".join(f"The {each} sank the {rng.choice(rare)}." for each in rare)
+    text += f"\n\n{ENGLISH}" * repeats
+    longest = nutgraf.keywords(text, count=300, **options)
+    assert len({each.text.lower() for each in longest}) == len(longest) > 11
+    assert [k.score for k in longest] == sorted((k.score for k in longest), reverse=True)
+    for count in (1, 3, 10, 11, 50, 51):
+        assert nutgraf.keywords(text, count=count, **options) == longest[:count]
 
 
 def test_only_an_apostrophe_makes_a_possessive():
@@ -304,3 +314,86 @@ def test_chinese_words_that_name_no_topic_are_no_tags_even_in_a_long_list():
     tags = set(found(text, count=50))
     assert {"雨伞", "雨衣"} <= tags
     assert not {"有用", "可惜", "大抵"} & tags
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "credits"),
+    [
+        ("滨海晚报讯（记者周岚 通讯员何秋平）", "", ["记者", "周岚", "何秋平", "晚报"]),
+        ("东港网青岛3月2日电(赵一宁)", "", ["赵一宁", "东港", "青岛"]),
+        ("文/海风周刊记者马晓川", "责任编辑：唐小雨", ["马晓川", "记者", "周刊", "编辑", "唐小雨"]),
+    ],
+)
+def test_a_byline_gives_no_tags(before, after, credits):
+    text = f"{before}港口的灯塔完成修缮。灯塔建于百年前，游客可以登塔。{after}"
+    tags = found(text, count=50)
+    assert "灯塔" in tags
+    assert not [each for each in credits if each in " ".join(tags)]
+
+
+def test_a_reporter_who_is_the_subject_is_a_tag():
+    text = "记者陈立群获得新闻奖。陈立群调查了河流污染。同事说，陈立群很少休息。"
+    assert "陈立群" in found(text, count=3)
+
+
+def test_the_agency_in_a_dateline_is_no_tag_but_an_acronym_is():
+    story = "The ferry sank at its pier. The captain told NWA that the ferry was empty."
+    for dateline in ("(NWA)", "Oban, Scotland (NWA) -- "):
+        assert "NWA" not in found(dateline + story, count=50)
+    assert {"NWA", "North Water Authority"} & set(found(f"North Water Authority (NWA) - {story}"))
+
+
+@pytest.mark.parametrize(
+    "attendees",
+    [
+        "Present: Ilse Varnhagen (Redis), Tom Badger, @okoro\n",
+        "## Attendees\n\n- Ilse Varnhagen (Redis)\n- Tom Badger\n- Okoro\n",
+    ],
+)
+def test_attendees_are_no_tags_wherever_they_speak(attendees):
+    text = f"""# Allotment club\n\n{attendees}\n## Compost\n
+Varnhagen said that the compost is wet. Badger and Okoro will turn the compost, as a badger dug
+in it. The rota is kept in Redis, and Varnhagen asked Okoro to check Redis."""
+    tags = " ".join(found(text, format="markdown", count=50))
+    assert not [each for each in ("Varnhagen", "Badger", "Okoro") if each in tags]
+    assert all(each in tags for each in ("compost", "badger", "Redis"))
+
+
+def test_chinese_attendees_are_no_tags():
+    text = "园艺社会议记录\n\n出席人员：王丽华、赵建国\n\n王丽华说堆肥太湿。赵建国同意翻动堆肥。"
+    tags = " ".join(found(text, count=50))
+    assert "堆肥" in tags
+    assert "王丽华" not in tags
+    assert "赵建国" not in tags
+
+
+def test_an_author_who_is_the_titles_subject_is_a_tag():
+    text = "# Kilnwatch\n\nAuthor: Kilnwatch team\n\nKilnwatch logs the heat of a kiln."
+    assert "Kilnwatch" in found(text, format="markdown")
+
+
+def test_stock_headings_and_licence_notices_give_no_tags():
+    text = """# Kiln\n\n## 1. Context and Problem Statement\n\nThe kiln cracks the glaze.\n
+## Bug Fixes\n\nCommit 4be91c7a slows the kiln on the 12th.\n\n## License\n\nThe MIT License."""
+    tags = " ".join(found(text, format="markdown", count=50))
+    assert "glaze" in tags
+    for furniture in ("Statement", "Fixes", "MIT", "4be91c7a", "12th"):
+        assert furniture not in tags
+    text = "# Bug fixes\n\nSmall bug fixes are reviewed first. Reviewers like bug fixes."
+    assert "bug fixes" in found(text, format="markdown")
+
+
+@pytest.mark.parametrize(
+    ("text", "whole", "piece"),
+    [
+        ("董事长张建国宣布辞职。董事长张建国已任职十年。", "张建国", "长张"),
+        ("水利局原局长被调查。水利局原局长已经退休。", "水利局", "原"),
+        ("本办法规定差旅费的标准。本办法适用于差旅费。", "差旅费", "本办法"),
+        ("会员可以享受免运费。", "免运费", "|运费"),
+        ("矿区发生事故。矿区发生事故后停产。", "矿区", "发生"),
+    ],
+)
+def test_chinese_tags_start_and_end_where_a_reader_would_cut(text, whole, piece):
+    tags = found(text, count=50)
+    assert whole in tags
+    assert piece not in "|" + "|".join(tags)

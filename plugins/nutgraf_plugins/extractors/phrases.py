@@ -13,9 +13,8 @@ from nutgraf.arrays import (
     best_first,
     first_places,
     lazy_property,
-    numbered_by_appearance,
-    offsets_of,
     ranges,
+    renumbered,
     span_keys,
 )
 from nutgraf_plugins.language.tagging import Tag
@@ -67,15 +66,11 @@ class Phrases:
     first occurrence.
     """
 
-    def __init__(
-        self, corpus: Corpus, firsts: Ints, lengths: Ints, places: Ints | None = None
-    ) -> None:
-        """`places` are the `first_places` of the occurrences' terms, if the caller has them."""
+    def __init__(self, corpus: Corpus, firsts: Ints, lengths: Ints) -> None:
         self.corpus = corpus
         self.occurrences = firsts
-        if places is None:
-            places = first_places(span_keys(corpus.terms, firsts, lengths))
-        self.groups, is_earliest = numbered_by_appearance(places, places.max(initial=0) + 1)
+        places = first_places(span_keys(corpus.terms, firsts, lengths))
+        self.groups, is_earliest = renumbered(places)
         self.counts: Ints = np.bincount(self.groups)
         earliest = is_earliest.nonzero()[0]
         self.firsts: Ints = firsts[earliest]
@@ -84,25 +79,10 @@ class Phrases:
     def __len__(self) -> int:
         return len(self.counts)
 
-    def only(self, kept: Flags) -> "Phrases":
-        """These phrases alone, numbered afresh."""
-        rows, numbers = kept[self.groups].nonzero()[0], kept.nonzero()[0]
-        some = object.__new__(Phrases)
-        some.corpus, some.occurrences = self.corpus, self.occurrences[rows]
-        some.groups = offsets_of(kept)[self.groups[rows]]
-        some.counts, some.firsts = self.counts[numbers], self.firsts[numbers]
-        some.lengths = self.lengths[numbers]
-        return some
-
     @lazy_property
     def words(self) -> Ints:
         """The tokens of each phrase's first occurrence, one phrase after another."""
         return ranges(self.firsts, self.lengths)
-
-    @lazy_property
-    def word_offsets(self) -> Ints:
-        """Where each phrase starts among `words`, and where the last ends."""
-        return offsets_of(self.lengths)
 
     def sum_over_words(self, token_values: Floats) -> Floats:
         """For each phrase, the sum of a value over the tokens of its first occurrence."""
@@ -129,9 +109,8 @@ class Phrases:
         """Scores, none negative, lowered by the share of each phrase's words that `known` has."""
         if known is None:
             return scores
-        new = (self.corpus.frequencies_in(known) == 0) & ~self.corpus.tokens.stop_terms
-        share = self.sum_over_terms(new) / self.lengths
-        return scores * (_KNOWN_DISCOUNT + (1 - _KNOWN_DISCOUNT) * np.sqrt(share))
+        new = self.sum_over_terms(new_terms(self.corpus, known))
+        return scores * worth_of_news(new / self.lengths)
 
     def best(self, scores: Floats, count: int, known: Corpus | None = None) -> list[Keyword]:
         """The `count` phrases with the highest scores, which are not negative."""
@@ -180,6 +159,16 @@ class Phrases:
     @lazy_property
     def _word_phrases(self) -> Ints:
         return np.arange(len(self)).repeat(self.lengths)
+
+
+def new_terms(corpus: Corpus, known: Corpus) -> Flags:
+    """The content terms that `known` lacks."""
+    return (corpus.frequencies_in(known) == 0) & ~corpus.tokens.stop_terms
+
+
+def worth_of_news(shares: Floats) -> Floats:
+    """The factor for a phrase's score, from the share of its words that are new to the reader."""
+    return _KNOWN_DISCOUNT + (1 - _KNOWN_DISCOUNT) * np.sqrt(shares)
 
 
 def keywords_at(corpus: Corpus, starts: Ints, ends: Ints, scores: Floats) -> list[Keyword]:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from nutgraf import Corpus, UsageError
+from nutgraf import Corpus, UsageError, WordColumn
 from nutgraf.arrays import Flags
 from nutgraf_plugins.language.tagging import CLASS_NUMBERS, Tag, listed_tags, of_classes, tagger
+from nutgraf_plugins.language.word_kinds import Kind, kinds_of, of_kinds
 
 _PLAIN_NAMES = {
     "noun": [Tag.NOUN, Tag.NAME],
@@ -22,6 +23,8 @@ _JIEBA_TAGS = {
     "n": ["n", "unknown"],
     "v": ["v", "short v"],
 }
+_KINDS = WordColumn(kinds_of, np.intp)
+_MAY_BE_A_NAME = of_kinds(Kind.UNLISTED, Kind.NAME, Kind.PLACE, Kind.PERSON)
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,13 @@ class PartsOfSpeech:
         """The tokens that are any of these parts of speech."""
         classes = tagger().classes(corpus)
         tags = tagger().tags(corpus, classes)
-        found = np.isin(listed_tags(corpus), list(names))[corpus.forms]
+        found = np.zeros(len(tags), bool)
+        if self.user_tags:
+            found = np.isin(listed_tags(corpus), list(names))[corpus.forms]
         for name in names:
-            if name in _PLAIN_NAMES:
+            if name == "name" and corpus.language == "zh":
+                found |= (tags == Tag.NAME) & self._may_be_names(corpus)
+            elif name in _PLAIN_NAMES:
                 found |= np.isin(tags, _PLAIN_NAMES[name])
             elif name in _JIEBA_TAGS:
                 found |= of_classes(*_JIEBA_TAGS[name])[classes]
@@ -49,3 +56,10 @@ class PartsOfSpeech:
                     f" or for Chinese, jieba's {', '.join(_JIEBA_TAGS)} or eng"
                 )
         return found
+
+    def _may_be_names(self, corpus: Corpus) -> Flags:
+        """jieba's dictionary has many a common word or single character as a name: 连接, 器."""
+        may_be_names = _MAY_BE_A_NAME[corpus.of_forms(_KINDS)]
+        if self.user_tags:
+            may_be_names |= np.array(listed_tags(corpus), str) != ""
+        return may_be_names[corpus.forms] & (corpus.token_ends - corpus.token_starts > 1)

@@ -6,6 +6,8 @@ A *class* groups English words that are ambiguous in the same way, or is one of 
 from collections.abc import Mapping
 from enum import IntEnum
 from functools import cache
+from itertools import compress
+from operator import not_
 from pathlib import Path
 from typing import Any
 
@@ -67,16 +69,14 @@ class Tagger:
         )
         self._form_classes = WordColumn(self._classify, np.intp)
 
-    def classes(self, corpus: Corpus, needed: Flags | None = None) -> Ints:
-        """Each token's class. If only some are `needed`, the others' may be wrong."""
-        if needed is None:
-            classes = corpus.of_forms(self._form_classes)[corpus.forms]
+    def classes(self, corpus: Corpus, forms: Ints | None = None) -> Ints:
+        """Each token's class. If only some `forms` are asked for, the others are `unknown`."""
+        if forms is None:
+            of_forms = corpus.of_forms(self._form_classes)
         else:
-            of_forms = np.zeros(len(corpus.tokens.form_terms), np.intp)
-            of_forms[corpus.forms.compress(needed)] = 1
-            forms = of_forms.nonzero()[0]
+            of_forms = np.full(len(corpus.tokens.form_terms), CLASS_NUMBERS["unknown"])
             of_forms[forms] = corpus.of_forms(self._form_classes, forms)
-            classes = of_forms[corpus.forms]
+        classes = of_forms[corpus.forms]
         if corpus.language not in ("en", "zh"):
             # Only German marks its nouns, by their capitals.
             modifier = corpus.language == "de" and ~capitals(corpus)[0]
@@ -90,15 +90,9 @@ class Tagger:
             classes = np.where(listed[corpus.forms] < 0, classes, listed[corpus.forms])
         return classes
 
-    def tags(
-        self,
-        corpus: Corpus,
-        classes: Ints,
-        its_capitals: Capitals | None = None,
-        needed: Flags | None = None,
-    ) -> Ints:
-        """Each token's `Tag`. Stop words are `OTHER`, and so is any that is not `needed`."""
-        content = (~corpus.stop if needed is None else needed & ~corpus.stop).nonzero()[0]
+    def tags(self, corpus: Corpus, classes: Ints, its_capitals: Capitals | None = None) -> Ints:
+        """Each token's `Tag`. Stop words are `OTHER`."""
+        content = (~corpus.stop).nonzero()[0]
         own, before, after, shape = (
             each[content] for each in windows(corpus, classes, its_capitals)
         )
@@ -112,12 +106,12 @@ class Tagger:
 
     def _classify(self, words: list[str]) -> list[int]:
         folded = fold(words)
-        chinese = [word for word in folded if "\u3005" <= word < "\ua000"]
-        if not chinese:
+        are_chinese = ["\u3005" <= word < "\ua000" for word in folded]
+        if not any(are_chinese):
             return self._english_classes(folded)
-        classes = _chinese_classes(chinese)
-        others = iter(self._english_classes([word for word in folded if word not in classes]))
-        return [classes.get(word) or next(others) for word in folded]
+        chinese = iter(_chinese_classes(list(compress(folded, are_chinese))))
+        others = iter(self._english_classes(list(compress(folded, map(not_, are_chinese)))))
+        return [next(chinese if is_chinese else others) for is_chinese in are_chinese]
 
     def _english_classes(self, words: list[str]) -> list[int]:
         # A large dictionary is mostly out of the processor's cache. In `map`, the waits overlap.
@@ -151,6 +145,7 @@ def _user_tags(corpus: Corpus) -> Mapping[str, str]:
     return getattr(corpus.tagger, "user_tags", {})
 
 
+@cache
 def _class_of_listed_tag(tag: str) -> int:
     """A tag of the user's own making, such as `drug`, marks a name. No tag gives -1."""
     if not tag:
@@ -194,22 +189,24 @@ def windows(
     return classes, before, after, initial * (1 + joined) + 2 * acronym
 
 
-def _chinese_classes(words: list[str]) -> dict[str, int]:
+def _chinese_classes(words: list[str]) -> list[int]:
     """jieba's tag for each word; `unknown` for one that its dictionary has only in pieces."""
     import rjieba
 
-    classes = {word: CLASS_NUMBERS["unknown" if len(word) > 1 else "x"] for word in words}
     # Asked about any other word, rjieba would load a large model only to guess.
     listed = filter(rjieba.has_word, words)
-    # Only a piece with a line break on each side is a whole word.
-    pieces = [("\n", ""), *rjieba.tag("\n".join(listed) + "\n", False)]
-    for (before, _), (piece, tag), (after, _) in zip(pieces, pieces[1:], pieces[2:], strict=False):
-        if before == "\n" == after:
-            classes[piece] = _class_of_tag("short v" if tag[0] == "v" and len(piece) == 1 else tag)
-    return classes
+    # A word that is cut up here is never whole inside another, so no word depends on the rest.
+    tags = map(dict(rjieba.tag("\n".join(listed), False)).get, words)
+    return list(map(_class_of_chinese_word, tags, map(len, words)))
 
 
 @cache
+def _class_of_chinese_word(tag: str | None, length: int) -> int:
+    if tag is None:
+        return CLASS_NUMBERS["unknown" if length > 1 else "x"]
+    return _class_of_tag("short v" if tag[0] == "v" and length == 1 else tag)
+
+
 def _class_of_tag(tag: str) -> int:
     return (
         CLASS_NUMBERS.get(tag)

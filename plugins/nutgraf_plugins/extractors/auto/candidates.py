@@ -1,42 +1,29 @@
-"""The phrases that could be keywords, and the columns that several signals or rules read."""
-
-from typing import NamedTuple
+"""The phrases that could be keywords, and where each occurs."""
 
 import numpy as np
 
-from nutgraf import Groups, InlineKind
-from nutgraf.arrays import Flags, Floats, Ints, lazy_property, ranges
-from nutgraf_plugins.extractors.auto.kinds import DESCRIPTIONS
-from nutgraf_plugins.extractors.auto.marks import Mark
-from nutgraf_plugins.extractors.auto.occurrences import Occurrences
+from nutgraf import Groups
+from nutgraf.arrays import Flags, Floats, Ints, lazy_property, offsets_of, ranges
 from nutgraf_plugins.extractors.auto.words import Words
-from nutgraf_plugins.extractors.phrases import Phrases
-from nutgraf_plugins.language.tagging import Tag
-
-
-class Nested(NamedTuple):
-    """Pairs of phrases, of which the `outer` one holds the `inner` one."""
-
-    inner: Ints
-    outer: Ints
 
 
 class Candidates:
-    """Columns with a value for each phrase. A chunk's phrases lie source by source.
+    """Columns with a value for each phrase, or for each occurrence of one.
 
-    `first` and `last` are the outer tokens of a phrase's first occurrence.
+    A chunk's phrases lie source by source. Occurrences lie phrase by phrase, in reading order.
     """
 
-    #: Rows of what a model has learned of each phrase's words. It sets them before any signal.
-    learned: Floats
-
-    def __init__(self, words: Words, phrases: Phrases) -> None:
-        self.words, self.phrases, self.corpus = words, phrases, words.corpus
-        self.occurrences = Occurrences(words, phrases)
-        self.counts, self.lengths = phrases.counts, phrases.lengths
-        self.first, self.last = phrases.firsts, phrases.firsts + phrases.lengths - 1
-        terms = self.corpus.terms
-        self.first_term, self.last_term = terms[self.first], terms[self.last]
+    def __init__(self, words: Words, firsts: Ints, counts: Ints, lengths: Ints) -> None:
+        self.words, self.corpus = words, words.corpus
+        #: For each phrase, how often it occurs, its length in tokens, and its first occurrence.
+        self.counts, self.lengths, self.offsets = counts, lengths, offsets_of(counts)[:-1]
+        #: For each occurrence: its phrase, its first token and its last.
+        self.phrases, self.firsts = np.arange(len(counts)).repeat(counts), firsts
+        self.lasts: Ints = firsts + (lengths - 1)[self.phrases]
+        #: Two rows, with the first and the last token of each phrase's first occurrence.
+        self.outer_tokens = np.array([firsts[self.offsets], self.lasts[self.offsets]])
+        self.first, self.last = self.outer_tokens[0], self.outer_tokens[1]
+        self.outer_terms = self.corpus.terms[self.outer_tokens]
         tokens = self.corpus.token_groups
         self.by_source = Groups(self.first.searchsorted(tokens.offsets))
         #: For each phrase, the first token of its source, and how many tokens that has.
@@ -46,149 +33,51 @@ class Candidates:
     def __len__(self) -> int:
         return len(self.counts)
 
-    def only(self, kept: Flags) -> "Candidates":
-        return Candidates(self.words, self.phrases.only(kept))
-
-    def likeliest(self, chances: Floats, sizes: Ints) -> Flags:
-        """Flags the best phrases of each source. `sizes` says how many, at most."""
-        sources = self.by_source
-        # Chances lie from 0 to 1, so these keys sort by source, and then by falling chance.
-        keys = 2 * sources.numbers - chances
-        in_order = np.concatenate([[-1], np.sort(keys)])
-        cutoffs = in_order[sources.offsets[:-1] + np.minimum(sizes, sources.sizes)]
-        return (keys <= sources.spread(cutoffs)) & (chances > 0)
-
-    # From occurrences to phrases
-
     def count_where(self, flags: Flags) -> Floats:
         """For each phrase, how many of its occurrences are flagged."""
-        return np.bincount(self.occurrences.groups, flags)
-
-    def share_where(self, flags: Flags) -> Floats:
-        return np.bincount(self.occurrences.groups, flags) / self.counts
+        return np.bincount(self.phrases, flags)
 
     def tally(self, categories: Ints, size: int) -> Ints:
-        """A row for each of `size` categories, with how many occurrences of each phrase have it."""
-        phrases = len(self.counts)
-        cells = np.bincount(
-            categories * phrases + self.occurrences.groups, minlength=size * phrases
-        )
-        return cells.reshape(size, phrases)
+        """A row for each of `size` categories, with how many occurrences of each phrase have it.
 
-    def against_best(self, values: Floats) -> Floats:
-        """Each phrase's value, over the highest in its source."""
-        return values / self.by_source.spread(np.maximum(self.by_source.max(values), 1e-9))
+        `categories` has a value for each occurrence, or several rows of such values.
+        """
+        cells = categories * len(self) + self.phrases
+        return np.bincount(cells.ravel(), minlength=size * len(self)).reshape(size, -1)
 
-    # Counts
+    def sum_over_terms(self, term_values: Floats) -> Floats:
+        """For each phrase, the sum of a value over its words' terms."""
+        values = term_values[self.corpus.terms[self.tokens]]
+        return np.add.reduceat(values, self.token_offsets, dtype=float)
 
     @lazy_property
-    def log_counts(self) -> Floats:
-        return np.log1p(self.counts)
+    def tokens(self) -> Ints:
+        """The tokens of each phrase's first occurrence, one phrase after another."""
+        return ranges(self.first, self.lengths)
+
+    @lazy_property
+    def token_offsets(self) -> Ints:
+        """Where each phrase starts among `tokens`."""
+        return self.lengths.cumsum() - self.lengths
+
+    @lazy_property
+    def kinds(self) -> Ints:
+        """Two rows, with the `Kind` of each phrase's first word and of its last."""
+        return self.words.kinds[self.outer_tokens]
+
+    @lazy_property
+    def widths(self) -> Ints:
+        """Each phrase's length in characters."""
+        return self.corpus.token_ends[self.last] - self.corpus.token_starts[self.first]
 
     @lazy_property
     def whole_counts(self) -> Floats:
         """How often each phrase is not a part of a longer noun phrase."""
-        words, each = self.words, self.occurrences
-        return self.count_where(~(words.after_nominal[each.firsts] | words.before_noun[each.lasts]))
-
-    @lazy_property
-    def nested(self) -> Nested:
-        """Found among the occurrences that start inside each phrase's first one."""
-        firsts = self.occurrences.firsts
-        lowest = firsts.searchsorted(self.first)
-        sizes = firsts.searchsorted(self.last, "right") - lowest
-        rows, outer = ranges(lowest, sizes), np.arange(len(self)).repeat(sizes)
-        inner = self.occurrences.groups[rows]
-        is_inside = (self.occurrences.lasts[rows] <= self.last[outer]) & (inner != outer)
-        pairs = is_inside.nonzero()[0]
-        return Nested(inner[pairs], outer[pairs])
-
-    # Shape
-
-    @lazy_property
-    def outer_words(self) -> Ints:
-        """Two rows: `first` and `last`."""
-        return np.array([self.first, self.last])
-
-    @lazy_property
-    def widths(self) -> Ints:
-        """Its length in characters."""
-        return self.corpus.token_ends[self.last] - self.corpus.token_starts[self.first]
-
-    @lazy_property
-    def share_all_capitalized(self) -> Floats:
-        """How often its first and its last word have capitals, wherever it stands."""
-        capitalized, each = self.words.capitalized, self.occurrences
-        return self.share_where(capitalized[each.firsts] & capitalized[each.lasts])
-
-    @lazy_property
-    def last_tags(self) -> Floats:
-        """A row for each `Tag`, with the share of its occurrences that end on one."""
-        return self.tally(self.words.tags[self.occurrences.lasts], len(Tag)) / self.counts
-
-    @lazy_property
-    def first_kinds(self) -> Ints:
-        return self.descriptions[:, 0][self.phrases.word_offsets[:-1]]
-
-    @lazy_property
-    def last_kinds(self) -> Ints:
-        return self.descriptions[:, 0][self.phrases.word_offsets[1:] - 1]
-
-    @property
-    def looks(self) -> Ints:
-        """The `Look` of whichever of its words is the most like code."""
-        return self.highest_descriptions[1]
-
-    @lazy_property
-    def highest_descriptions(self) -> Ints:
-        """A row for each column of `DESCRIPTIONS`, with the highest value among its words."""
-        return np.maximum.reduceat(self.descriptions, self.phrases.word_offsets[:-1]).T
-
-    @lazy_property
-    def descriptions(self) -> Ints:
-        """A row for each of `phrases.words`. No other word of the text need be described."""
-        return self.corpus.of_forms(DESCRIPTIONS, self.corpus.forms[self.phrases.words])
-
-    # Place
-
-    @lazy_property
-    def quoted(self) -> Flags:
-        before, after = self.occurrences.marks_around
-        return self.count_where((before == Mark.QUOTE) & (after == Mark.QUOTE)) > 0
+        is_part = self.words.after_nominal[self.firsts] | self.words.before_noun[self.lasts]
+        return self.counts - self.count_where(is_part)
 
     @lazy_property
     def in_first_sentence(self) -> Flags:
         """That is the title, if there is one."""
         offsets = self.corpus.offsets
         return self.first < offsets[offsets.searchsorted(self.text_starts, "right")]
-
-    @lazy_property
-    def heading_counts(self) -> Floats:
-        return self.count_where(self.occurrences.in_heading)
-
-    @lazy_property
-    def in_title(self) -> Flags:
-        return self.count_where(self.words.in_title[self.occurrences.firsts]) > 0
-
-    def share_inside(self, kind: InlineKind) -> Floats | float:
-        """The share of its occurrences that open inside an inline of this kind."""
-        firsts, lengths = self.words.inlines(kind)
-        if not len(firsts):
-            return 0.0
-        inside = np.zeros(len(self.words), bool)
-        inside[ranges(firsts, lengths)] = True
-        return self.share_where(inside[self.occurrences.firsts])
-
-    def fills(self, kind: InlineKind) -> Flags | bool:
-        """Whether it is ever the whole text of an inline of this kind."""
-        firsts, lengths = self.words.inlines(kind)
-        if not len(firsts):
-            return False
-        lasts = np.full(len(self.words) + 1, -1)
-        lasts[firsts] = firsts + lengths - 1
-        each = self.occurrences
-        return self.count_where(lasts[each.firsts] == each.lasts) > 0
-
-    @lazy_property
-    def share_in_code(self) -> Floats | float:
-        return self.share_inside("code")

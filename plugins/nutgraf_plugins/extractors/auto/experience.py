@@ -1,96 +1,91 @@
 """What a model has learned of words and phrases from its training texts."""
 
 from collections.abc import Sequence
-from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from nutgraf import WordColumn, characters
+from nutgraf import WordList, characters
 from nutgraf.arrays import Floats, Ints, ranges
-from nutgraf_plugins.extractors.auto.candidates import Candidates
-from nutgraf_plugins.extractors.auto.marks import Mark
+from nutgraf_plugins.extractors.auto.marks import MARKS
+from nutgraf_plugins.extractors.auto.shortlist import Shortlist
 from nutgraf_plugins.language.simplified import simplified
 
 #: The places in and around a phrase at which a word has a weight.
 FIRST, LAST, BEFORE, AFTER = PLACES = range(4)
 #: The rows that `Experience` gives.
-WEIGHT, TIMES_SEEN, TIMES_CHOSEN, FIRST_WORD_SEEN, LAST_WORD_SEEN = range(5)
+ROWS = 5
+WEIGHT, TIMES_SEEN, TIMES_CHOSEN, FIRST_WORD_SEEN, LAST_WORD_SEEN = range(ROWS)
 _LONGEST_REMEMBERED = 3
 #: What a clue counts for, beside a word of the phrase itself.
 _OF_A_NEIGHBOUR, _OF_A_CHARACTER = 0.6, 0.4
 
 
 class Clue(NamedTuple):
-    """Some weights that count towards phrases: to which, where each lies, and by what factor."""
+    """Some weights that count towards phrases: to which, where they lie, and by what factor.
+
+    `cells` has one or more rows, each with a value for each of `phrases`.
+    """
 
     phrases: Ints
     cells: Ints
-    factors: Floats | float
+    factors: Floats
+
+
+class Reading(NamedTuple):
+    """A shortlist in the numbers of an index."""
+
+    #: Two rows, for each phrase's first word and its last.
+    outer_words: Ints
+    #: Each phrase's words and length as one number; 0 if it is long, or a word is unknown.
+    keys: Ints
+    clues: list[Clue]
 
 
 class Index:
-    """Numbers for the terms and Chinese characters that a model knows. 0 is any other term.
+    """Numbers for the terms and Chinese characters that a model knows.
 
+    Terms count down to 1, and 0 is any other.
     A table of weights has a run of cells for each of the `PLACES`, and then one for characters.
     """
 
     def __init__(self, terms: Sequence[str], han: str) -> None:
         self.terms, self.han = list(terms), han
-        self._numbers = dict(zip(terms, range(1, len(terms) + 1), strict=True))
-        self._column = WordColumn(self._look_up, np.intp)
+        self._list = WordList(self.terms)
         # Kinds of punctuation are numbered after the terms.
         self._first_mark = 1 + len(terms)
-        self._run = self._first_mark + 1 + len(Mark.ALL)
+        self._run = self._first_mark + MARKS
+        self._runs = self._run * np.array(PLACES)[:, None]
         self.size = len(PLACES) * self._run + len(han)
+        self._digits = (_LONGEST_REMEMBERED + 1) * self._run ** np.arange(3)
         codes = characters.to_codes(han)
         self._character_cells = np.zeros(codes.max(initial=0) + 2, np.int32)
         self._character_cells[codes] = np.arange(self.size - len(han), self.size)
 
-    def numbers(self, candidates: Candidates) -> Ints:
-        """The number of each token that is in or next to a phrase. No other is looked up."""
-        occurrences = candidates.occurrences
-        corpus = candidates.corpus
-        tokens = [candidates.phrases.words, occurrences.firsts - 1, occurrences.lasts + 1]
+    def read(self, shortlist: Shortlist) -> Reading:
+        """The clues are its outer words, the words or punctuation around it, and its characters."""
+        corpus, lengths, size = shortlist.corpus, shortlist.lengths, len(shortlist)
+        middle = shortlist.first + lengths // 2
+        tokens = [shortlist.outer_tokens.ravel(), middle, shortlist.neighbours.ravel()]
+        # No other word of the text is looked up.
         terms = corpus.terms.take(np.concatenate(tokens), mode="clip")
-        numbers = np.zeros(corpus.vocabulary_size, np.intp)
-        numbers[terms] = corpus.of_terms(self._column, terms)
-        return numbers[corpus.terms]
-
-    def clues(self, candidates: Candidates, numbers: Ints) -> list[Clue]:
-        """Its first and last word, the words or punctuation around it, and its characters."""
-        occurrences = candidates.occurrences
-        run, longer = self._run, (candidates.lengths > 1).nonzero()[0]
-        before, after = (self._first_mark + marks for marks in occurrences.marks_around)
-        np.copyto(before, numbers[occurrences.firsts - 1], where=occurrences.joined_before)
-        following = numbers.take(occurrences.lasts + 1, mode="clip")
-        np.copyto(after, following, where=occurrences.joined_after)
+        numbers = len(self.terms) - corpus.of_terms(self._list, terms)
+        own, beside = numbers[: 3 * size].reshape(3, -1), numbers[3 * size :].reshape(2, -1)
+        beside = np.where(shortlist.joined, beside, shortlist.marks + np.intp(self._first_mark))
         # Many neighbours say more than one, but not in proportion.
-        factors = (_OF_A_NEIGHBOUR / np.sqrt(candidates.counts))[occurrences.groups]
+        factors = (_OF_A_NEIGHBOUR / np.sqrt(shortlist.counts))[shortlist.phrases]
+        phrases = np.arange(size)
         clues = [
-            Clue(longer, numbers[candidates.first[longer]] + FIRST * run, 1),
-            Clue(longer, numbers[candidates.last[longer]] + LAST * run, 1),
-            Clue(occurrences.groups, before + BEFORE * run, factors),
-            Clue(occurrences.groups, after + AFTER * run, factors),
+            Clue(phrases, own[:2] + self._runs[:BEFORE], lengths > 1),
+            Clue(shortlist.phrases, beside + self._runs[BEFORE:], factors),
         ]
-        if candidates.corpus.language == "zh":
-            places = ranges(candidates.corpus.token_starts[candidates.first], candidates.widths)
-            codes = simplified(candidates.words.codes[places])
-            cells = self._character_cells.take(codes, mode="clip")
-            owners, known = np.arange(len(candidates)).repeat(candidates.widths), cells > 0
-            clues.append(Clue(owners[known], cells[known], _OF_A_CHARACTER))
-        return clues
-
-    def keys(self, candidates: Candidates, numbers: Ints) -> Ints:
-        """Each phrase's words and length as one number; 0 if it is long, or a word is unknown."""
-        lengths = candidates.lengths
-        first, last = numbers[candidates.first], numbers[candidates.last]
-        middle = numbers[candidates.first + lengths // 2]
-        digits = ((first * self._run + middle) * self._run + last) * 4 + lengths
-        return digits * ((first * middle * last > 0) & (lengths <= _LONGEST_REMEMBERED))
-
-    def _look_up(self, terms: list[str]) -> list[int]:
-        return list(map(self._numbers.get, terms, repeat(0)))
+        if corpus.language == "zh":
+            places = ranges(corpus.token_starts[shortlist.first], shortlist.widths)
+            cells = self._character_cells.take(simplified(corpus.prose.codes[places]), mode="clip")
+            owners = phrases.repeat(shortlist.widths)
+            clues.append(Clue(owners, cells[None], _OF_A_CHARACTER * (cells > 0)))
+        is_remembered = own.all(axis=0) & (lengths <= _LONGEST_REMEMBERED)
+        return Reading(own[:2], (self._digits @ own + lengths) * is_remembered, clues)
 
 
 class Experience:
@@ -108,17 +103,13 @@ class Experience:
         self._word_logs = np.log1p(words_seen)
         self._phrase_rows = np.concatenate([phrases[:1], np.log1p(phrases[1:])])
 
-    def __call__(self, candidates: Candidates) -> Floats:
-        """A column for each candidate, and the rows from `WEIGHT` to `LAST_WORD_SEEN`."""
-        index, size = self._index, len(candidates)
-        numbers = index.numbers(candidates)
-        rows = np.empty((5, size))
-        known = find_keys(self._keys, index.keys(candidates, numbers))
-        rows[:FIRST_WORD_SEEN] = self._phrase_rows.take(known, axis=1)
-        for phrases, cells, factors in index.clues(candidates, numbers):
-            rows[WEIGHT] += np.bincount(phrases, self._weights[cells] * factors, size)
-        rows[FIRST_WORD_SEEN] = self._word_logs[numbers[candidates.first]]
-        rows[LAST_WORD_SEEN] = self._word_logs[numbers[candidates.last]]
+    def __call__(self, shortlist: Shortlist) -> Floats:
+        """A column for each phrase, and the rows from `WEIGHT` to `LAST_WORD_SEEN`."""
+        outer_words, keys, clues = self._index.read(shortlist)
+        of_phrases = self._phrase_rows.take(find_keys(self._keys, keys), axis=1)
+        rows = np.concatenate([of_phrases, self._word_logs[outer_words]])
+        for phrases, cells, factors in clues:
+            rows[WEIGHT] += np.bincount(phrases, np.add.reduce(self._weights[cells]) * factors)
         return rows
 
     def to_fields(self) -> dict[str, Any]:

@@ -9,9 +9,10 @@ class Look:
     PLAIN = 0
     MIXED_CASE = 1  # a product as often as a class: PayPal, RowKey
     IDENTIFIER = 2  # idleTimeout, SendMsg, config.json
-    UNDERSCORED = 3
+    NO_WORD = 3  # foo_bar, 9f8e7d6
 
 
+_HASH = re.compile(r"(?=.*\d.*[a-f])[0-9a-f]{7,64}|0x[0-9a-fA-F]+")
 _MIXED_CASE = re.compile("[a-z][A-Z]")
 _HUMP = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # A file or a member, but not Node.js or crates.io.
@@ -35,8 +36,8 @@ _CLOSERS = frozenset(
 
 
 def look_of(word: str) -> int:
-    if "_" in word:
-        return Look.UNDERSCORED
+    if "_" in word or _HASH.fullmatch(word):
+        return Look.NO_WORD
     if "." in word and _DOTTED.search(word):
         return Look.IDENTIFIER
     if not _MIXED_CASE.search(word):

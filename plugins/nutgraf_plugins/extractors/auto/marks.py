@@ -8,38 +8,35 @@ from nutgraf.characters import Codes
 
 
 class Mark:
-    """Kinds of punctuation. A word or a space is of kind 0."""
+    """Kinds of punctuation. A word or a space is `NONE`."""
 
-    ALL = QUOTE, BRACKET, GLOSS, COLON, COMMA, SERIES, PATH, STOP = range(1, 9)
+    NONE, QUOTE, OPENING, CLOSING, COLON, COMMA, SERIES, PATH, STOP = range(9)
 
 
-def _table(marks: dict[int, str]) -> Ints:
+MARKS = Mark.STOP + 1
+_CHARACTERS = {
+    Mark.QUOTE: '"“”‘’「」『』《》',
+    Mark.OPENING: "(（",
+    Mark.CLOSING: ")）",
+    Mark.COLON: ":：",
+    Mark.COMMA: ",，;；",
+    Mark.SERIES: "、",
+    Mark.PATH: "/@<>=#$-",
+    Mark.STOP: "\n.!?。！？",
+}
+
+
+def _table() -> Ints:
     table = np.zeros(0xFF20, np.uint8)
-    for mark, its_characters in marks.items():
+    for mark, its_characters in _CHARACTERS.items():
         table[characters.to_codes(its_characters)] = mark
     return table
 
 
-_EITHER_SIDE = {
-    Mark.COLON: ":：",
-    Mark.COMMA: ",，;；",
-    Mark.SERIES: "、",
-    Mark.PATH: "/@<>=#$",
-    Mark.STOP: "\n!?。！？",
-}
-_BEFORE = _table(
-    {**_EITHER_SIDE, Mark.QUOTE: '"“‘「『《', Mark.BRACKET: "(（", Mark.PATH: "/@-.#$<"}
-)
-#: An opening bracket after a term often explains or abbreviates it.
-_AFTER = _table({**_EITHER_SIDE, Mark.QUOTE: '"”’」』》', Mark.BRACKET: ")）", Mark.GLOSS: "(（"})
-_AFTER[ord(".")] = Mark.STOP
+_TABLE = _table()
 
 
-def marks_before(codes: Codes, starts: Ints) -> Ints:
-    return _BEFORE.take(codes[starts - 1], mode="clip").astype(np.intp)
-
-
-def marks_after(codes: Codes, ends: Ints) -> Ints:
-    """One space is passed over."""
-    following = codes.take(ends + (codes[ends] == ord(" ")), mode="clip")
-    return _AFTER.take(following, mode="clip").astype(np.intp)
+def marks_around(codes: Codes, starts: Ints, ends: Ints) -> Ints:
+    """Two rows: the `Mark` before each span, and the one after it, or after a space there."""
+    places = np.array([starts - 1, ends + (codes[ends] == ord(" "))])
+    return _TABLE.take(codes.take(places, mode="clip"), mode="clip")

@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from nutgraf import stored
-from nutgraf_plugins.extractors.auto.cascade import Cascade, Scorer
+from nutgraf_plugins.extractors.auto.cascade import Cascade, scorer_from
 from nutgraf_plugins.extractors.auto.experience import Experience
+from nutgraf_plugins.extractors.auto.signals.judge import JUDGE_SIGNALS
+from nutgraf_plugins.extractors.auto.signals.sieve import SIEVE_SIGNALS
 
 if TYPE_CHECKING:
     from nutgraf_plugins.extractors.auto.version_1 import FirstModel
@@ -33,7 +35,8 @@ def _from_fields(fields: dict[str, Any]) -> Model:
         from nutgraf_plugins.extractors.auto.version_1 import FirstModel
 
         return FirstModel.from_fields(fields)
-    sieve, judge = Scorer.from_fields(fields["sieve"]), Scorer.from_fields(fields["judge"])
+    sieve = scorer_from(fields["sieve"], SIEVE_SIGNALS)
+    judge = scorer_from(fields["judge"], JUDGE_SIGNALS, inherited_rows=sieve.signals.rows)
     return Cascade(sieve, Experience.from_fields(fields["experience"]), judge)
 
 

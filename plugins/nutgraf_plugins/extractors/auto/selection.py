@@ -1,16 +1,16 @@
 """From scores to a list in which each tag is whole, and none says again what another said."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from typing import NamedTuple
+from itertools import chain
 
 import numpy as np
 
+from nutgraf import Corpus, Keyword
 from nutgraf.arrays import Flags, Floats, Ints
-from nutgraf_plugins.extractors.auto.candidates import Candidates
-from nutgraf_plugins.extractors.auto.kinds import Kind, of_kinds
+from nutgraf_plugins.extractors.auto.shortlist import Case, Shortlist
 from nutgraf_plugins.extractors.auto.spelling import shown_spans
 from nutgraf_plugins.extractors.auto.words import LINKS
+from nutgraf_plugins.extractors.phrases import keywords_at
+from nutgraf_plugins.language.word_kinds import Kind, of_kinds
 
 #: A phrase gives way to a longer one that has this share of its occurrences and of its score.
 _MOSTLY_INSIDE, _NEARLY_AS_GOOD = 0.9, 0.65
@@ -22,50 +22,59 @@ _MAY_BE_A_NAME = of_kinds(Kind.UNLISTED, Kind.NAME, Kind.PERSON)
 _ENDINGS = ("s", "市", "省", "县", "縣")
 
 
-class Picks(NamedTuple):
-    """The chosen keywords as spans of the prose, and in `counts`, how many each source has."""
+class TagLists:
+    """The tags that each source of a corpus has got so far."""
 
-    starts: Ints
-    ends: Ints
-    scores: Floats
-    counts: Ints | int
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        #: A tag is its start and its end in the prose, and its score.
+        self._tags: list[list[tuple[int, int, float]]] = [
+            [] for _ in range(len(corpus.token_groups))
+        ]
+        self._names: list[set[str]] = [set() for _ in self._tags]
+
+    @property
+    def sizes(self) -> Ints:
+        return np.array(list(map(len, self._tags)))
+
+    def extend(self, shortlist: Shortlist, scores: Floats, sizes: Ints) -> None:
+        """Adds each source's best new phrases, up to its size. A score of 0 is never enough."""
+        scores, sources = _with_overlaps_settled(shortlist, scores), shortlist.by_source
+        order = np.lexsort([shortlist.first, -scores, sources.numbers])
+        starts, ends = (column[order].tolist() for column in shown_spans(shortlist))
+        in_order, edges = scores[order].tolist(), sources.offsets.tolist()
+        text = self._corpus.prose.text
+        for source, size in enumerate(sizes.tolist()):
+            tags, names = self._tags[source], self._names[source]
+            # A later round may think more of a phrase than an earlier did of its last.
+            highest = tags[-1][2] if tags else np.inf
+            for row in range(edges[source], edges[source + 1]):
+                start, end, score = starts[row], ends[row], in_order[row]
+                if not score or len(tags) >= size:
+                    break
+                if _add_if_new(text[start:end], names):
+                    tags.append((start, end, score if score < highest else highest))
+
+    def keywords(self) -> list[Keyword]:
+        columns = list(map(np.array, zip(*chain(*self._tags), strict=True)))
+        return keywords_at(self._corpus, *columns) if columns else []
 
 
-NO_PICKS = Picks(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0), 0)
-
-
-def pick(candidates: Candidates, scores: Floats, count: int) -> Picks:
-    """Each source's best `count` phrases. One with a score of 0 is never picked."""
-    scores, sources = _with_overlaps_settled(candidates, scores), candidates.by_source
-    order = np.lexsort([-scores, sources.numbers])
-    starts, ends = shown_spans(candidates)
-    starts, ends, scores = starts[order], ends[order], scores[order]
-    text, its_starts, its_ends = candidates.corpus.prose.text, starts.tolist(), ends.tolist()
-    firsts, sizes = sources.offsets[:-1].tolist(), sources.sum(scores > 0).tolist()
-    chosen = []
-    for first, size in zip(firsts, sizes, strict=True):
-        texts = ((row, text[its_starts[row] : its_ends[row]]) for row in range(first, first + size))
-        chosen.append(list(islice(_without_aliases(texts), count)))
-    rows = np.array(list(chain(*chosen)), np.intp)
-    return Picks(starts[rows], ends[rows], scores[rows], np.array(list(map(len, chosen))))
-
-
-def _with_overlaps_settled(candidates: Candidates, scores: Floats) -> Floats:
+def _with_overlaps_settled(shortlist: Shortlist, scores: Floats) -> Floats:
     """New scores, for phrases of which one holds the other."""
-    inner, outer = candidates.nested
-    of_inner, of_outer, counts = scores[inner], scores[outer], candidates.counts
-    shares = counts[outer] / counts[inner]
-    is_close, is_repeated = of_outer >= _NEARLY_AS_GOOD * of_inner, counts[outer] > 1
-    is_head = candidates.last_term[outer] == candidates.first_term[inner]
-    is_short_name = is_head & _is_name(candidates)[outer]
+    inner, outer = shortlist.nested
+    of_inner, of_outer, outer_counts = scores[inner], scores[outer], shortlist.counts[outer]
+    shares = outer_counts / shortlist.counts[inner]
+    is_close, is_repeated = of_outer >= _NEARLY_AS_GOOD * of_inner, outer_counts > 1
+    is_head = shortlist.outer_terms[1][outer] == shortlist.outer_terms[0][inner]
+    is_short_name = is_head & _is_name(shortlist)[outer]
     # A part that seldom stands alone gives way to the whole, and so does "Curie" to "Marie Curie".
     is_fragment = (shares >= _MOSTLY_INSIDE) & (is_repeated | (of_outer >= of_inner))
     gives_way = is_close & (is_fragment | is_short_name)
     # A text that opens on "night ferry" says "ferry" for short, so the compound goes first.
-    is_subject = is_close & is_head & is_repeated & candidates.in_first_sentence[outer]
-    passes = gives_way | is_subject
+    is_subject = is_close & is_head & is_repeated & shortlist.in_first_sentence[outer]
     scores = scores.copy()
-    np.maximum.at(scores, outer[passes], _JUST_AHEAD * of_inner[passes])
+    np.maximum.at(scores, outer, _JUST_AHEAD * of_inner * (gives_way | is_subject))
     scores[inner[gives_way]] = 0
     # Of two that often go together, the weaker mostly says the same again: 备份, 资料备份.
     weaker = np.where(scores[inner] < scores[outer], inner, outer)
@@ -73,30 +82,36 @@ def _with_overlaps_settled(candidates: Candidates, scores: Floats) -> Floats:
     return scores
 
 
-def _is_name(candidates: Candidates) -> Flags:
-    """Whether it has capitals, and neither opens nor ends on a common word."""
-    is_uncommon = _MAY_BE_A_NAME[candidates.first_kinds] & _MAY_BE_A_NAME[candidates.last_kinds]
-    return is_uncommon & (candidates.share_all_capitalized == 1)
+def _is_name(shortlist: Shortlist) -> Flags:
+    """Whether it always has capitals, and neither opens nor ends on a common word."""
+    is_uncommon = _MAY_BE_A_NAME.take(shortlist.kinds)
+    with_capitals = shortlist.times("case", len(Case.ALL) + Case.FORCED_CAPITAL)
+    with_capitals = with_capitals + shortlist.times("case", len(Case.ALL) + Case.FREE_CAPITAL)
+    return is_uncommon[0] & is_uncommon[1] & (with_capitals == shortlist.counts)
 
 
-def _without_aliases(phrases: Iterable[tuple[int, str]]) -> Iterator[int]:
-    """Passes over an earlier phrase's acronym or long form, and "nodejs" after "Node.js"."""
-    spellings, acronyms, initials = set(), set(), set()
-    for phrase, text in phrases:
-        if text.endswith(_ENDINGS):
-            text = text[:-1]
-        words = text.lower().replace("-", " ").replace(".", " ").split()
+def _add_if_new(text: str, names: set[str]) -> bool:
+    """False for an earlier phrase's acronym or long form, and for "nodejs" after "Node.js".
+
+    `names` has each earlier spelling in small letters, any acronym again with a ! before it, and
+    the initials of any longer phrase with a ? before them.
+    """
+    if text.endswith(_ENDINGS):
+        text = text[:-1]
+    spelling, words = text.lower(), []
+    if not spelling.isalpha():
+        words = spelling.replace("-", " ").replace(".", " ").split()
         spelling = "".join(words)
-        if spelling in spellings:
-            continue
-        if len(words) > 1:
-            its_initials = "".join([word[0] for word in words if word not in LINKS])
-            if its_initials in acronyms:
-                continue
-            initials.add(its_initials)
-        elif len(spelling) > 1 and text.isupper():
-            if spelling in initials:
-                continue
-            acronyms.add(spelling)
-        spellings.add(spelling)
-        yield phrase
+    if spelling in names:
+        return False
+    if len(words) > 1:
+        initials = "".join([word[0] for word in words if word not in LINKS])
+        if "!" + initials in names:
+            return False
+        names.add("?" + initials)
+    elif len(spelling) > 1 and text.isupper():
+        if "?" + spelling in names:
+            return False
+        names.add("!" + spelling)
+    names.add(spelling)
+    return True

@@ -4,113 +4,130 @@ import numpy as np
 
 from nutgraf.arrays import Flags
 from nutgraf_plugins.extractors.auto import experience
-from nutgraf_plugins.extractors.auto.candidates import Candidates
+from nutgraf_plugins.extractors.auto.descriptions import IS_VERB, LOOK
 from nutgraf_plugins.extractors.auto.endings import Ending
 from nutgraf_plugins.extractors.auto.identifiers import Look
-from nutgraf_plugins.extractors.auto.kinds import Kind, of_kinds
-from nutgraf_plugins.extractors.auto.words import Trait
+from nutgraf_plugins.extractors.auto.marks import Mark
+from nutgraf_plugins.extractors.auto.shortlist import Shortlist
+from nutgraf_plugins.extractors.auto.words import Markup, Place, Trait
 from nutgraf_plugins.language.tagging import CLASS_NUMBERS, Tag, of_classes
+from nutgraf_plugins.language.word_kinds import Kind, of_kinds
 
 #: A word in mixed case is code if this share of its occurrences are marked as code.
 _OFTEN_IN_CODE = 0.3
-_IS_ORDINARY = of_kinds(Kind.BOILERPLATE, Kind.GENERIC, Kind.EVERYDAY)
+#: A generic noun may be a term of the text if it occurs so many times.
+_OFTEN = 4
+_PREFIXES = Trait.PREFIX | Trait.BINDS
+_QUOTE = len(Tag) + Mark.QUOTE
+_ORDINARY = [Kind.BOILERPLATE, Kind.GENERIC, Kind.EVERYDAY]
+_IS_ORDINARY = of_kinds(*_ORDINARY)
 _IS_NO_NOUN = of_kinds(Kind.EMPTY, Kind.VERB, Kind.MODIFIER)
 #: jieba's adverbs, numerals, measure words, pronouns, and words of time and direction.
 _IS_FUNCTION_WORD = of_classes("d", "m", "q", "r", "t", "f")
 
 
-def is_unfit(candidates: Candidates) -> Flags:
-    unfit, language = _is_identifier(candidates), candidates.corpus.language
+def is_unfit(shortlist: Shortlist) -> Flags:
+    language, (first_kinds, last_kinds) = shortlist.corpus.language, shortlist.kinds.tolist()
+    rules = [_is_identifier] if np.count_nonzero(shortlist.described[LOOK]) else []
     if language in ("en", "zh"):
-        unfit |= _is_boilerplate(candidates) | _is_date(candidates) | _is_numbered_item(candidates)
-    if language == "en":
-        unfit |= _is_subject_and_verb(candidates) | _is_only_a_verb(candidates)
-    elif language == "zh":
-        unfit |= _is_piece_of_a_clause(candidates) | _names_no_topic(candidates)
+        # Most rules concern one kind of word, which most shortlists lack.
+        kinds = {*first_kinds, *last_kinds}
+        rules += [rule for rule, its_kinds in _RULES_FOR_KINDS if not kinds.isdisjoint(its_kinds)]
+        rules += [_is_subject_and_verb] if language == "en" else [_is_piece_of_a_clause]
+    unfit = np.zeros(len(shortlist), bool)
+    for rule in rules:
+        unfit |= rule(shortlist)
     return unfit
 
 
-def _is_the_subject(candidates: Candidates) -> Flags:
-    return candidates.in_title & (candidates.counts > 2)
+def _is_the_subject(shortlist: Shortlist) -> Flags:
+    return (shortlist.times("place", Place.TITLE) > 0) & (shortlist.counts > 2)
 
 
-def _is_identifier(candidates: Candidates) -> Flags:
+def _is_identifier(shortlist: Shortlist) -> Flags:
     """A project may be named like a class, so the title's subject is spared."""
-    looks = candidates.looks
-    is_marked = (looks == Look.MIXED_CASE) & (candidates.share_in_code >= _OFTEN_IN_CODE)
+    looks, in_code = shortlist.described[LOOK], shortlist.times("markup", Markup.CODE)
+    is_marked = (looks == Look.MIXED_CASE) & (in_code >= _OFTEN_IN_CODE * shortlist.counts)
     is_code = is_marked | (looks == Look.IDENTIFIER)
-    return (is_code & ~_is_the_subject(candidates)) | (looks == Look.UNDERSCORED)
+    return (is_code & ~_is_the_subject(shortlist)) | (looks == Look.NO_WORD)
 
 
-def _is_boilerplate(candidates: Candidates) -> Flags:
+def _is_boilerplate(shortlist: Shortlist) -> Flags:
     """Such as "Copyright", unless the prose discusses copyright."""
-    words = candidates.words
-    opens_on_it = candidates.first_kinds == Kind.BOILERPLATE
-    if not np.count_nonzero(opens_on_it):
-        return opens_on_it
-    in_prose = ~words.capitalized & words.is_ascii & ~words.before_noun
-    is_discussed = candidates.count_where(in_prose[candidates.occurrences.lasts]) > 1
-    is_discussed |= _is_the_subject(candidates) & words.is_ascii[candidates.first]
-    return opens_on_it & ~is_discussed & (candidates.lengths == 1)
+    words = shortlist.words
+    opens_on_it = shortlist.kinds[0] == Kind.BOILERPLATE
+    in_prose = ~(words.capitalized[shortlist.lasts] | words.before_noun[shortlist.lasts])
+    is_discussed = (shortlist.count_where(in_prose) > 1) | _is_the_subject(shortlist)
+    is_discussed &= words.are_ascii(shortlist.first)
+    return opens_on_it & ~is_discussed & (shortlist.lengths == 1)
 
 
-def _is_date(candidates: Candidates) -> Flags:
+def _is_date(shortlist: Shortlist) -> Flags:
     """Such as "Friday", "next Friday" and "May 2020", but not "Black Friday" or "Theresa May"."""
-    words, first = candidates.words, candidates.first
-    opens, ends = candidates.first_kinds == Kind.CALENDAR, candidates.last_kinds == Kind.CALENDAR
-    if not np.count_nonzero(opens | ends):
-        return opens
-    is_name = words.inner_capital[first] & words.capitalized[candidates.last]
-    once = candidates.counts == 1
-    is_loose = (once | (candidates.first_kinds == Kind.MODIFIER)) & ~is_name
-    return (opens & (ends | words.is_number[candidates.last] | once)) | (ends & is_loose)
+    words, first = shortlist.words, shortlist.first
+    opens, ends = shortlist.kinds[0] == Kind.CALENDAR, shortlist.kinds[1] == Kind.CALENDAR
+    is_name = words.inner_capital[first] & words.capitalized[shortlist.last]
+    once = shortlist.counts == 1
+    is_loose = (once | (shortlist.kinds[0] == Kind.MODIFIER)) & ~is_name
+    return (opens & (ends | words.is_number[shortlist.last] | once)) | (ends & is_loose)
 
 
-def _is_numbered_item(candidates: Candidates) -> Flags:
+def _is_numbered_item(shortlist: Shortlist) -> Flags:
     """Such as "Rule" and "Rule 3" among many rules, but not "Java 11" or a lone "Section 508"."""
-    words, firsts, kinds = candidates.words, candidates.occurrences.firsts, candidates.first_kinds
-    is_numbered = words.is_number.take(firsts + 1, mode="clip")
-    is_numbered &= words.capitalized[firsts] & words.joined_to_next[firsts]
-    flags = _IS_ORDINARY[kinds] & (candidates.share_where(is_numbered) > 0.5)
-    if not np.count_nonzero(flags):
-        return flags
-    is_one_of_many = 2 * candidates.counts <= words.term_counts[candidates.first_term]
-    return flags & ((candidates.lengths == 1) | is_one_of_many | (kinds == Kind.BOILERPLATE))
+    words, firsts, kinds = shortlist.words, shortlist.firsts, shortlist.kinds[0]
+    is_numbered = words.is_version.take(firsts + 1, mode="clip")
+    if not np.count_nonzero(is_numbered):
+        return np.zeros(len(shortlist), bool)
+    flags = _IS_ORDINARY[kinds] & (2 * shortlist.count_where(is_numbered) > shortlist.counts)
+    is_one_of_many = 2 * shortlist.counts <= words.term_counts[shortlist.outer_terms[0]]
+    return flags & ((shortlist.lengths == 1) | is_one_of_many | (kinds == Kind.BOILERPLATE))
 
 
-def _is_only_a_verb(candidates: Candidates) -> Flags:
-    """An English word that is listed as a verb, and is one wherever it stands here."""
-    return (candidates.last_kinds == Kind.VERB) & (candidates.last_tags[Tag.VERB] == 1)
+def _names_no_topic(shortlist: Shortlist) -> Flags:
+    """A word such as "thing" or 情况, a Chinese verb or adjective, or a verb that is only that."""
+    kinds, counts = shortlist.kinds[1], shortlist.counts
+    is_vague = (kinds == Kind.GENERIC) & (counts < _OFTEN)
+    is_vague |= _IS_NO_NOUN[kinds] if shortlist.corpus.language == "zh" else kinds == Kind.EMPTY
+    is_vague &= (shortlist.lengths == 1) & (shortlist.learned[experience.TIMES_CHOSEN] == 0)
+    is_verb = (kinds == Kind.VERB) & (shortlist.times("last_tag", Tag.VERB) == counts)
+    return is_verb | (is_vague & ~_is_the_subject(shortlist))
 
 
-def _names_no_topic(candidates: Candidates) -> Flags:
-    """A Chinese verb, adjective or function word on its own: 使用, 有用, 可惜, 一回."""
-    kinds, classes = candidates.last_kinds, candidates.words.classes[candidates.last]
-    is_no_noun = _IS_NO_NOUN[kinds] | ((kinds == Kind.UNLISTED) & _IS_FUNCTION_WORD[classes])
-    was_a_tag = candidates.learned[experience.TIMES_CHOSEN] > 0
-    return is_no_noun & (candidates.lengths == 1) & ~was_a_tag & ~_is_the_subject(candidates)
-
-
-def _is_subject_and_verb(candidates: Candidates) -> Flags:
+def _is_subject_and_verb(shortlist: Shortlist) -> Flags:
     """English modifiers are singular, so "Cabins cost" is no compound, for all its capital."""
-    words, first, last = candidates.words, candidates.first, candidates.last
-    is_plural = (words.endings[first] == Ending.PLURAL) & (candidates.first_kinds != Kind.NAME)
+    words, first, last = shortlist.words, shortlist.first, shortlist.last
+    is_plural = (words.endings[first] == Ending.PLURAL) & (shortlist.kinds[0] != Kind.NAME)
     is_named = words.inner_capital[first] | words.capitalized[last] | words.in_heading[first]
-    return is_plural & ~is_named & (candidates.lengths == 2) & (candidates.counts == 1)
+    return is_plural & ~is_named & (shortlist.lengths == 2) & (shortlist.counts == 1)
 
 
-def _is_piece_of_a_clause(candidates: Candidates) -> Flags:
-    """A Chinese phrase that occurs once, and ends on a verb or has a stray character."""
-    words, last, kinds = candidates.words, candidates.last, candidates.last_kinds
-    classes, is_longer = words.classes[last], candidates.lengths > 1
-    # jieba's "vn" is a verb that often serves as a noun: 管理.
-    is_no_noun = _IS_NO_NOUN[kinds] & (classes != CLASS_NUMBERS["vn"])
-    is_no_noun |= is_longer & (classes == CLASS_NUMBERS["v"])
-    is_character = (words.widths == 1) & ~words.has(Trait.PREFIX) & ~words.is_ascii
+def _is_piece_of_a_clause(shortlist: Shortlist) -> Flags:
+    """A rare Chinese phrase with a verb or a stray character, or a function word: 一回."""
+    words, outer, counts = shortlist.words, shortlist.outer_tokens, shortlist.counts
+    last, kinds, is_longer = shortlist.last, shortlist.kinds[1], shortlist.lengths > 1
+    classes = words.classes[last]
+    is_character = words.are_characters(outer) > (
+        words.has(_PREFIXES)[outer] | words.are_ascii(outer)
+    )
     # A character before a numeral belongs with that: 头三天, 近两年.
     before_numeral = words.classes.take(last + 1, mode="clip") == CLASS_NUMBERS["m"]
-    ends_astray = is_character[last] & words.joined_to_next[last] & before_numeral
-    is_stray = is_longer & (is_character[candidates.first] | ends_astray)
-    is_known = candidates.heading_counts + candidates.learned[experience.TIMES_CHOSEN] > 0
-    is_guess = (candidates.counts == 1) & ~is_known & ~candidates.quoted
-    return is_guess & (is_no_noun | is_stray | words.opens_a_clause[last])
+    ends_astray = is_character[1] & words.joined_to_next[last] & before_numeral
+    # jieba's "vn" is a verb that often serves as a noun: 管理.
+    is_compound = classes == CLASS_NUMBERS["vn"]
+    is_torn = words.has(Trait.BINDS)[shortlist.first - 1] & words.corpus.joined[shortlist.first]
+    if_once = (_IS_NO_NOUN[kinds] > is_compound) | words.opens_a_clause[last] | is_torn
+    if_once |= is_longer & (is_character[0] | ends_astray | (classes == CLASS_NUMBERS["v"]))
+    # A news item says again what its headline said, so two occurrences prove little.
+    if_twice = is_longer & (shortlist.described[IS_VERB] > is_compound)
+    is_function_word = (kinds == Kind.UNLISTED) & (_IS_FUNCTION_WORD[classes] > is_longer)
+    is_quoted = (shortlist.times("before", _QUOTE) > 0) & (shortlist.times("after", _QUOTE) > 0)
+    is_known = (shortlist.learned[experience.TIMES_CHOSEN] > 0) | words.in_heading[last] | is_quoted
+    return ((if_once & (counts == 1)) | (if_twice & (counts <= 2)) | is_function_word) > is_known
+
+
+_RULES_FOR_KINDS = [
+    (_is_boilerplate, [Kind.BOILERPLATE]),
+    (_is_date, [Kind.CALENDAR]),
+    (_is_numbered_item, _ORDINARY),
+    (_names_no_topic, [Kind.EMPTY, Kind.VERB, Kind.MODIFIER, Kind.GENERIC]),
+]

@@ -4,25 +4,25 @@ from typing import NamedTuple
 
 from nutgraf import Corpus, KeywordControls
 from nutgraf.arrays import Floats
-from nutgraf_plugins.extractors.phrases import Phrases
+from nutgraf_plugins.extractors.auto.candidates import Candidates
+from nutgraf_plugins.extractors.phrases import new_terms, worth_of_news
 
 
 class Wishes(NamedTuple):
-    """What is forbidden gets a score of 0 here, so that it displaces nothing that is allowed."""
-
     known: Corpus | None
     controls: KeywordControls
 
-    def applied(self, phrases: Phrases, scores: Floats) -> Floats:
-        scores = phrases.discount(scores, self.known)
+    def discounted(self, candidates: Candidates, scores: Floats) -> Floats:
+        """Lower scores for the phrases whose words the reader knows."""
+        if self.known is None:
+            return scores
+        new = candidates.sum_over_terms(new_terms(candidates.corpus, self.known))
+        return scores * worth_of_news(new / candidates.lengths)
+
+    def applied(self, candidates: Candidates, scores: Floats) -> Floats:
+        """What is forbidden gets a score of 0, so that it displaces nothing that is allowed."""
+        scores = self.discounted(candidates, scores)
         if not self.controls:
             return scores
-        return scores * self.controls.allows(phrases.corpus, phrases.texts())
-
-    def roughly_applied(self, phrases: Phrases, scores: Floats) -> Floats:
-        """For all the phrases of a text. Ignored words are costly to find, and may wait."""
-        controls = self.controls
-        if controls.vocabulary is not None or controls.parts_of_speech:
-            return self.applied(phrases, scores)
-        scores = phrases.discount(scores, self.known)
-        return scores * (phrases.lengths <= controls.max_words) if controls.max_words else scores
+        occurrences = candidates.phrases, candidates.firsts, candidates.lasts
+        return scores * self.controls.allows_tokens(candidates.corpus, *occurrences)

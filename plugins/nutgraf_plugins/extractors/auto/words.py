@@ -1,13 +1,10 @@
 """What the default extractor knows of each token, before it looks at phrases."""
 
-from itertools import repeat
-
 import numpy as np
 
-from nutgraf import Corpus, InlineKind, WordColumn
-from nutgraf.arrays import Flags, Ints, lazy_property
-from nutgraf.characters import Codes
-from nutgraf_plugins.extractors.auto.endings import endings_of
+from nutgraf import Corpus, InlineKind, WordList
+from nutgraf.arrays import Flags, Ints, lazy_property, ranges
+from nutgraf_plugins.extractors.auto.descriptions import DESCRIPTIONS, ENDING, KIND
 from nutgraf_plugins.extractors.phrases import is_noun, is_noun_or_adjective
 from nutgraf_plugins.language.tagging import CLASS_NUMBERS, capitals, of_classes, tagger
 
@@ -22,8 +19,27 @@ class Trait:
     TAKES_CLAUSE = 16  # a noun, or a verb before a clause: doubt, 建议
     LIGHT_VERB = 32  # says nothing without its object, so it ends no keyword
     THAT = 64
+    BINDS = 128  # changes the meaning of the next Chinese word, so that is not whole alone: 免运费
 
 
+class Place:
+    """A document's title is its first block, if that is a heading."""
+
+    ALL = BODY, HEADING, TITLE = range(3)
+
+
+class Markup:
+    ALL = NONE, LINK, EMPHASIS, CODE, PLACEHOLDER = range(5)
+
+
+#: Of two inlines around one word, the later here counts.
+_INLINES: dict[InlineKind, int] = {
+    "link": Markup.LINK,
+    "emphasis": Markup.EMPHASIS,
+    "strong": Markup.EMPHASIS,
+    "code": Markup.CODE,
+    "placeholder": Markup.PLACEHOLDER,
+}
 LINKS = frozenset(["of", "and", "for", "the"])
 # Chinese verbs of saying, knowing, seeing and feeling, and those that only carry a sentence.
 _LIGHT_VERBS = """
@@ -42,12 +58,17 @@ _LISTED_TRAITS = {
     **dict.fromkeys(_TAKE_CLAUSES, Trait.TAKES_CLAUSE),
     **dict.fromkeys(_LIGHT_VERBS, Trait.LIGHT_VERB),
     **dict.fromkeys(LINKS, Trait.LINK),
-    **dict.fromkeys("多无非可未不前后中内外上下自", Trait.PREFIX),
+    **dict.fromkeys("多可不前后中内外上下自", Trait.PREFIX),
+    **dict.fromkeys("免反防抗跨超零", Trait.BINDS),
+    **dict.fromkeys("无非未", Trait.PREFIX | Trait.BINDS),
     **dict.fromkeys("者性化", Trait.SUFFIX),
     **dict.fromkeys(["i", "i'm", "i'd", "i'll", "i've", "a", "mr", "mrs", "ms"], Trait.PRONOUN),
 }
 
-_TRAITS = WordColumn(lambda terms: list(map(_LISTED_TRAITS.get, terms, repeat(0))), np.uint8)
+_WITH_TRAITS = WordList(list(_LISTED_TRAITS))
+_TRAITS = np.array([*_LISTED_TRAITS.values(), 0], np.uint8)
+#: A word is looked up if it falls short of `fewest` by no more than this factor.
+_RAREST_LOOKED_UP = 2
 _OPENS_CHINESE_CLAUSE = of_classes("v", "short v", "vn", "p", "d", "t")
 
 
@@ -62,21 +83,25 @@ class Words:
         #: A count for each term. Unlike `corpus.frequencies`, this counts stop words too.
         self.term_counts: Ints = np.bincount(corpus.terms, minlength=corpus.vocabulary_size)
         self.is_frequent: Flags | bool = True
-        tagged = classed = None
+        forms = None
         if fewest is not None and np.count_nonzero(fewest > 1):
-            self.is_frequent = (self.term_counts >= corpus.term_groups.spread(fewest))[corpus.terms]
-            # Looking up rare words is most of the work in a long text, and few of them matter.
-            tagged = _with_neighbours(corpus, self.is_frequent & ~corpus.stop)
-            classed = _with_neighbours(corpus, tagged & ~corpus.stop) | corpus.stop
-        self.classes = tagger().classes(corpus, classed)
-        self.capitalized, self.all_capitals = both = capitals(corpus)
-        self.tags = tagger().tags(corpus, self.classes, both, tagged)
+            shortfalls = corpus.term_groups.spread(fewest) / np.maximum(self.term_counts, 1)
+            self.is_frequent = (shortfalls <= 1)[corpus.terms]
+            # Looking up rare words is most of the work in a long text, so they pass for nouns.
+            needed = (shortfalls <= _RAREST_LOOKED_UP) | corpus.tokens.stop_terms
+            forms = needed[corpus.tokens.form_terms].nonzero()[0]
+        self._looked_up = forms
+        self.classes = tagger().classes(corpus, forms)
+        both = capitals(corpus)
+        self.capitalized, self.tags = both[0], tagger().tags(corpus, self.classes, both)
         self.nominal, self.noun = is_noun_or_adjective(self.tags), is_noun(self.tags)
         #: A capital that does not follow punctuation.
         self.inner_capital = self.capitalized & corpus.joined
         self.in_heading: Flags = corpus.is_heading.repeat(corpus.lengths)
         self.is_number: Flags = self.classes == CLASS_NUMBERS["number"]
-        self.codes: Codes = corpus.prose.codes
+        #: A number straight after a word with a capital: Java 11.
+        self.is_version: Flags = self.is_number & corpus.joined
+        self.is_version[1:] &= self.capitalized[:-1]
         #: Whether the next token follows with no punctuation between.
         self.joined_to_next: Flags = np.zeros(len(self.tags), bool)
         self.joined_to_next[:-1] = corpus.joined[1:]
@@ -97,17 +122,36 @@ class Words:
             flags[:-1] &= self.has(Trait.THAT)[1:]
         return flags
 
-    @lazy_property
-    def widths(self) -> Ints:
-        return self.corpus.token_ends - self.corpus.token_starts
+    def are_characters(self, tokens: Ints) -> Flags:
+        """Whether each of these tokens has only one character."""
+        return np.equal(self.corpus.token_ends[tokens] - self.corpus.token_starts[tokens], 1)
 
     @lazy_property
-    def is_ascii(self) -> Flags:
-        return self.codes[self.corpus.token_starts] < 128
+    def outer_characters(self) -> tuple[Ints, Ints]:
+        """The code of each token's first character, and that of its last."""
+        codes = self.corpus.prose.codes
+        return codes[self.corpus.token_starts], codes[self.corpus.token_ends - 1]
+
+    def are_ascii(self, tokens: Ints) -> Flags:
+        return self.corpus.prose.codes[self.corpus.token_starts[tokens]] < 128
 
     @lazy_property
     def endings(self) -> Ints:
-        return endings_of(self.corpus)
+        return self.descriptions[:, ENDING].take(self.corpus.forms)
+
+    @lazy_property
+    def kinds(self) -> Ints:
+        return self.descriptions[:, KIND].take(self.corpus.forms)
+
+    @lazy_property
+    def descriptions(self) -> Ints:
+        """A row of `DESCRIPTIONS` for each form, not each token."""
+        found = self.corpus.of_forms(DESCRIPTIONS, self._looked_up)
+        if self._looked_up is None:
+            return found
+        rows = np.zeros((len(self.corpus.tokens.form_terms), found.shape[1]), found.dtype)
+        rows[self._looked_up] = found
+        return rows
 
     @lazy_property
     def after_nominal(self) -> Flags:
@@ -130,30 +174,30 @@ class Words:
         return flags
 
     @lazy_property
-    def in_title(self) -> Flags:
-        """A document's title is its first block, if that is a heading."""
+    def places(self) -> Ints:
+        """Each token's `Place`."""
         corpus = self.corpus
         if not corpus.prose.has_headings:
-            return self.in_heading
+            return self.in_heading.view(np.uint8)
         opening_blocks = corpus.blocks[np.arange(len(corpus)) - corpus.positions]
-        return (corpus.is_heading & (corpus.blocks == opening_blocks)).repeat(corpus.lengths)
+        places = np.where(corpus.blocks == opening_blocks, Place.TITLE, Place.HEADING)
+        return (places * corpus.is_heading).repeat(corpus.lengths)
 
-    def inlines(self, kind: InlineKind) -> tuple[Ints, Ints]:
-        """The first token of each inline of a kind, and how many tokens it has."""
-        starts, ends = self.corpus.prose.inline_spans(kind)
-        if not len(starts):
-            return starts, ends
-        firsts = self.corpus.token_starts.searchsorted(starts)
-        return firsts, self.corpus.token_starts.searchsorted(ends) - firsts
+    @property
+    def markup(self) -> Ints:
+        """Each token's `Markup`."""
+        markup, prose = np.zeros(len(self), np.uint8), self.corpus.prose
+        spans = [prose.inline_spans(kind) for kind in _INLINES]
+        sizes = [len(starts) for starts, _ in spans]
+        if any(sizes):
+            firsts, stops = self.corpus.token_starts.searchsorted(np.concatenate(spans, axis=1))
+            kinds, lengths = (
+                np.array(list(_INLINES.values()), np.uint8).repeat(sizes),
+                stops - firsts,
+            )
+            np.maximum.at(markup, ranges(firsts, lengths), kinds.repeat(lengths))
+        return markup
 
     @lazy_property
     def _traits(self) -> Ints:
-        return self.corpus.of_terms(_TRAITS)[self.corpus.terms]
-
-
-def _with_neighbours(corpus: Corpus, tokens: Flags) -> Flags:
-    """These tokens, and those next to them with no punctuation between."""
-    wider, joined = tokens.copy(), corpus.joined[1:]
-    wider[1:] |= tokens[:-1] & joined
-    wider[:-1] |= tokens[1:] & joined
-    return wider
+        return _TRAITS[self.corpus.of_terms(_WITH_TRAITS)].take(self.corpus.terms)

@@ -8,85 +8,85 @@ from scipy.special import expit
 
 from nutgraf import Pipeline
 from nutgraf.arrays import Floats
+from nutgraf_plugins.extractors.auto.candidates import Candidates
 from nutgraf_plugins.extractors.auto.cascade import (
-    USUAL_COUNT,
     Cascade,
     Scorer,
+    judges_inputs,
+    likeliest,
     shortlist_sizes,
-    sifted,
+    sift,
 )
 from nutgraf_plugins.extractors.auto.model import save_model
-from nutgraf_plugins.extractors.auto.signals import SIGNALS
+from nutgraf_plugins.extractors.auto.shortlist import Shortlist
+from nutgraf_plugins.extractors.auto.signals.judge import JUDGE_SIGNALS
+from nutgraf_plugins.extractors.auto.signals.sieve import SIEVE_SIGNALS
 from nutgraf_plugins.extractors.auto.training.examples import Example, Labels, examples_of
 from nutgraf_plugins.extractors.auto.training.words import fit_experience
 from nutgraf_plugins.learning.examples import held_out
 from nutgraf_plugins.learning.listwise import fit_listwise
+from nutgraf_plugins.learning.network import Network
 from nutgraf_plugins.learning.records import Record
 
-_OF_THE_SIEVE = """
-    repeats relative_repeats times_whole share_of_first_word share_of_last_word
-    words characters share_capitalized share_small share_nouns words_before times_in_headings
-    word_rarities text_length text_is_chinese
-""".split()
-#: What the judge sees of the text alone.
-_OF_THE_TEXT = """
-    repeats relative_repeats times_whole share_of_first_word share_of_last_word
-    tags_before tags_after quoted marks_around share_alone company
-    words_before in_first_sentence in_title times_in_headings whole_heading
-    share_in_links share_in_code emphasized
-    one_word words characters share_capitalized share_all_capitalized ends_on_acronym
-    latin_words single_characters last_tags first_tag endings ends_like_code signs share_small
-    word_rarities kinds_of_words
-    text_length text_is_chinese text_has_headings
-""".split()
-#: What it sees of the word tables.
-_OF_EXPERIENCE = "wording times_seen times_chosen words_seen longer_rivals shorter_rivals".split()
 #: English tags lean this far from what readers accept to what writers choose.
 _TOWARDS_WRITERS = 0.25
+#: The judge does better for having learned from a longer shortlist than it will get.
+_DEPTH = 24
 
 
 def train_extractor(records: Sequence[Record], pipeline: Pipeline, output: Path) -> None:
     save_model(output, _fit_cascade(examples_of(records, pipeline)))
 
 
-def _fit_cascade(examples: list[Example]) -> Cascade:
+def _fit_cascade(examples: Sequence[Example[Candidates]]) -> Cascade:
     """The word tables learn where a judge errs that sees only the text. The next sees both."""
-    sieve = _fit(examples, _OF_THE_SIEVE, units=16, members=1, epochs=6)
-    examples = [_shortlisted(each, sieve) for each in examples]
-    first_judge = _fit(examples, _OF_THE_TEXT, units=24, members=1, epochs=10)
-    families: dict[str, list[tuple[Example, Floats]]] = {}
-    for example in examples:
-        expected = expit(first_judge(example.candidates).clip(-8, 8))
-        families.setdefault(example.family, []).append((example, expected))
+    signals = SIEVE_SIGNALS.named(SIEVE_SIGNALS.names)
+    inputs = [signals(each.candidates, len(each.candidates)) for each in examples]
+    sieve = Scorer(signals, _fit(examples, inputs, units=12, members=1, epochs=10))
+    shortlists = [_shortlisted(each, sieve) for each in examples]
+    of_the_text = [name for name in JUDGE_SIGNALS.names if name != "learned"]
+    first_judge = _fit_judge(shortlists, of_the_text, units=24, members=1, epochs=10)
+    families: dict[str, list[tuple[Example[Shortlist], Floats]]] = {}
+    for example in shortlists:
+        log_odds = first_judge.network(judges_inputs(first_judge.signals, example.candidates))
+        families.setdefault(example.family, []).append((example, expit(log_odds.clip(-8, 8))))
     groups = list(families.values())
     for group, experience in zip(groups, held_out(groups, fit_experience), strict=True):
         for example, _ in group:
             example.candidates.learned = experience(example.candidates)
-    judge = _fit(examples, [*_OF_THE_TEXT, *_OF_EXPERIENCE], units=20, members=3, epochs=14)
+    judge = _fit_judge(shortlists, JUDGE_SIGNALS.names, units=14, members=3, epochs=20)
     return Cascade(sieve, fit_experience(groups), judge)
 
 
-def _shortlisted(example: Example, sieve: Scorer) -> Example:
-    """The judge does better for having learned from a longer shortlist than it will get."""
+def _shortlisted(example: Example[Candidates], sieve: Scorer[Candidates]) -> Example[Shortlist]:
     candidates = example.candidates
-    sizes = shortlist_sizes(candidates, 2 * USUAL_COUNT)
-    return example.only(candidates.likeliest(sifted(sieve, candidates), sizes))
+    sifted = sift(sieve, candidates)
+    kept = likeliest(candidates, sifted.chances, shortlist_sizes(candidates, _DEPTH))
+    shortlist, wanted = Shortlist(candidates, sifted, kept), example.wanted[kept]
+    return Example(shortlist, wanted, example.labels, example.weight, example.family)
 
 
-def _fit(examples: Sequence[Example], names: list[str], **sizes: int) -> Scorer:
+def _fit_judge(
+    examples: Sequence[Example[Shortlist]], names: list[str], **sizes: int
+) -> Scorer[Shortlist]:
+    signals = JUDGE_SIGNALS.named(names)
+    inputs = [judges_inputs(signals, each.candidates) for each in examples]
+    return Scorer(signals, _fit(examples, inputs, **sizes))
+
+
+def _fit(examples: Sequence[Example[Candidates]], inputs: list[Floats], **sizes: int) -> Network:
     """A network for the log odds that a candidate is wanted."""
-    signals, inputs = SIGNALS.named(names), []
-    for example, hints in zip(examples, _hints(examples), strict=True):
-        size = len(example.candidates)
-        own = signals(example.candidates, size)
-        inputs.append(np.concatenate([own, hints[:, None].repeat(size, axis=1)]))
+    hinted = [
+        np.concatenate([own, hints[:, None].repeat(own.shape[1], axis=1)])
+        for own, hints in zip(inputs, _hints(examples), strict=True)
+    ]
     targets = [each.wanted[None] for each in examples]
     weights = [each.weight for each in examples]
-    network = fit_listwise(inputs, targets, weights, mix=np.ones(1), decay=0.1, **sizes)
-    return Scorer(signals, network._replace(hidden=network.hidden[:, : signals.rows]))
+    network = fit_listwise(hinted, targets, weights, mix=np.ones(1), decay=0.1, **sizes)
+    return network._replace(hidden=network.hidden[:, : len(inputs[0])])
 
 
-def _hints(examples: Sequence[Example]) -> Floats:
+def _hints(examples: Sequence[Example[Candidates]]) -> Floats:
     """For each example, whether it has only keywords, and whether only a summary.
 
     A writer's keywords are just a few of the tags that would do, and the network must know that

@@ -2,20 +2,25 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Generic, TypeVar
 
 import numpy as np
 
 from nutgraf import Corpus, NutgrafError, Pipeline
 from nutgraf.arrays import Flags
 from nutgraf_plugins.extractors.auto.candidates import Candidates
-from nutgraf_plugins.extractors.auto.cascade import USUAL_COUNT, candidates_of, fewest_occurrences
+from nutgraf_plugins.extractors.auto.cascade import FIRST_ROUND, fewest_occurrences
+from nutgraf_plugins.extractors.auto.stretches import names_and_terms
+from nutgraf_plugins.extractors.auto.words import Words
 from nutgraf_plugins.extractors.phrases import maximal_runs
 from nutgraf_plugins.language.tagging import Tag
 from nutgraf_plugins.learning.evaluation import keyword_key
 from nutgraf_plugins.learning.examples import balance, require_enough
 from nutgraf_plugins.learning.records import Record, family_of, source_of
+
+_Phrases = TypeVar("_Phrases", bound=Candidates, covariant=True)
 
 
 class Labels(IntEnum):
@@ -32,26 +37,25 @@ _LARGE_FAMILY = 20
 _FEWEST_FAMILIES = 4
 
 
-class Example(NamedTuple):
-    candidates: Candidates
+@dataclass(frozen=True)
+class Example(Generic[_Phrases]):
+    candidates: _Phrases
     #: Whether each candidate would do as a keyword.
     wanted: Flags
     labels: Labels
     weight: float
     family: str
 
-    def only(self, kept: Flags) -> "Example":
-        return self._replace(candidates=self.candidates.only(kept), wanted=self.wanted[kept])
 
-
-def examples_of(records: Sequence[Record], pipeline: Pipeline) -> list[Example]:
+def examples_of(records: Sequence[Record], pipeline: Pipeline) -> list[Example[Candidates]]:
     examples, family_sizes = [], Counter(map(family_of, records))
     for record, weight in zip(records, balance([r.get("set", "") for r in records]), strict=True):
         corpus = pipeline.tokenize(source_of(record), format=record.get("format")).with_headings
         if corpus.stop.all():
             continue
-        fewest = fewest_occurrences(corpus.token_groups.sizes, USUAL_COUNT)
-        candidates = candidates_of(corpus, fewest)
+        candidates = names_and_terms(Words(corpus, fewest_occurrences(corpus, FIRST_ROUND)))
+        if not len(candidates):
+            continue
         labels, wanted = _labelled(record, candidates, pipeline)
         if wanted.any():
             family = family_of(record)
@@ -63,7 +67,7 @@ def examples_of(records: Sequence[Record], pipeline: Pipeline) -> list[Example]:
         raise NutgrafError("every phrase of the texts is a keyword, so there is nothing to learn")
     if len({example.family for example in examples}) < _FEWEST_FAMILIES:
         # With too few families to hold any out, each text is its own.
-        return [each._replace(family=str(number)) for number, each in enumerate(examples)]
+        return [replace(each, family=str(number)) for number, each in enumerate(examples)]
     return examples
 
 
@@ -75,22 +79,29 @@ def _labelled(record: Record, candidates: Candidates, pipeline: Pipeline) -> tup
         language = candidates.corpus.language
         summary = pipeline.tokenize(record.get("references", []), language=language)
         return Labels.SUMMARY, _in_summary(candidates, summary)
-    wanted = np.array([keyword_key(text) in keys for text in candidates.phrases.texts()], bool)
+    wanted = np.array([keyword_key(text) in keys for text in _texts(candidates)], bool)
     return Labels.ACCEPTED if accepted else Labels.KEYWORDS, wanted
+
+
+def _texts(candidates: Candidates) -> list[str]:
+    """Each phrase's first occurrence."""
+    corpus = candidates.corpus
+    starts, ends = corpus.token_starts[candidates.first], corpus.token_ends[candidates.last]
+    return [corpus.prose.text[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
 def _in_summary(candidates: Candidates, summary: Corpus) -> Flags:
     """The whole names that a summary mentions, and the nouns and repeated phrases it uses."""
-    corpus, phrases = candidates.corpus, candidates.phrases
+    corpus, lengths, texts = candidates.corpus, candidates.lengths, _texts(candidates)
     is_name = candidates.words.tags == Tag.NAME
-    used = phrases.sum_over_terms(corpus.frequencies_in(summary) > 0)
-    firsts, lengths = maximal_runs(is_name, corpus.joined)
+    used = candidates.sum_over_terms(corpus.frequencies_in(summary) > 0)
+    name_firsts, its_lengths = maximal_runs(is_name, corpus.joined)
     name_lengths = np.zeros(len(corpus.terms), np.intp)
-    name_lengths[firsts] = lengths
-    is_whole_name = name_lengths[phrases.firsts] == phrases.lengths
-    labels = is_whole_name & (used > 0) & (phrases.lengths <= 3)
-    is_common = (phrases.sum_over_words(is_name) == 0) & candidates.words.noun[candidates.last]
-    for phrase in (is_common & (used == phrases.lengths)).nonzero()[0].tolist():
-        repeated = phrases.counts[phrase] > 1 and summary.find(phrases.text(phrase))
-        labels[phrase] = phrases.lengths[phrase] == 1 or bool(repeated)
+    name_lengths[name_firsts] = its_lengths
+    labels = (name_lengths[candidates.first] == lengths) & (used > 0) & (lengths <= 3)
+    has_name = np.maximum.reduceat(is_name[candidates.tokens], candidates.token_offsets)
+    is_common = ~has_name & candidates.words.noun[candidates.last]
+    for phrase in (is_common & (used == lengths)).nonzero()[0].tolist():
+        repeated = candidates.counts[phrase] > 1 and summary.find(texts[phrase])
+        labels[phrase] = lengths[phrase] == 1 or bool(repeated)
     return labels

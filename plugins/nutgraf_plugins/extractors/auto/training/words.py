@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 from scipy import sparse
 from sklearn.linear_model import Ridge
 
 from nutgraf.arrays import Floats, Ints
-from nutgraf_plugins.extractors.auto.experience import Clue, Experience, Index, find_keys
+from nutgraf_plugins.extractors.auto.experience import Clue, Experience, Index, Reading, find_keys
+from nutgraf_plugins.extractors.auto.shortlist import Shortlist
 from nutgraf_plugins.extractors.auto.training.examples import Example
 
 #: The examples of one family, each with the chances that the text alone gives its candidates.
-Family = Sequence[tuple[Example, Floats]]
+Family = Sequence[tuple[Example[Shortlist], Floats]]
 
 #: A word or phrase is forgotten if fewer families hold it, unless it was a keyword.
 _FEWEST_FAMILIES = 2
@@ -36,28 +38,26 @@ def fit_experience(families: Sequence[Family]) -> Experience:
     holders = Counter(each for term in terms for each in set(term) if "\u4e00" <= each <= "\u9fff")
     han = "".join(sorted(each for each in holders if holders[each] >= _FEWEST_WORDS))
     index = Index(terms, han)
-
-    def keys_of(example: Example) -> Ints:
-        return index.keys(example.candidates, index.numbers(example.candidates))
-
-    keys, seen = _families_with([keys_of(each) for each, _ in family] for family in families)
+    readings = [[(index.read(each.candidates), each) for each, _ in its] for its in families]
+    keys, seen = _families_with([reading.keys for reading, _ in its] for its in readings)
     chosen_keys, times_chosen = _families_with(
-        [keys_of(each)[each.wanted] for each, _ in family] for family in families
+        [reading.keys[each.wanted] for reading, each in its] for its in readings
     )
     chosen = times_chosen[find_keys(chosen_keys, keys)]
     kept = (seen + chosen >= _FEWEST_FAMILIES) | (keys == 0)
     keys, seen, chosen = keys[kept], seen[kept], chosen[kept]
 
-    weights = _fit_weights(index, keys, [pair for family in families for pair in family])
+    pairs = list(chain(*families))
+    weights = _fit_weights(index, keys, [reading for reading, _ in chain(*readings)], pairs)
     of_words, of_phrases = np.split(weights, [index.size])
-    times_seen = np.array([0, *(words_seen[term] for term in terms)])
+    times_seen = np.array([0, *(words_seen[term] for term in reversed(terms))])
     return Experience(index, of_words, times_seen, keys, np.array([of_phrases, seen, chosen]))
 
 
-def _wanted_terms(example: Example) -> set[str]:
-    phrases, vocabulary = example.candidates.phrases, example.candidates.corpus.vocabulary
-    wanted = example.wanted.nonzero()[0].tolist()
-    return {vocabulary[term] for phrase in wanted for term in phrases.terms(phrase)}
+def _wanted_terms(example: Example[Shortlist]) -> set[str]:
+    shortlist, corpus = example.candidates, example.candidates.corpus
+    tokens = shortlist.tokens[example.wanted.repeat(shortlist.lengths)]
+    return {corpus.vocabulary[term] for term in corpus.terms[tokens].tolist()}
 
 
 def _families_with(families: Iterable[list[Ints]]) -> tuple[Ints, Ints]:
@@ -68,22 +68,21 @@ def _families_with(families: Iterable[list[Ints]]) -> tuple[Ints, Ints]:
     return keys, counts
 
 
-def _fit_weights(index: Index, keys: Ints, pairs: Family) -> Floats:
+def _fit_weights(index: Index, keys: Ints, readings: list[Reading], pairs: Family) -> Floats:
     """One Newton step of a penalized logistic regression, from the expected chances.
 
     The weights of the phrases follow those of the index's cells.
     """
     rows, cells, values, row = [], [], [], 0
-    for example, _ in pairs:
-        candidates = example.candidates
-        numbers = index.numbers(candidates)
-        known = find_keys(keys, index.keys(candidates, numbers))
-        whole = Clue(known.nonzero()[0], index.size + known[known > 0], 1)
-        for clue in [whole, *index.clues(candidates, numbers)]:
-            rows.append(row + clue.phrases)
-            cells.append(clue.cells)
-            values.append(np.full(len(clue.cells), clue.factors, float))
-        row += len(candidates)
+    for reading in readings:
+        known = find_keys(keys, reading.keys)
+        whole = Clue(np.arange(len(known)), index.size + known[None], known > 0)
+        for clue in [whole, *reading.clues]:
+            for its_cells in clue.cells:
+                rows.append(row + clue.phrases)
+                cells.append(its_cells)
+                values.append(clue.factors)
+        row += len(known)
     places = np.concatenate(rows), np.concatenate(cells)
     matrix = sparse.csr_array((np.concatenate(values), places), (row, index.size + len(keys)))
     expected = np.concatenate([chances for _, chances in pairs])

@@ -8,11 +8,11 @@ import numpy as np
 from nutgraf import Corpus, Keyword
 from nutgraf.arrays import Floats, best_first
 from nutgraf_plugins.extractors.auto.candidates import Candidates
-from nutgraf_plugins.extractors.auto.cascade import Scorer
+from nutgraf_plugins.extractors.auto.cascade import Scorer, scorer_from
 from nutgraf_plugins.extractors.auto.rules import recurring
 from nutgraf_plugins.extractors.auto.stretches import LONGEST, members_and_heads
 from nutgraf_plugins.extractors.auto.version_1.selection import distinct_order
-from nutgraf_plugins.extractors.auto.version_1.signals import NAMES
+from nutgraf_plugins.extractors.auto.version_1.signals import NAMES, SIGNALS, WORDING_ROW
 from nutgraf_plugins.extractors.auto.version_1.wording import Wording
 from nutgraf_plugins.extractors.auto.wishes import Wishes
 from nutgraf_plugins.extractors.auto.words import Words
@@ -25,11 +25,11 @@ _IN_A_HEADING = 1.4
 
 class FirstModel(NamedTuple):
     wording: Wording
-    scorer: Scorer
+    scorer: Scorer[Candidates]
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> "FirstModel":
-        scorer = Scorer.from_fields({**fields["phrases"], "signals": NAMES})
+        scorer = scorer_from({**fields["phrases"], "signals": NAMES}, SIGNALS)
         return cls(Wording.from_fields(fields), scorer)
 
     def keywords(self, corpus: Corpus, count: int, wishes: Wishes) -> list[Keyword]:
@@ -37,8 +37,9 @@ class FirstModel(NamedTuple):
         phrases = _noun_runs(words)
         if not len(phrases):
             return []
-        candidates = Candidates(words, phrases)
-        scores = wishes.applied(phrases, self._scores(candidates))
+        firsts = phrases.occurrences[phrases.groups.argsort(kind="stable")]
+        candidates = Candidates(words, firsts, phrases.counts, phrases.lengths)
+        scores = wishes.applied(candidates, self._scores(candidates))
         chosen: list[int] = []
         for start, stop in pairwise(candidates.by_source.offsets.tolist()):
             shortlist = start + best_first(scores[start:stop], 4 * count + 20)
@@ -46,11 +47,12 @@ class FirstModel(NamedTuple):
         return phrases.as_keywords(chosen, scores)
 
     def _scores(self, candidates: Candidates) -> Floats:
-        candidates.learned = self.wording(candidates)
-        headings = candidates.heading_counts
+        inputs = self.scorer.signals(candidates, len(candidates))
+        inputs[WORDING_ROW] = self.wording(candidates)
+        headings = candidates.count_where(candidates.words.in_heading[candidates.firsts])
         in_both = (headings > 0) & (candidates.counts > headings)
-        factors = recurring(candidates, candidates.text_lengths / _RECURRENCE)
-        return np.exp(self.scorer(candidates)) * factors * np.where(in_both, _IN_A_HEADING, 1)
+        factors = recurring(candidates, _RECURRENCE) * np.where(in_both, _IN_A_HEADING, 1)
+        return self.scorer.odds(inputs) * factors
 
 
 def _noun_runs(words: Words) -> Phrases:

@@ -1,11 +1,12 @@
-"""The signals of version 1. Those that the shipped model does not use are defined here."""
+"""The signals of version 1. It shares some with the sieve."""
 
 import numpy as np
 
-from nutgraf.arrays import Flags, Floats
+from nutgraf.arrays import Flags, Floats, Ints
 from nutgraf_plugins.extractors.auto.candidates import Candidates
-from nutgraf_plugins.extractors.auto.signals import SIGNALS
-from nutgraf_plugins.language.tagging import Tag
+from nutgraf_plugins.extractors.auto.signals import sieve
+from nutgraf_plugins.language.tagging import Tag, capitals
+from nutgraf_plugins.learning.signals import SignalRegistry
 
 #: A file of version 1 lists no signals: it has these.
 NAMES = """
@@ -15,6 +16,75 @@ NAMES = """
     share_of_last_word share_capitalized ends_on_acronym ends_on_name opens_on_adjective
     text_length text_is_chinese text_names text_verbs text_adjectives
 """.split()
+_NEIGHBOURS = len(Tag) + 1
+WORDING_ROW = 2 * _NEIGHBOURS
+
+SIGNALS = SignalRegistry[Candidates]()
+for _shared in (
+    sieve.times_whole,
+    sieve.repeats,
+    sieve.words,
+    sieve.characters,
+    sieve.words_before,
+    sieve.share_capitalized,
+    sieve.text_length,
+    sieve.text_is_chinese,
+):
+    SIGNALS.add()(_shared)
+
+
+@SIGNALS.add(rows=_NEIGHBOURS)
+def tags_before(candidates: Candidates) -> Floats:
+    """The share of its occurrences that follow each part of speech, or punctuation."""
+    firsts = candidates.firsts
+    return _neighbour_shares(candidates, firsts - 1, candidates.corpus.joined[firsts])
+
+
+@SIGNALS.add(rows=_NEIGHBOURS)
+def tags_after(candidates: Candidates) -> Floats:
+    lasts = candidates.lasts
+    return _neighbour_shares(candidates, lasts + 1, candidates.words.joined_to_next[lasts])
+
+
+def _neighbour_shares(candidates: Candidates, neighbours: Ints, joined: Flags) -> Floats:
+    tags = np.where(joined, candidates.words.tags.take(neighbours, mode="clip"), len(Tag))
+    return candidates.tally(tags, _NEIGHBOURS) / candidates.counts
+
+
+@SIGNALS.add()
+def wording(candidates: Candidates) -> float:
+    """The model fills this row in, from its word table."""
+    return 0.0
+
+
+@SIGNALS.add()
+def relative_repeats(candidates: Candidates) -> Floats:
+    return _against_best(candidates, sieve.repeats(candidates))
+
+
+@SIGNALS.add()
+def share_of_first_word(candidates: Candidates) -> Floats:
+    return sieve.shares_of_words(candidates)[0]
+
+
+@SIGNALS.add()
+def share_of_last_word(candidates: Candidates) -> Floats:
+    return sieve.shares_of_words(candidates)[1]
+
+
+@SIGNALS.add()
+def in_first_sentence(candidates: Candidates) -> Flags:
+    return candidates.in_first_sentence
+
+
+@SIGNALS.add()
+def ends_on_acronym(candidates: Candidates) -> Flags:
+    return capitals(candidates.corpus)[1][candidates.last]
+
+
+@SIGNALS.add()
+def one_word(candidates: Candidates) -> Flags:
+    return candidates.lengths == 1
 
 
 @SIGNALS.add()
@@ -44,9 +114,7 @@ def first_place(candidates: Candidates) -> Floats:
 
 @SIGNALS.add()
 def last_place(candidates: Candidates) -> Floats:
-    occurrences = candidates.occurrences
-    latest = candidates.first.copy()
-    np.maximum.at(latest, occurrences.groups, occurrences.firsts)
+    latest = candidates.firsts[candidates.offsets + candidates.counts - 1]
     return (latest - candidates.text_starts) / candidates.text_lengths
 
 
@@ -64,7 +132,7 @@ def word_repeats(candidates: Candidates) -> Floats:
 def word_weight(candidates: Candidates) -> Floats:
     """The sum of its words' tf-idf, against the best phrase's."""
     tf_idf = _rarities(candidates) * np.log1p(candidates.corpus.frequencies)
-    return candidates.against_best(candidates.phrases.sum_over_terms(tf_idf))
+    return _against_best(candidates, candidates.sum_over_terms(tf_idf))
 
 
 @SIGNALS.add()
@@ -98,12 +166,12 @@ def _share_of_text(candidates: Candidates, tag: Tag) -> Floats:
 
 @SIGNALS.add()
 def first_word_rarity(candidates: Candidates) -> Floats:
-    return _rarities(candidates)[candidates.first_term]
+    return _rarities(candidates)[candidates.outer_terms[0]]
 
 
 @SIGNALS.add()
 def last_word_rarity(candidates: Candidates) -> Floats:
-    return _rarities(candidates)[candidates.last_term]
+    return _rarities(candidates)[candidates.outer_terms[1]]
 
 
 def _rarities(candidates: Candidates) -> Floats:
@@ -112,5 +180,11 @@ def _rarities(candidates: Candidates) -> Floats:
     return idf / terms.spread(terms.max(idf))
 
 
+def _against_best(candidates: Candidates, values: Floats) -> Floats:
+    """Each phrase's value, over the highest in its source."""
+    sources = candidates.by_source
+    return values / sources.spread(np.maximum(sources.max(values), 1e-9))
+
+
 def _mean_over_terms(candidates: Candidates, term_values: Floats) -> Floats:
-    return candidates.phrases.sum_over_terms(term_values) / candidates.lengths
+    return candidates.sum_over_terms(term_values) / candidates.lengths

@@ -20,7 +20,7 @@ class Wording(NamedTuple):
     classes: Floats
 
     def __call__(self, candidates: Candidates) -> Floats:
-        """One row: the sum of the weights. An empty place has no term, and class 0."""
+        """The sum of the weights. An empty place has no term, and class 0."""
         corpus, first, last = candidates.corpus, candidates.first, candidates.last
         single, goes_on = first == last, candidates.words.joined_to_next[last]
         filled = np.array([~single, ~single, single, corpus.joined[first], goes_on])
@@ -28,7 +28,7 @@ class Wording(NamedTuple):
         columns = self.words.columns(corpus)[corpus.terms[tokens]]
         weights = self.words.weights[_PLACES, np.where(filled, columns, len(self.words.terms))]
         weights += self.classes[_PLACES, candidates.words.classes[tokens] * filled]
-        return weights.sum(axis=0, keepdims=True)
+        return weights.sum(axis=0)
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> "Wording":
