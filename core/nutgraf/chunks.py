@@ -27,7 +27,10 @@ _HOOKS = {
     "keywords": ("tokenize", "extract_keywords"),
 }
 #: Any other option is about one source, as `span` is, or needs a vocabulary that all share.
-_OPTIONS = {"sentences", "words", "chars", "ratio", "budget", "count"}
+_OPTIONS = {
+    *("sentences", "words", "chars", "ratio", "budget"),
+    *("count", "ignore", "vocabulary", "max_words", "parts_of_speech"),
+}
 
 
 def results_together(
@@ -48,8 +51,10 @@ def results_together(
     with suppress(NutgrafError, MemoryError):
         for indices, chunk in _chunks(pipeline, sources):
             parts = each_of(pipeline, chunk, options)
-            # An empty result is made again alone, where it gets its reason.
-            results.update((i, part) for i, part in zip(indices, parts, strict=True) if part)
+            for index, part in zip(indices, parts, strict=True):
+                # An empty summary is made again alone, where it gets its reason.
+                if part or method == "keywords":
+                    results[index] = part
     return results
 
 

@@ -13,7 +13,7 @@ from nutgraf import files, inserted
 from nutgraf.analysis import Analysis
 from nutgraf.arrays import frozen
 from nutgraf.budget import BoundBudget, Budget
-from nutgraf.controls import Entries, controls_from, extract_allowed, require_count
+from nutgraf.controls import Entries, allowed_keywords, controls_from, require_count
 from nutgraf.corpus import Corpus
 from nutgraf.document import Document, extra_kinds
 from nutgraf.errors import NutgrafError, PluginError, UsageError
@@ -219,13 +219,13 @@ class Pipeline:
         )
         known = self._companion(known, corpus, format)
 
-        def extract(most: int) -> list[Keyword]:
-            if not len(corpus.with_headings):
+        def extract(part: Corpus, most: int) -> list[Keyword]:
+            if not len(part.with_headings):
                 return []
-            arguments = {"corpus": corpus, "count": most, "known": known, "controls": controls}
+            arguments = {"corpus": part, "count": most, "known": known, "controls": controls}
             return list(self._call("extract_keywords", **arguments))
 
-        return extract_allowed(extract, controls, corpus, count)
+        return allowed_keywords(extract, controls, corpus, count)
 
     def sentences(
         self,
