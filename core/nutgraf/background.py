@@ -93,6 +93,8 @@ class Background:
 
     def idf_column(self, terms: WordSet) -> Floats:
         """As `idf`, for `Corpus.of_terms`."""
+        if type(self).idf is not Background.idf:
+            return self.idf(terms.strings())  # a subclass has its own formula
         return self._idf.take(self._list(terms))
 
     @cached_property
