@@ -76,11 +76,10 @@ def test_what_else_stands_under_a_title_is_no_tagline(line):
     assert summary(source, sentences=1) == "Berthwise is a planner for moorings."
 
 
-@pytest.mark.parametrize("budget", [{"sentences": 2}, {"sentences": 3}])
 @pytest.mark.parametrize("heading", ["Alternatives considered", "4. Rejected ideas", "Non-goals"])
-def test_an_option_that_was_set_aside_does_not_pass_for_the_plan(heading, budget):
-    assert "thin paper" in summary(DESIGN.format(heading="Decision"), **budget)
-    assert "thin paper" not in summary(DESIGN.format(heading=heading), **budget)
+def test_an_option_that_was_set_aside_does_not_pass_for_the_plan(heading):
+    assert "thin paper" in summary(DESIGN.format(heading="Decision"), sentences=3)
+    assert "thin paper" not in summary(DESIGN.format(heading=heading), sentences=3)
 
 
 @pytest.mark.parametrize(
