@@ -4,45 +4,53 @@ import re
 
 from nutgraf import Corpus
 
-_OPENINGS = (
-    # Captions and credits
+
+def _opening(*patterns: str) -> re.Pattern[str]:
+    return re.compile(rf"\W*+(?:{'|'.join(patterns)})")
+
+
+_OPENING = _opening(
+    # Captions, credits and dates
     r"(?:photo(?:graph)?|image|picture|illustration|video|caption|credit|source|editor's note)s?"
     r" ?(?:[:|]|by |courtesy|credit|caption|copyright)",
     r"(?:written|posted|published|updated|last updated|edited|reporting)"
     r"(?::|(?: by| on \w+ \d| at \d)(?!.*, (?:the|an?|this|it) ))",
     r"(?:(?:short|running) title|key ?words|corresponding authors?|affiliations?) ?:",
     r"copyright (?:\(c\)|\d|notice)|©|advertisement\W*$",
-    r"[图圖表] ?[\d一二三四五六七八九十]+[ ：:.]|[图圖][为為]|本文(?:来自|来源|转载)|免责声明",
-    r"(?:编辑|来源|來源|作者|摄影|原标题)[：:].{0,30}$",
-    # A date and nothing else
-    r"(?:date: |日期[：:] ?)?"
-    r"(?:\d{4}(?: ?[-/.年] ?\d\d? ?)(?:[-/.月] ?\d\d? ?日?)|(?:\d\d? \w+|\w+ \d\d?,) \d{4})$",
+    r"(?:date: )?(?:\d{4}-\d\d-\d\d|(?:\d\d? \w++|\w++ \d\d?,) \d{4})$",
     # The formalities of a meeting
-    r"(?:attendees|attending|participants|(?:\w+ )?present|absent|in attendance) ?:",
-    r"(?:apologies|regrets) ?:",
-    r"present were |apologies (?:for absence )?were ",
+    r"(?:attendees|attending|participants|(?:\w++ )?present|absent|in attendance) ?:",
+    r"(?:apologies|regrets) ?:|present were |apologies (?:for absence )?were ",
     r"(?:the )?meeting (?:was )?(?:adjourned|closed at)",
     r"(?:the )?minutes (?:of|from|for) .{0,60}(?:approved|accepted|confirmed|agreed)",
-    r"(?:[参參与與][会會]|出席|列席|缺席|主持|[记記紀][录錄])人?[员員]? ?[：:]",
-    r"(?:[会會][议議])?(?:[时時][间間]|地[点點]) ?[：:].{0,30}$|散[会會][：:。]|主席致[词詞辞辭]",
     # Greetings and thanks. "Thanks to the new cache, builds are faster" gives a cause.
     r"(?:hi|hello|hey|dear)\b[^,:!]{0,30}[,:!]?$|(?:best|kind|warm) (?:regards|wishes)",
     r"(?:many |special |a (?:big|huge|special) )?thanks? (?:you )?"
     r"(?:for |to (?![^,]*, (?:(?:the|we|it|you) |(?!.* for ))))",
     r"we (?:would like to )?thank",
-    r"(?:[亲親][爱愛]的|尊敬的|各位)[^，。]{0,12}[：:！!]$|(?:大家|您|你[们們]?)好[！!：:。]$",
-    r"(?:特[别別]|再次|非常|衷心)?感[谢謝]|特此|此致",
-    r"(?:we apologi[sz]e|sorry|apologies) for (?:any|the) inconvenience|.{0,8}不便.{0,12}[谅諒歉]",
+    r"(?:we apologi[sz]e|sorry|apologies) for (?:any|the) inconvenience",
     # Appeals to the reader
     r"(?:(?:subscribe to|sign up for) (?:our|my)|follow us|read more|see also|scroll down)\b",
     r"(?:contributions|pull requests|prs)(?: and \w+)? (?:are )?(?:\w+ )?welcome",
-    r"(?:if|should) you have (?:any )?(?:\w+ )?questions|如有(?:任何)?(?:疑[问問]|[问問][题題])",
-    r"[扫掃][码碼](?:关注|關注|加)|[欢歡]迎(?:关注|關注)",
+    r"(?:if|should) you have (?:any )?(?:\w+ )?questions",
     # The stock sentences of a changelog and of a standard
     r"all notable changes |the format is based on keep a changelog|this project adheres to ",
     r"the key ?words \W?must|this memo (?:provides information|does not specify)",
 )
-_OPENING = re.compile(rf"\W*+(?:{'|'.join(_OPENINGS)})")
+_OPENING_IN_CHINESE = _opening(
+    # Captions, credits and dates
+    r"[图圖表] ?[\d一二三四五六七八九十]+[ ：:.]|[图圖][为為]|本文(?:来自|来源|转载)|免责声明",
+    r"(?:编辑|来源|來源|作者|摄影|原标题)[：:].{0,30}$",
+    r"(?:日期[：:] ?)?\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d? ?日?$",
+    # The formalities of a meeting
+    r"(?:[参參与與][会會]|出席|列席|缺席|主持|[记記紀][录錄])人?[员員]? ?[：:]",
+    r"(?:[会會][议議])?(?:[时時][间間]|地[点點]) ?[：:].{0,30}$|散[会會][：:。]|主席致[词詞辞辭]",
+    # Greetings and thanks
+    r"(?:[亲親][爱愛]的|尊敬的|各位)[^，。]{0,12}[：:！!]$|(?:大家|您|你[们們]?)好[！!：:。]$",
+    r"(?:特[别別]|再次|非常|衷心)?感[谢謝]|特此|此致|.{0,8}不便.{0,12}[谅諒歉]",
+    # Appeals to the reader
+    r"如有(?:任何)?(?:疑[问問]|[问問][题題])|[扫掃][码碼](?:关注|關注|加)|[欢歡]迎(?:关注|關注)",
+)
 # A short paragraph that opens like this is a caption or a line of the contents, to its very end.
 _NUMBERED_LABEL = re.compile(
     r"\W*+(?:fig(?:ure|\.)?|table|listing|exhibit|plate|chapter) ?[\divx]++(?:\.\d+)*+ ?[.:|—–-]",
@@ -74,17 +82,19 @@ _SMALL_PRINT = re.compile(
 _USES_OF_A_SUBJECT = 4
 
 
-def is_boilerplate(corpus: Corpus, row: int, written: str, has_latin: bool) -> bool:
-    """Each language's phrases are looked for only where they could be."""
+def is_boilerplate_in_english(corpus: Corpus, row: int, written: str) -> bool:
     text = written.lower()
-    if _OPENING.match(text) or (not text.isascii() and _NOTICE_IN_CHINESE.search(text)):
-        return True
-    return has_latin and (
-        _BYLINE.match(written) is not None
+    return bool(
+        _OPENING.match(text)
+        or _BYLINE.match(written)
         or _has_any(text, _NOTICE_PHRASES)
         or _is_numbered_caption(corpus, row)
         or _is_small_print(corpus, row, text)
     )
+
+
+def is_boilerplate_in_chinese(lower_case: str) -> bool:
+    return bool(_OPENING_IN_CHINESE.match(lower_case) or _NOTICE_IN_CHINESE.search(lower_case))
 
 
 def _is_numbered_caption(corpus: Corpus, row: int) -> bool:

@@ -3,7 +3,11 @@
 import re
 
 from nutgraf import Corpus
-from nutgraf_plugins.rankers.auto.boilerplate import is_boilerplate
+from nutgraf.characters import HAN_RANGES
+from nutgraf_plugins.rankers.auto.boilerplate import (
+    is_boilerplate_in_chinese,
+    is_boilerplate_in_english,
+)
 from nutgraf_plugins.rankers.auto.reasons import Reason
 
 _POINTS_ELSEWHERE = re.compile(
@@ -12,7 +16,7 @@ _POINTS_ELSEWHERE = re.compile(
     r"|the (?:following|preceding)(?! (?:day|morning|night|week|month|year|season)))"
 )
 _POINTS_ELSEWHERE_IN_CHINESE = re.compile("如[下图表]|见[图表]|下[图表]|上[图式]")
-_LATIN = re.compile("[a-z©]")
+_LATIN, _HAN = re.compile("[a-z©]"), re.compile(f"[{HAN_RANGES}]")
 _SYMBOLS = re.compile(r"[\\{}|=<>^~@_/](?:(?<![_/])|(?<=\W_)|(?<=:/))")
 _ASIDE = re.compile(r"[(（\[].*[)）\]]\W?")
 _QUOTED_CRIES = tuple(mark + quote for mark in "?!？！…" for quote in '"”」')
@@ -36,9 +40,12 @@ def wording_flaws(corpus: Corpus, row: int, written: str) -> dict[Reason, float]
     """Each flaw of a sentence, with the factor by which it lowers the sentence's worth."""
     text = written.lower()
     # Each language's phrases are looked for only where they could be.
-    english, chinese = _LATIN.search(text) is not None, not text.isascii()
+    english = _LATIN.search(text)
+    chinese = not text.isascii() and _HAN.search(text)
     flaws = {}
-    if is_boilerplate(corpus, row, written, english):
+    if (english and is_boilerplate_in_english(corpus, row, written)) or (
+        chinese and is_boilerplate_in_chinese(text)
+    ):
         flaws[Reason.BOILERPLATE] = 0.01
     if _is_epigraph(corpus, row):
         flaws[Reason.EPIGRAPH] = 0.05
