@@ -1,14 +1,14 @@
 """Characters that take no room, and so must not change how a text seems to be laid out."""
 
+import re
 from bisect import bisect_left, bisect_right
 
-from nutgraf.patterns import compile_on_first_use
+import numpy as np
 
-_INVISIBLE = compile_on_first_use(
-    r"\x1b\[[0-9;]*[A-Za-z]"  # a terminal's colour code
-    "|[\0-\b\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
-)
-#: Those that real texts have. To look for each is several times as quick as the pattern.
+from nutgraf import characters
+
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+#: Those that real texts have. To look for each is several times as quick as to look for all.
 _USUAL = "\0\x1b\xad\u200b\u200e\u200f\u2060\ufeff"
 
 
@@ -20,9 +20,14 @@ class Visible:
         #: Where in `text` each character was left out.
         self.gaps: list[int] = []
         if any(map(typed.__contains__, _USUAL)):
-            self.text = _INVISIBLE.sub("", typed)
-            for found in _INVISIBLE.finditer(typed):
-                self.gaps += [found.start() - len(self.gaps)] * len(found[0])
+            codes = characters.to_codes(typed)
+            is_invisible = (characters.kinds_of(codes) & characters.INVISIBLE).astype(bool)
+            if "\x1b" in typed:
+                for found in _COLOUR_CODE.finditer(typed):
+                    is_invisible[found.start() : found.end()] = True
+            places = is_invisible.nonzero()[0]
+            self.text = characters.to_text(codes[~is_invisible])
+            self.gaps = (places - np.arange(len(places))).tolist()
 
     def typed_span(self, start: int, end: int) -> tuple[int, int]:
         start += bisect_right(self.gaps, start)
