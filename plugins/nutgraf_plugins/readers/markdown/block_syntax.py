@@ -12,7 +12,7 @@ _BULLET = r"(?:(?:[-*+]|\d{1,9}[.)]) ++)?"
 _TABLE_RULE = r"(?=[-: \t]*+\|)\|?[ \t]*+:?-[-:| \t]*+"
 #: Finds the lines on which any of `SYNTAX` may start.
 START = (
-    rf"\n{_MARGIN}(?:[!?=:%(+|]|-[- |:]|{_BULLET}(?:```|~~~)"
+    rf"\n{_MARGIN}(?:[!?=:%(+|]|-[-: ]*+(?:\||8<)|{_BULLET}(?:```|~~~)"
     r"|\[[!T\[]|\*\[|##++[^\s#]|[ie][mx]port )"
 )
 

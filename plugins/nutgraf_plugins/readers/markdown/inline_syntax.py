@@ -15,7 +15,7 @@ from nutgraf_plugins.readers.markdown.masks import (
 )
 
 #: Finds where any of `SYNTAX` may start, but for what starts with a brace.
-START = r"`|\$|\\[$`{%=@]|%%|==|\^|:[a-z][\w-]*+:|:::no|\[[-@^\]]|\]\{|@[a-z]{2,3}[-:]"
+START = r"`|\$|\\[$`{%=@]|%%|==[^\s=]|\^|:[a-z][\w-]*+:|:::no|\[[-@^\]]|\]\{|@[a-z]{2,3}[-:]"
 
 _CITATION_ROLE = re.compile(r"(?:foot)?cite.*")
 _REFERENCE_ROLE = re.compile(r"(?:\w++:)?(?:numref|eqref|eq|ref|doc|download)")

@@ -13,9 +13,10 @@ from nutgraf_plugins.readers.text.numbering import MAY_BE_NUMBER, Number, number
 
 _BOLD = r"(?:\*\*|__|<(?:b|strong|span)\b[^<>]{0,200}+>|\\textbf\{){0,3}+"
 _MAY_OPEN = compile_on_first_use(rf"{_BOLD}(?:{MAY_BE_NUMBER})")
-_MAY_OPEN_LINE = compile_on_first_use(
-    rf"(?:\n|\r(?!\n)|<br ?/?>)[\s>]{{0,80}}+(?={_BOLD}(?:{MAY_BE_NUMBER}))"
-)
+_BEFORE_NUMBER = rf"[\s>]{{0,80}}+(?={_BOLD}(?:{MAY_BE_NUMBER}))"
+_MAY_OPEN_LINE = compile_on_first_use(rf"(?:\n|\r(?!\n)|<br ?/?>){_BEFORE_NUMBER}")
+# A search that starts at one character is many times faster than one for any of a set.
+_MAY_OPEN_AFTER_LINE_FEED = compile_on_first_use(rf"\n{_BEFORE_NUMBER}")
 _GAP = compile_on_first_use(r"(?:\s|&(?:nbsp|e[mn]sp|#160);)*+")
 #: What follows a quantity, a version or a clause that a sentence speaks of.
 _GOES_ON_FROM_NUMBER = compile_on_first_use(
@@ -59,14 +60,16 @@ def with_clauses(document: Document) -> Document:
     A number counts only if another leads up to it or follows it.
     """
     source = document.source
-    has_other_breaks = "\r" in source or (bool(document.replacements) and "<br" in source)
+    has_lone_return = "\r" in source and source.count("\r") > source.count("\r\n")
+    has_other_breaks = has_lone_return or (bool(document.replacements) and "<br" in source)
+    pattern = _MAY_OPEN_LINE if has_other_breaks else _MAY_OPEN_AFTER_LINE_FEED
     places: list[tuple[int, int | None, int]] = []
     for index, (_, start, end, _, _) in enumerate(document.blocks):
         if _MAY_OPEN.match(source, start, end):
             places.append((index, None, start))
         if has_other_breaks or source.find("\n", start, end) >= 0:
-            lines = _MAY_OPEN_LINE.finditer(source, start, end)
-            places += [(index, line.start(), line.end()) for line in lines]
+            for line in pattern.finditer(source, start, end):
+                places.append((index, *line.span()))
     return _Clauses(document).read(places) if len(places) > 1 else document
 
 
