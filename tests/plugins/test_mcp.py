@@ -85,6 +85,22 @@ def test_keywords_come_with_their_lines(call, folder):
     assert lines and all(keyword["text"].split()[0].lower() in line for line in lines)
 
 
+@pytest.mark.parametrize(
+    "limit",
+    [
+        {"ignore": ["ferry"]},
+        {"vocabulary": ["council", "fares", "volcano"]},
+        {"max_words": 1},
+        {"parts_of_speech": ["verb"]},
+    ],
+    ids=lambda limit: next(iter(limit)),
+)
+def test_keywords_take_python_s_limits(call, folder, limit):
+    found = [each["text"] for each in call("keywords", path="ferry.md", **limit)["keywords"]]
+    assert found == [each.text for each in nutgraf.keywords(folder / "ferry.md", **limit)]
+    assert found != [each.text for each in nutgraf.keywords(folder / "ferry.md")]
+
+
 def test_an_outline_has_a_file_s_sections_or_a_folder_s_files(call):
     section = call("outline", path="ferry.md")["sections"][1]
     assert lines_of(section).startswith("## A battery ship") and "Fares" not in lines_of(section)
@@ -100,6 +116,17 @@ def test_a_question_is_answered_from_the_whole_folder(call):
     (row,) = call("ask", question="What is the price of the Team plan?", sentences=1)["sentences"]
     assert (row["file"], row["line"], row["end_line"]) == ("more/plans.md", 6, 6)
     assert "亏损" in call("ask", question="每月亏损多少？", sentences=1)["sentences"][0]["text"]
+
+
+def test_the_score_shows_the_likeliest_answer(call):
+    quotes = call("ask", question="When will the council review the ferry?")["sentences"]
+    best = max(quotes, key=lambda quote: quote["score"])
+    assert "after two years" in best["text"] and best != quotes[0]
+
+
+def test_a_question_with_no_subject_is_pointed_out(call):
+    assert "no subject" in call("ask", question="???", path="ferry.md")["note"]
+    assert call("ask", question="fares", path="ferry.md")["note"] == ""
 
 
 def test_a_changed_file_is_read_again(call, folder):

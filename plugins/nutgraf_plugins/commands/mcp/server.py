@@ -16,7 +16,14 @@ from nutgraf_plugins.commands.mcp.folder import File, Folder, Reading
 _Path = Annotated[str, Field(description="A file or subfolder, from the top folder; . is all")]
 _Sentences = Annotated[int | None, Field(ge=1, description="So many sentences")]
 _Words = Annotated[int | None, Field(ge=1, description="At most so many words, in place of that")]
+_Ignore = Annotated[list[str] | None, Field(description="Words and phrases to leave out")]
+_Vocabulary = Annotated[list[str] | None, Field(description="The only keywords to choose from")]
+_MaxWords = Annotated[int | None, Field(ge=1, description="At most so many words in a keyword")]
+_PartsOfSpeech = Annotated[
+    list[str] | None, Field(description="Only these: noun, name, adjective, verb, adverb")
+]
 
+_NO_SUBJECT = "the question names no subject, so this is the ordinary summary"
 _ANSWER_WORDS = 200
 _MOST_PLACES = 10
 
@@ -28,6 +35,7 @@ class Quote(BaseModel):
     file: str
     line: int
     end_line: int
+    score: float = Field(description="Sentences come in reading order; the best has the highest")
 
 
 class Quotes(BaseModel):
@@ -100,15 +108,31 @@ class _Tools:
         if sentences is None and words is None:
             words = _ANSWER_WORDS
         with self._reading(path, include=("tables", "code")) as reading:
-            summary = self._pipeline.summarize(
+            analysis = self._pipeline.analyze(
                 reading.corpus, query=question, sentences=sentences, words=words
             )
-        return _quotes(reading, summary)
+            summary = analysis.summary()
+        return _quotes(reading, summary, "" if analysis.request else _NO_SUBJECT)
 
-    def keywords(self, path: _Path, count: Annotated[int, Field(ge=1)] = 10) -> Keywords:
+    def keywords(
+        self,
+        path: _Path,
+        count: Annotated[int, Field(ge=1)] = 10,
+        ignore: _Ignore = None,
+        vocabulary: _Vocabulary = None,
+        max_words: _MaxWords = None,
+        parts_of_speech: _PartsOfSpeech = None,
+    ) -> Keywords:
         """The key words and phrases of a document or subfolder, best first."""
         with self._reading(path) as reading:
-            found = self._pipeline.keywords(reading.corpus, count=count)
+            found = self._pipeline.keywords(
+                reading.corpus,
+                count=count,
+                ignore=ignore,
+                vocabulary=vocabulary,
+                max_words=max_words,
+                parts_of_speech=parts_of_speech,
+            )
         keywords = [Keyword(text=each.text, places=_places(reading, each)) for each in found]
         return Keywords(keywords=keywords, note=_note(reading))
 
@@ -140,15 +164,16 @@ class _Tools:
             raise ToolError(str(error)) from error
 
 
-def _quotes(reading: Reading, summary: Summary) -> Quotes:
+def _quotes(reading: Reading, summary: Summary, remark: str = "") -> Quotes:
     quotes = [_quote(reading.files[sentence.document], sentence) for sentence in summary]
-    reason = "" if summary else summary.reason or "there is no prose here"
+    reason = remark if summary else summary.reason or "there is no prose here"
     return Quotes(sentences=quotes, note="; ".join(filter(None, [reason, _note(reading)])))
 
 
 def _quote(file: File, sentence: nutgraf.Sentence) -> Quote:
     line, end_line = file.line_at(sentence.start), file.line_at(sentence.end - 1)
-    return Quote(text=sentence.text, file=file.name, line=line, end_line=end_line)
+    score = round(sentence.score, 3)
+    return Quote(text=sentence.text, file=file.name, line=line, end_line=end_line, score=score)
 
 
 def _section(
