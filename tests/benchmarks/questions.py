@@ -127,7 +127,7 @@ def rerank(folder, models):
     @cache
     def fitted_without(part):
         class HeldOut(Rerank):
-            focus_model = FocusModel.load(models / f"texts-{part}.json.gz")
+            focus_model = FocusModel.load(models / f"{part}.json.gz")
             head = Head.load(models / f"head-{part}.json.gz")
 
         return nutgraf.Pipeline(focuser=HeldOut(ENGLISH_CROSS_ENCODER))
@@ -136,13 +136,14 @@ def rerank(folder, models):
     for name in SETS[:3]:
         found = []
         for number, corpus, bm25, question in questions_of(folder, name):
-            pipeline, start = fitted_without(number % 3), time.process_time()
+            pipeline, start = fitted_without(f"texts-{number % 3}"), time.process_time()
             ours = found_by(pipeline, corpus, question)
             seconds.append(time.process_time() - start)
             baselines = found_by_bm25(bm25, question), found_by_cross_encoder(bm25, question)
-            found.append([*baselines, ours])
+            on_unseen_set = found_by(fitted_without(f"set-{name[3:]}"), corpus, question)
+            found.append([*baselines, ours, on_unseen_set])
         rows[name] = 100 * np.mean(found, axis=0)
-    print_table(["BM25", "Cross-encoder alone", "rerank"], rows)
+    print_table(["BM25", "Cross-encoder alone", "Unseen texts", "Unseen set"], rows)
     print("ms of CPU time, median and 95th percentile:", *np.percentile(seconds, [50, 95]) * 1000)
 
 

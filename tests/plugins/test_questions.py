@@ -91,6 +91,56 @@ def test_the_answer_may_be_put_otherwise(query, expected):
     assert expected in answer(text, query)
 
 
+SHOP = (
+    "Our shop is in Leeds. Write to us by e-mail. The web site lists every lamp. Each dataset is"
+    " public. We use chart.js for graphs. Garbage is collected weekly. You receive a receipt."
+    " Maria left in May. The horse sleeps. Online orders are cheaper."
+)
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        *(("email", "e-mail"), ("on-line", "Online"), ("chartjs", "chart.js")),
+        *(("website", "web site"), ("data set", "dataset")),
+        *(("garbge", "Garbage"), ("recieve", "receive"), ("leave", "left")),
+    ],
+)
+def test_a_word_is_found_in_another_spelling_or_form(query, expected):
+    assert expected in answer(SHOP, query)
+
+
+@pytest.mark.parametrize("query", ["Marta", "horsey", "lampweb", "shore"])
+def test_a_word_that_only_looks_alike_is_not_found(query):
+    assert answer(SHOP, query) == ""
+
+
+@pytest.mark.parametrize("query", ["copy --through", "copy `through`", 'copy "through"'])
+def test_a_stop_word_counts_if_it_is_singled_out(query):
+    text = "Copy makes a copy of a file. Add --quiet to copy silently. Add --through to copy links."
+    assert "links" in answer(text, query) and "links" not in answer(text, "copy")
+
+
+@pytest.mark.parametrize(
+    ("label", "query"),
+    [
+        *(("Returns", "returns"), ("Returns:", "returns"), ("2.1. Returns", "returns")),
+        *(("3. Returns", "returns"), ("What is the returns policy?", "returns policy")),
+    ],
+)
+def test_a_line_that_is_not_marked_as_a_heading_still_leads_to_its_text(label, query):
+    wanted = "Send the lamp back within thirty days.", "We pay the postage."
+    text = f"We sell lamps.\n\n{label}\n\n{' '.join(wanted)}\n\nOpening hours\n\nWe open at nine."
+    assert answer(text, query) == wanted[0]
+    found = answer(text, query, words=100)
+    assert wanted[1] in found and "nine" not in found
+
+
+def test_the_last_item_of_a_list_is_no_heading():
+    text = "Bring these:\n\n- rope\n- lanterns\n\nWe leave at six. The walk takes an hour."
+    assert answer(text, "lanterns", words=100) == "lanterns"
+
+
 def test_an_opening_with_a_date_does_not_beat_the_sentence_that_has_the_whole_question():
     assert "after two years" in answer(ENGLISH, "When will the council review the ferry?")
 
@@ -225,15 +275,17 @@ def test_any_query_on_any_texts_gives_a_summary_or_a_reason(texts, query, count)
 
 
 def test_a_whole_page_will_do_as_a_query():
-    assert "Skarv" in answer(BRIDGE, f"{ENGLISH} Skarv Bridge, Tind Fjord. {CHINESE}")
+    assert "ferry" in answer(BRIDGE, ENGLISH)
+    assert "Skarv" in answer(BRIDGE, f"{CHINESE} Skarv Bridge, Tind Fjord. {CHINESE}")
+    assert "Gulls" not in answer(BRIDGE, ENGLISH, words=100)
 
 
 @pytest.mark.parametrize(
     ("source", "query", "expected"),
     [
-        (BRIDGE, "Why was the bridge built?", [0.015, 0.321, 0.181, 1.0, 0.0, 0.0]),
-        (BRIDGE, "When was the Skarv Bridge built?", [0.02, 0.162, 1.0, 0.028, 0.0, 0.0]),
-        (GUIDE, "how to install Kiln from source", [0.112, 1.0, 0.0, 0.0]),
+        (BRIDGE, "Why was the bridge built?", [0.014, 0.197, 0.121, 1.0, 0.0, 0.0]),
+        (BRIDGE, "When was the Skarv Bridge built?", [0.018, 0.292, 1.0, 0.04, 0.0, 0.0]),
+        (GUIDE, "how to install Kiln from source", [0.085, 1.0, 0.0, 0.0]),
         (LIBRARY, "图书馆什么时候开放？", [0.0, 1.0, 0.0, 0.0]),
     ],
     ids=["reason", "time", "headings", "chinese"],

@@ -67,6 +67,20 @@ def test_the_answer_need_not_name_its_subject():
 
 
 @pytest.mark.usefixtures("encoder")
+def test_a_line_that_repeats_the_query_leads_to_its_answer():
+    text = "We sell lamps.\n\nReturns policy\n\nSend the lamp back within thirty days.\n\nCall us."
+    found = nutgraf.summarize(text, focuser=RERANK, query="returns policy", sentences=1)
+    assert "thirty days" in found.text
+
+
+@pytest.mark.usefixtures("encoder")
+def test_a_text_of_one_sentence_and_the_least_reading_will_do():
+    assert nutgraf.summarize("Cabins cost extra.", focuser=RERANK, query="cabins")
+    found = nutgraf.summarize(ENGLISH, focuser=f"{RERANK},tokens=1", query="cabins", sentences=1)
+    assert found.text == "Cabins cost extra."
+
+
+@pytest.mark.usefixtures("encoder")
 def test_the_fitted_head_goes_with_the_weights_and_not_with_their_name(tmp_path):
     def scores(model):
         pipeline = nutgraf.Pipeline(focuser=Rerank(str(model)))

@@ -9,6 +9,7 @@ import gzip
 import json
 import random
 import re
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ POINTS_RECORDS = {"en": 400, "zh": 150}
 
 _EXCERPTED_SETS = "en-wiki", "en-papers"
 _SHORTENED_SHARE = 0.5
+_UNMARKED_ONE_IN = 2
 _OPENING = re.compile(r"\b(?:how \w+|what|who|when|where|why)\b")
 _ABOUT_THE_TOPIC = {
     "en": [
@@ -46,7 +48,7 @@ class Example(NamedTuple):
     #: The number of its record. A translated text has the same number as its original.
     record: int
     #: As "written", "shortened" from that, on a "retold" text or an "excerpt", or derived from a
-    #: "topic", "tag" or "heading".
+    #: "topic", "tag" or "heading", perhaps on a text whose headings are "unmarked".
     origin: str
     weight: float
     corpus: nutgraf.Corpus
@@ -86,6 +88,9 @@ def all_examples(folder):
             corpus = _PIPELINE.tokenize(record["text"], format=record["format"])
             queries = [*_on_topics(record, chance), *_on_headings(record, corpus, chance)]
             examples += _examples("points", number, corpus, queries)
+            if number % _UNMARKED_ONE_IN == 0 and corpus.sections:
+                queries = [("unmarked", *query[1:]) for query in queries]
+                examples += _examples("points", number, _with_unmarked_headings(corpus), queries)
     return examples
 
 
@@ -152,8 +157,8 @@ def _on_topics(record, chance):
 
 
 def _on_headings(record, corpus, chance):
-    """A heading is answered by its section's points, or else its first sentence. With two words
-    of one of the section's sentences, it is answered by that sentence."""
+    """A heading, or the start of a long one, is answered by its section's points, or else its first
+    sentence. With two words of one of the section's sentences, it is answered by that sentence."""
     rows = (corpus.section_numbers > 0).nonzero()[0].tolist()
     if not rows:
         return
@@ -164,10 +169,23 @@ def _on_headings(record, corpus, chance):
     first = corpus.starts.searchsorted(section.start)
     good = [*(span for point in record["points"] for span in point), *record["fine"]]
     inside = [span for span in good if section.start <= span[0] < section.end]
-    yield "heading", 0.3, section.title, inside or [(corpus.starts[first], corpus.ends[first])]
+    spans = inside or [(corpus.starts[first], corpus.ends[first])]
+    yield "heading", 0.3, section.title, spans
+    if len(title := section.title.split()) > 3:
+        yield "heading", 0.3, " ".join(title[:2]), spans
     if len(words := _content_words(corpus.subset([row]))) > 3:
         query = " ".join([*chance.sample(words, 2), section.title])
         yield "heading", 0.3, query, [(corpus.starts[row], corpus.ends[row])]
+
+
+def _with_unmarked_headings(corpus):
+    """As plain text would have it, where a heading is a line like any other."""
+    [document] = corpus.documents
+    blocks = [
+        block._replace(kind="paragraph", level=0) if block.is_heading else block
+        for block in document.blocks
+    ]
+    return _PIPELINE.tokenize(replace(document, blocks=tuple(blocks)))
 
 
 def _content_words(corpus):

@@ -55,15 +55,19 @@ class Trainer:
         return FocusModel(self._signals, self._counts.associations(is_used), network)
 
 
-def save_held_out_models(trainer, folder):
-    folder.mkdir(exist_ok=True)
+def held_out_parts():
+    """The name of each of the benchmark's models, and whether it may learn from an example."""
     for part in range(HELD_OUT_PARTS):
-        model = trainer.fit(lambda example, part=part: example.record % HELD_OUT_PARTS != part)
-        model.save(folder / f"texts-{part}.json.gz")
+        yield f"texts-{part}", lambda example, part=part: example.record % HELD_OUT_PARTS != part
     # The two wiki sets are translations of each other, and so are left out together.
     for kind in sorted({name.partition("-")[2] for name in QUESTION_SETS}):
-        model = trainer.fit(lambda example, kind=kind: not example.set.endswith(kind))
-        model.save(folder / f"set-{kind}.json.gz")
+        yield f"set-{kind}", lambda example, kind=kind: not example.set.endswith(kind)
+
+
+def save_held_out_models(trainer, folder):
+    folder.mkdir(exist_ok=True)
+    for name, is_used in held_out_parts():
+        trainer.fit(is_used).save(folder / f"{name}.json.gz")
 
 
 if __name__ == "__main__":

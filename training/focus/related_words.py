@@ -4,7 +4,7 @@ Usage: python training/focus/related_words.py
 
 Each word that all-MiniLM-L6-v2 (Reimers & Gurevych 2019; Apache-2.0) has as one token is embedded
 alone. A term's vector is the mean of its words' vectors, and its nearest terms are its relatives.
-The hints are those of answer-words.txt.
+So are its forms in word-forms.txt. The hints are those of answer-words.txt.
 """
 
 import json
@@ -20,6 +20,7 @@ from nutgraf_plugins.language.lexicons import lexicon_for
 
 MOST_RELATIVES = 8
 LEAST_COSINE = 0.55
+SAME_WORD = 0.99
 # The model's vocabulary goes by frequency, and its tail is mostly names.
 MOST_WORDS = 16_000
 
@@ -50,15 +51,19 @@ def relatives(words_of):
             yield term, {terms[other]: float(row[other]) for other in nearest}
 
 
-def hints():
+def listed_in(name):
+    """Each term before a line's colon leads to those after it, or, with no colon, to the others."""
     lexicon, found = lexicon_for("en"), defaultdict(set)
-    for line in Path(__file__).with_name("answer-words.txt").read_text("utf-8").splitlines():
+    for line in Path(__file__).with_name(name).read_text("utf-8").splitlines():
         if line and not line.startswith("#"):
-            asked, answered = (lexicon.terms(words.split()) for words in line.split(":"))
-            for term in asked:
-                found[term] |= set(answered) - {term}
+            sides = [lexicon.terms(words.split()) for words in line.split(":")]
+            for term in sides[0]:
+                found[term] |= set(sides[-1]) - {term}
     return {term: sorted(others) for term, others in sorted(found.items())}
 
 
 if __name__ == "__main__":
-    save_related(dict(relatives(words_by_term())), hints(), RELATED_WORDS)
+    related = defaultdict(dict, relatives(words_by_term()))
+    for term, forms in listed_in("word-forms.txt").items():
+        related[term] |= dict.fromkeys(forms, SAME_WORD)
+    save_related(related, listed_in("answer-words.txt"), RELATED_WORDS)

@@ -21,6 +21,8 @@ _FOR_THE_WHOLE_TEXT = re.compile(
     r"|page|post|report|story|book|chapter|passage|content|group|team"
     r"|请|帮|帮我|简要|简单|主要|整个|整篇|[这本]?[篇份次场]|全文|本文|篇?文章|文档|文件|报告|会议|内容)\b"
 )
+#: A stop word is meant if it is written as an option or as code, or is quoted by itself.
+_SINGLED_OUT = re.compile(r'(?<!\S)--?(\w+)|[`"“](\w+)[`"”]')
 
 
 class Request:
@@ -36,6 +38,9 @@ class Request:
         self.words = words
         self.terms = lexicon.terms(words)
         self.is_stop: list[bool] = lexicon.stop_flags(self.terms).tolist()
+        if meant := {"".join(found) for found in _SINGLED_OUT.findall(text)}:
+            for place, word in enumerate(words):
+                self.is_stop[place] &= word not in meant
         #: The words in lower case, with a space between each two.
         self.wording = " ".join(fold(words))
         self._lexicon = lexicon

@@ -40,10 +40,14 @@ class Focuser:
 
     def relevance(self, corpus: Corpus, request: Request) -> Floats:
         """1 for the sentence most likely to answer, less for others, and 0 for irrelevant ones."""
-        as_answers = self.focus_model.relevance(corpus, request)
+        as_answers = self.as_answers(corpus, request)
         return (
             relevance_in_talk(corpus, request, as_answers) if is_transcript(corpus) else as_answers
         )
+
+    def as_answers(self, corpus: Corpus, request: Request) -> Floats:
+        """The same, without regard to who speaks or how long a subject is discussed."""
+        return self.focus_model.judge(corpus, request).relevance
 
     @property
     def focus_model(self) -> FocusModel:

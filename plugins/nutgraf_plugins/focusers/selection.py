@@ -47,7 +47,8 @@ def select_answers(corpus: Corpus, scores: Floats, budget: BoundBudget) -> list[
 
 def with_antecedents(corpus: Corpus, scores: Floats, share: float) -> Floats:
     """The sentence before a pronoun gets at least this share of the score of the one after it."""
-    before = index_of(corpus).antecedents
+    if not len(before := index_of(corpus).antecedents):
+        return scores
     raised = scores.copy()
     raised[before] = np.maximum(scores[before], share * scores[before + 1])
     return raised

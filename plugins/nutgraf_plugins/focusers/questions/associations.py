@@ -17,6 +17,7 @@ from nutgraf_plugins.learning.table import WordTable
 ANY_QUESTION = ""
 #: A date, a number or a name counts as one of its kind, however well known it is.
 _BY_KIND_ALONE = 1 << Kind.TIME | 1 << Kind.AMOUNT | 1 << Kind.PERSON
+_MOST_LINES_KEPT = 128
 
 
 def cues_of(question: Question) -> list[str]:
@@ -38,6 +39,7 @@ class Associations:
     def __init__(self, answer_terms: list[str], table: dict[str, tuple[float, Ints, Floats]]):
         self._answer_terms = WordTable(answer_terms)
         self._table = table
+        self._lines: dict[str, Floats] = {}
         self.nothing = len(answer_terms)
         self.width = self.nothing + 1 + (1 << KINDS_WITH_CLUES)
 
@@ -53,12 +55,23 @@ class Associations:
 
     def weights_for(self, cues: Iterable[str]) -> Floats:
         """How much each column goes with these cues."""
-        found = [self._table[cue] for cue in cues if cue in self._table]
-        if not found:
-            return np.zeros(self.width)
-        weights, columns, values = zip(*found, strict=True)
-        shares = np.concatenate(values) / sum(weights)
-        return np.bincount(np.concatenate(columns), shares, self.width)
+        known = [cue for cue in cues if cue in self._table]
+        weights = np.zeros(self.width, np.float32)
+        for cue in known:
+            weights += self._line_of(cue)
+        weights /= sum([self._table[cue][0] for cue in known]) or 1
+        return weights
+
+    def _line_of(self, cue: str) -> Floats:
+        """Its weight for every column. Those of the latest cues are kept, as they add up faster."""
+        if (line := self._lines.get(cue)) is None:
+            if len(self._lines) >= _MOST_LINES_KEPT:
+                self._lines.clear()
+            _, columns, values = self._table[cue]
+            line = np.zeros(self.width, np.float32)
+            line[columns] = values
+            self._lines[cue] = line
+        return line
 
     def to_fields(self) -> dict[str, Any]:
         """The cues' columns and weights lie end to end, in hexadecimal, which loads at once."""

@@ -8,6 +8,7 @@ from nutgraf import Corpus, WordColumn
 from nutgraf.arrays import Flags, Floats, Ints, edges_of_equals, ranges
 from nutgraf_plugins.focusers.questions.keys import KEY_BITS, pair_of, pieces_in
 from nutgraf_plugins.focusers.questions.kinds import Kind, clue_bits
+from nutgraf_plugins.focusers.questions.labels import endings_of, label_flags
 from nutgraf_plugins.focusers.questions.surroundings import Around, surroundings_of
 from nutgraf_plugins.language.referring_back import link_back
 
@@ -38,10 +39,13 @@ class TextIndex:
         self.row_count = len(corpus)
         #: The row of each sentence.
         self.sentences = rows = (~corpus.is_heading).nonzero()[0]
-        self.has_headings = len(rows) < self.row_count
+        endings = endings_of(corpus)
+        is_label = label_flags(corpus, endings)
+        self.endings, self.is_label = endings[rows], is_label[rows]
+        self.has_headings = len(rows) < self.row_count or bool(is_label.any())
         #: Breaks ties in favour of the earlier sentence.
         self.earliness = 0.02 / (1 + rows)
-        self.surroundings = surroundings_of(corpus, rows)
+        self.surroundings = surroundings_of(corpus, rows, is_label)
         self.paragraph_of_row = corpus.blocks + self.row_count
         #: Enough for the rows, the paragraphs, and a last cell that "none" looks up.
         self.table_size = self.row_count + len(corpus.prose.blocks) + 1

@@ -26,31 +26,25 @@ _LEAST_WITHOUT = 0.2
 _BEYOND_THE_CANDIDATES = 0.001
 
 
+class Verdict(NamedTuple):
+    match: Match
+    #: For each of its candidates, the logarithm of its chance as a share of the best one's.
+    log_chances: Floats
+    #: For each sentence of the text, its chance as a share of the best; 0 if irrelevant.
+    relevance: Floats
+
+
 class FocusModel(NamedTuple):
     signals: SignalList[Match]
     associations: Associations
     network: Network
 
-    def relevance(self, corpus: Corpus, request: Request) -> Floats:
-        """Each sentence's chance of being the answer, as a share of the best; 0 if irrelevant."""
-        relevance = np.zeros(len(corpus))
+    def judge(self, corpus: Corpus, request: Request) -> Verdict:
+        """How likely each sentence is to be the answer. The corpus must have a sentence."""
         match = Match(corpus, request, self.associations)
-        mentions, is_near_mention = match.mentions()
-        if not is_near_mention.any():
-            return relevance
         logits = self.network(self.signals(match, match.size))
-        has_most = match.has_most()
-        if match.question.asking is None and has_most.any():
-            # An answer may repeat none of a question's words, but keywords ask for themselves.
-            logits[~(is_near_mention | has_most)] = -np.inf
-        chances = np.exp(logits - logits.max())
-        least = np.where(
-            is_near_mention | match.has_related_word(), _LEAST_IN_CONTEXT, _LEAST_WITHOUT
-        )
-        least[mentions] = _LEAST_WITH_MENTION
-        relevance[match.candidates] = chances * (has_most | (chances >= least))
-        relevance[match.others] = _BEYOND_THE_CANDIDATES
-        return relevance
+        logits -= logits.max()
+        return Verdict(match, logits, _relevance(match, logits))
 
     def save(self, path: Path) -> None:
         fields = {
@@ -70,6 +64,23 @@ class FocusModel(NamedTuple):
             return cls(signals, Associations.from_fields(fields["associations"]), network)
 
         return stored.load_file(path, _KIND, _VERSION, build)
+
+
+def _relevance(match: Match, log_chances: Floats) -> Floats:
+    relevance = np.zeros(len(match.index.sentences))
+    mentions, is_near_mention = match.mentions()
+    if not is_near_mention.any():
+        return relevance
+    chances, has_most = np.exp(log_chances), match.has_most()
+    if match.question.asking is None and has_most.any():
+        # An answer may repeat none of a question's words, but keywords ask for themselves.
+        chances *= is_near_mention | has_most
+        chances /= chances.max()
+    least = np.where(is_near_mention | match.has_related_word(), _LEAST_IN_CONTEXT, _LEAST_WITHOUT)
+    least[mentions] = _LEAST_WITH_MENTION
+    relevance[match.candidates] = chances * (has_most | (chances >= least))
+    relevance[match.others] = _BEYOND_THE_CANDIDATES
+    return relevance
 
 
 @cache

@@ -15,7 +15,7 @@ _MOST_WORDS = 48
 FRAMING_TERMS = frozenset(
     """
     type kind sort name call exampl term thing happen mean use main known refer consid make
-    summar summaris summari explain describ tell pleas
+    summar summaris summari explain describ tell pleas section
     叫 名字 类型 种 哪种 哪些 哪一 哪位 哪年 何时 地方 时间 主要 分别 原因 意思 一共 为何 哪儿
     怎样 什么样 哪一年 何处 何人 何种 总结 概括 请 请问
     """.split()
@@ -61,7 +61,9 @@ def _places_to_read(request: Request, corpus: Corpus) -> Sequence[int]:
     ids = corpus.term_ids(terms)
     rarity = np.append(corpus.idf, 0)[ids] * np.logical_not(request.is_stop)
     places = np.array(sorted({term: place for place, term in enumerate(terms)}.values()))
-    return sorted(places[np.argsort(-rarity[places], kind="stable")[:_MOST_WORDS]].tolist())
+    rarest = places[np.argsort(-rarity[places], kind="stable")[:_MOST_WORDS]]
+    # The words that the text lacks would make every sentence seem to miss the point alike.
+    return sorted(rarest[rarity[rarest] > 0].tolist() or rarest.tolist())
 
 
 def _first_places(request: Request, places: Sequence[int]) -> dict[str, int]:

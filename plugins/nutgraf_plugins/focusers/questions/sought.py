@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
@@ -10,6 +11,7 @@ from nutgraf import Corpus
 from nutgraf_plugins.focusers.questions.keys import is_chinese, pair_of, pieces_of
 from nutgraf_plugins.focusers.questions.question import FRAMING_TERMS, Question
 from nutgraf_plugins.focusers.questions.related import hints_of, relatives_of
+from nutgraf_plugins.focusers.questions.spellings import other_spellings
 
 #: A term counts for this much in a row that has all its pieces, but not the term itself.
 _ALL_PIECES = 0.8
@@ -20,6 +22,9 @@ _SYNONYM = 0.75
 _HINT_STRENGTH = 0.3
 _LONG_WORD = 9
 _WITH_ENGLISH_STEMS = "en", "zh", "ja", "ko"
+
+#: Most words of a question come again: "what", "the".
+_pieces_of = lru_cache(maxsize=4096)(pieces_of)
 
 
 class Role(IntEnum):
@@ -48,6 +53,7 @@ class Sought:
         entries = chain(
             _words(question, telling, corpus.tokens.term_ids),
             _pieces_and_pairs(question, telling),
+            _other_spellings(question, telling, corpus),
             _other_words(question, telling, corpus),
         )
         table = np.fromiter(chain.from_iterable(entries), float).reshape(-1, 6).T
@@ -68,7 +74,7 @@ def _pieces_and_pairs(question: Question, telling: set[str]) -> Iterator[_Entry]
     previous, follows_stop_word = 0, False
     for place in question.places:
         term, side = question.request.terms[place], question.side_of(place)
-        pieces, is_stop_word = pieces_of(term), term not in question.terms
+        pieces, is_stop_word = _pieces_of(term), term not in question.terms
         share = _share_of_a_piece(term, len(pieces)) if place in owners else 0
         owner, proof = owners.get(place, 0), share * (term in telling)
         # A Chinese word may have been cut in another place, but its characters stay side by side.
@@ -86,6 +92,13 @@ def _pieces_and_pairs(question: Question, telling: set[str]) -> Iterator[_Entry]
 def _share_of_a_piece(term: str, piece_count: int) -> float:
     """A piece is too little of a long word to stand for it: "python" of "pythonpath"."""
     return 0.5 if piece_count == 1 and len(term) >= _LONG_WORD else 1 / piece_count
+
+
+def _other_spellings(question: Question, telling: set[str], corpus: Corpus) -> Iterator[_Entry]:
+    for owner, others in other_spellings(question, corpus):
+        share, is_telling = 1 / len(others), list(question.terms)[owner] in telling
+        for other in others:
+            yield corpus.tokens.term_ids[other], Role.RELATIVE, owner, share, share * is_telling, 0
 
 
 def _other_words(question: Question, telling: set[str], corpus: Corpus) -> Iterator[_Entry]:

@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from nutgraf import Corpus
-from nutgraf.arrays import Ints
+from nutgraf.arrays import Flags, Ints
 
 
 class Around(IntEnum):
@@ -23,7 +23,7 @@ class Around(IntEnum):
     PARAGRAPH = 10
 
 
-def surroundings_of(corpus: Corpus, sentences: Ints) -> Ints:
+def surroundings_of(corpus: Corpus, sentences: Ints, is_label: Flags) -> Ints:
     """For each of `Around`, where it is for each of these rows, or -1 if there is none.
 
     That is a row of the corpus. Paragraphs are numbered on from the last row, by their blocks.
@@ -39,8 +39,17 @@ def surroundings_of(corpus: Corpus, sentences: Ints) -> Ints:
     around[Around.PARAGRAPH] = size + blocks
     if len(rows) < size:
         around[Around.HEADING : Around.OUTERMOST_HEADING + 1] = _headings(corpus)[:, rows]
+    if is_label.any():
+        _put_labels_first(around[Around.HEADING : Around.OUTERMOST_HEADING + 1], rows, is_label)
     around[around < first_rows] = -1
     return around
+
+
+def _put_labels_first(headings: Ints, rows: Ints, is_label: Flags) -> None:
+    """A label is the innermost heading of the rows after it, up to the next label or heading."""
+    labels = np.maximum.accumulate(np.where(is_label, np.arange(len(is_label)), -1))[rows]
+    is_under_label = (labels > headings[0]) & (labels < rows)
+    headings[:, is_under_label] = np.vstack([labels, headings[:-1]])[:, is_under_label]
 
 
 def _headings(corpus: Corpus) -> Ints:

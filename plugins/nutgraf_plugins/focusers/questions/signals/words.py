@@ -78,8 +78,10 @@ def weight_found(match: Match) -> Floats:
 
 
 @SIGNALS.add()
-def hints_at_missing_terms(match: Match) -> Floats:
-    hinted = (match.strengths * (match.sought.roles == Role.HINT.value)) @ match.keys
+def hints_at_missing_terms(match: Match) -> Floats | float:
+    if not (is_hint := match.sought.roles == Role.HINT.value).any():
+        return 0
+    hinted = (match.strengths * is_hint) @ match.keys
     return match.shares @ np.logical_and(hinted, match.exact == 0)
 
 
