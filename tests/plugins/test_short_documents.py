@@ -76,6 +76,29 @@ def test_what_else_stands_under_a_title_is_no_tagline(line):
     assert summary(source, sentences=1) == "Berthwise is a planner for moorings."
 
 
+@pytest.mark.parametrize("line", ["Sponsored by Eastwick Marine", "Small boats, big plans"])
+def test_a_definition_outranks_whatever_line_stands_above_it(line):
+    definition = "Berthwise is a command-line tool that assigns boats to moorings."
+    assert summary(f"# Berthwise\n\n{line}\n\n{definition}\n{SET_UP}", sentences=1) == definition
+
+
+def test_a_decision_counts_even_under_alternatives():
+    decision = "We decided to move the bookings to one database, because it halves the cost."
+    source = f"# Bookings\n\nThe team met on Monday.\n\n## Alternatives\n\n{decision}\n"
+    assert summary(source, sentences=1) == decision
+
+
+@pytest.mark.parametrize(
+    ("verdict", "rest"),
+    [
+        ("Thank you for your bid, but we have chosen another yard.", " The panel met on Monday."),
+        ("感谢贵司投标，但我们决定选用另一家船厂。", "评审组周一开了会。"),
+    ],
+)
+def test_thanks_that_lead_to_a_verdict_are_no_courtesy(verdict, rest):
+    assert summary(verdict + rest, sentences=1) == verdict
+
+
 @pytest.mark.parametrize("heading", ["Alternatives considered", "4. Rejected ideas", "Non-goals"])
 def test_an_option_that_was_set_aside_does_not_pass_for_the_plan(heading):
     assert "thin paper" in summary(DESIGN.format(heading="Decision"), sentences=3)

@@ -23,9 +23,10 @@ _OPENING = _opening(
     r"(?:apologies|regrets) ?:|present were |apologies (?:for absence )?were ",
     r"(?:the )?meeting (?:was )?(?:adjourned|closed at)",
     r"(?:the )?minutes (?:of|from|for) .{0,60}(?:approved|accepted|confirmed|agreed)",
-    # Greetings and thanks. "Thanks to the new cache, builds are faster" gives a cause.
+    # Greetings and thanks. "Thanks to the new cache, builds are faster" gives a cause, and
+    # "Thank you for applying, but" a verdict.
     r"(?:hi|hello|hey|dear)\b[^,:!]{0,30}[,:!]?$|(?:best|kind|warm) (?:regards|wishes)",
-    r"(?:many |special |a (?:big|huge|special) )?thanks? (?:you )?"
+    r"(?:many |special |a (?:big|huge|special) )?thanks? (?:you )?(?!.*\b(?:but|unfortunately)\b)"
     r"(?:for |to (?![^,]*, (?:(?:the|we|it|you) |(?!.* for ))))",
     r"we (?:would like to )?thank",
     r"(?:we apologi[sz]e|sorry|apologies) for (?:any|the) inconvenience",
@@ -47,7 +48,8 @@ _OPENING_IN_CHINESE = _opening(
     r"(?:[会會][议議])?(?:[时時][间間]|地[点點]) ?[：:].{0,30}$|散[会會][：:。]|主席致[词詞辞辭]",
     # Greetings and thanks
     r"(?:[亲親][爱愛]的|尊敬的|各位)[^，。]{0,12}[：:！!]$|(?:大家|您|你[们們]?)好[！!：:。]$",
-    r"(?:特[别別]|再次|非常|衷心)?感[谢謝]|特此|此致|.{0,8}不便.{0,12}[谅諒歉]",
+    r"(?:特[别別]|再次|非常|衷心)?感[谢謝](?!.*(?:但|不[过過]|遗憾|遺憾))|特此|此致",
+    r".{0,8}不便.{0,12}[谅諒歉]",
     # Appeals to the reader
     r"如有(?:任何)?(?:疑[问問]|[问問][题題])|[扫掃][码碼](?:关注|關注|加)|[欢歡]迎(?:关注|關注)",
 )

@@ -10,7 +10,7 @@ from nutgraf_plugins.learning.signals import SignalRegistry
 from nutgraf_plugins.rankers.auto.endings import Ending
 from nutgraf_plugins.rankers.auto.facts import Facts
 from nutgraf_plugins.rankers.auto.taglines import tagline_of
-from nutgraf_plugins.rankers.auto.word_kinds import IN_HEADINGS
+from nutgraf_plugins.rankers.auto.word_kinds import IN_HEADINGS, IN_SENTENCES
 
 RULES = SignalRegistry[Facts]()
 
@@ -29,6 +29,7 @@ _VERDICT_PHRASE = re.compile(
 # Only a sentence with one of these terms can hold such a phrase.
 _CLUES = frozenset("decid agre root conclus summari 决定 会议决定 总之 综上 综上所述".split())
 _IS_CLUE = WordColumn(lambda terms: list(map(_CLUES.__contains__, terms)), bool)
+_DECIDING = IN_SENTENCES.numbers("deciding").item()
 _SET_UP = IN_HEADINGS.numbers("setup").item()
 _TAGLINE = 1000.0
 _SET_ASIDE = re.compile(
@@ -99,7 +100,9 @@ def set_aside_factors(text: Facts) -> Floats | float:
     for number, section in enumerate(corpus.sections):
         if section.parent in numbers:
             numbers.add(number)
-    return np.where(np.isin(corpus.section_numbers, list(numbers)), 0.01, 1)
+    is_set_aside = np.isin(corpus.section_numbers, list(numbers))
+    # The choice among the alternatives may be announced in the same section.
+    return np.where(is_set_aside & ~text.has_cue_kind[_DECIDING], 0.01, 1)
 
 
 @RULES.add("position")

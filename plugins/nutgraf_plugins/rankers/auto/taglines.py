@@ -10,12 +10,15 @@ _LONGEST_CHINESE_NAME = 8
 _WORDS = range(3, 21)
 #: Badges and a choice of languages may stand before it.
 _MOST_ROWS_BEFORE = 3
-#: Dates, bylines, labels and rows of links stand in the same place, and so do notes on its state.
+#: Dates, credits, labels and rows of links stand in the same place, and so do notes on its state.
 _SOMETHING_ELSE = re.compile(
-    r"[:：|?？]|\b(?:19|20)\d\d\b|^by |english|中文"
+    r"[:：|?？]|\b(?:19|20)\d\d\b|^\W*(?:\w+ )?by |^[\"“「]|english|中文|\bother languages"
+    r"|^\W*(?:made with|formerly|previously|looking for)\b"
     r"|\b(?:you|we|i|please|deprecated|beta)\b|[请請我你您]",
     re.IGNORECASE,
 )
+#: What follows the name in a sentence that says what the project is.
+_IS_A = re.compile(r" (?:is an?|is the) | ?是一")
 
 
 def tagline_of(outline: Corpus, first: int) -> int | None:
@@ -35,10 +38,21 @@ def tagline_of(outline: Corpus, first: int) -> int | None:
             return None
         words, sentence = outline.lengths.item(row), outline.text_at(row)
         if words in _WORDS and not _SOMETHING_ELSE.search(sentence):
-            return row
+            return None if has_title and _definition_follows(outline, first, row) else row
         if words >= _WORDS.stop:
             return None
     return None
+
+
+def _definition_follows(outline: Corpus, title: int, row: int) -> bool:
+    """Whether "Berthwise is a ..." comes soon after. That says it better, and scores well alone."""
+    name, document = outline.text_at(title).lower(), outline.document_numbers.item(title)
+    for later in range(row + 1, min(row + 1 + _MOST_ROWS_BEFORE, len(outline))):
+        sentence = outline.text_at(later).lower()
+        is_own = outline.document_numbers.item(later) == document
+        if is_own and sentence.startswith(name) and _IS_A.match(sentence, len(name)):
+            return True
+    return False
 
 
 def _is_name(outline: Corpus, row: int) -> bool:
