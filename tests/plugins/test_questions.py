@@ -145,6 +145,11 @@ def test_an_opening_with_a_date_does_not_beat_the_sentence_that_has_the_whole_qu
     assert "after two years" in answer(ENGLISH, "When will the council review the ferry?")
 
 
+def test_a_text_s_opening_does_not_define_a_term_that_comes_later():
+    text = f"{BRIDGE} Walkers may rest in a refuge."
+    assert answer(text, "what is a refuge", words=100) == "Walkers may rest in a refuge."
+
+
 def test_the_start_of_a_long_word_is_not_the_word():
     text = "Python is a language. Set PYTHONPATH to the folder. Python needs no compiler."
     assert answer(text, "PYTHONPATH", words=100) == "Set PYTHONPATH to the folder."
@@ -214,7 +219,7 @@ def test_a_section_that_the_query_names_is_relevant_to_its_end():
     tasks = [f"Repair the {thing}." for thing in "roof door pier sign ramp gate van boat".split()]
     text = "We met today.\n\n## Action items\n\n- {}\n\n## Next\n\nIt is in June."
     found = answer(text.format("\n- ".join(tasks)), "action items", words=200, format="markdown")
-    assert found == " ".join(tasks)
+    assert found.splitlines() == tasks
 
 
 def test_a_pronoun_brings_the_sentence_before_it_but_not_across_a_heading():

@@ -9,6 +9,7 @@ import numpy as np
 from nutgraf import Corpus, Request, stored
 from nutgraf.arrays import Floats
 from nutgraf_plugins.focusers.questions.associations import Associations
+from nutgraf_plugins.focusers.questions.kinds import Kind
 from nutgraf_plugins.focusers.questions.match import Match
 from nutgraf_plugins.focusers.questions.signals import SIGNALS
 from nutgraf_plugins.learning.network import Network
@@ -72,8 +73,9 @@ def _relevance(match: Match, log_chances: Floats) -> Floats:
     if not is_near_mention.any():
         return relevance
     chances, has_most = np.exp(log_chances), match.has_most()
-    if match.question.asking is None and has_most.any():
-        # An answer may repeat none of a question's words, but keywords ask for themselves.
+    # An answer may repeat none of a question's words, but keywords and "what is X" ask for them.
+    asks_for_its_words = match.question.asking is None or match.question.kind == Kind.DEFINITION
+    if asks_for_its_words and has_most.any():
         chances *= is_near_mention | has_most
         chances /= chances.max()
     least = np.where(is_near_mention | match.has_related_word(), _LEAST_IN_CONTEXT, _LEAST_WITHOUT)
