@@ -83,15 +83,6 @@ def controls_from(
     )
 
 
-def extract_allowed(
-    extract: Callable[[int], Sequence[Keyword]],
-    controls: KeywordControls,
-    corpus: Corpus,
-    count: int,
-) -> list[Keyword]:
-    return allowed_keywords(lambda _, most: extract(most), controls, corpus, count)
-
-
 def allowed_keywords(
     extract: Callable[[Corpus, int], Sequence[Keyword]],
     controls: KeywordControls,

@@ -282,7 +282,7 @@ def test_a_shorter_list_is_the_start_of_a_longer_one(repeats, options):
     longest = nutgraf.keywords(text, count=300, **options)
     assert len({each.text.lower() for each in longest}) == len(longest) > 11
     assert [k.score for k in longest] == sorted((k.score for k in longest), reverse=True)
-    for count in (1, 3, 10, 11, 50, 51):
+    for count in (1, 3, 10, 11, 30, 31):
         assert nutgraf.keywords(text, count=count, **options) == longest[:count]
 
 
@@ -387,6 +387,7 @@ def test_stock_headings_and_licence_notices_give_no_tags():
     ("text", "whole", "piece"),
     [
         ("董事长张建国宣布辞职。董事长张建国已任职十年。", "张建国", "长张"),
+        ("警方逮捕王建国。警方逮捕王建国的消息已证实。", "王建国", "捕王"),
         ("水利局原局长被调查。水利局原局长已经退休。", "水利局", "原"),
         ("本办法规定差旅费的标准。本办法适用于差旅费。", "差旅费", "本办法"),
         ("会员可以享受免运费。", "免运费", "|运费"),

@@ -59,11 +59,10 @@ class Parts:
             return
         # Each hyphen adds a row, for the part that follows it.
         added = tokens + np.arange(1, len(tokens) + 1)
-        repeats = np.bincount(tokens, minlength=len(self._terms)) + 1
-        rows = np.arange(len(repeats)).repeat(repeats)
-        self._starts, self._ends = self._starts[rows], self._ends[rows]
-        self._starts[added], self._ends[added - 1] = hyphens + 1, hyphens
-        self._terms, parts = self._terms[rows], np.concatenate([added - 1, added])
+        self._starts = _with_rows(self._starts, added, hyphens + 1)
+        self._ends = _with_rows(self._ends, added - 1, hyphens)
+        self._terms = _with_rows(self._terms, added, self._terms[tokens])
+        parts = np.concatenate([added - 1, added])
         words = texts_at(self._corpus.prose.text, self._starts[parts], self._ends[parts])
         self._terms[parts] = self._terms_of(words, self._sources[self._terms[parts]])
 
@@ -113,6 +112,15 @@ class Parts:
         sequences, found = _matches(keys[: len(firsts)], keys[len(firsts) :][order])
         rows = rows[order[found]]
         return sequences, self._starts[rows], self._ends[rows + lengths[sequences] - 1]
+
+
+def _with_rows(values: Ints, rows: Ints, new_values: Ints) -> Ints:
+    """As `np.insert`, which is slow to start, but with `rows` counted in the result."""
+    is_new = np.zeros(len(values) + len(rows), bool)
+    is_new[rows] = True
+    result = np.empty(len(is_new), np.intp)
+    result[~is_new], result[rows] = values, new_values
+    return result
 
 
 def texts_at(text: str, starts: Ints, ends: Ints) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from nutgraf import Corpus, UsageError, WordColumn
+from nutgraf import Corpus, UsageError, WordColumn, fold
 from nutgraf.arrays import Flags
 from nutgraf_plugins.language.tagging import CLASS_NUMBERS, Tag, listed_tags, of_classes, tagger
 from nutgraf_plugins.language.word_kinds import Kind, kinds_of, of_kinds
@@ -23,7 +23,7 @@ _JIEBA_TAGS = {
     "n": ["n", "unknown"],
     "v": ["v", "short v"],
 }
-_KINDS = WordColumn(kinds_of, np.intp)
+_KINDS = WordColumn(lambda words: kinds_of(fold(words)), np.intp)
 _MAY_BE_A_NAME = of_kinds(Kind.UNLISTED, Kind.NAME, Kind.PLACE, Kind.PERSON)
 
 

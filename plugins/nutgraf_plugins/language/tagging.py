@@ -67,15 +67,12 @@ class Tagger:
         self._own, self._before, self._after, self._shape = (
             np.array(fields[name], np.float32) for name in ("own", "before", "after", "shape")
         )
-        self._form_classes = WordColumn(self._classify, np.intp)
+        self._form_classes = WordColumn(lambda words: self.classify(fold(words)), np.intp)
 
-    def classes(self, corpus: Corpus, forms: Ints | None = None) -> Ints:
-        """Each token's class. If only some `forms` are asked for, the others are `unknown`."""
-        if forms is None:
+    def classes(self, corpus: Corpus, of_forms: Ints | None = None) -> Ints:
+        """Each token's class. `of_forms` is what `classify` says of them, if the caller knows."""
+        if of_forms is None:
             of_forms = corpus.of_forms(self._form_classes)
-        else:
-            of_forms = np.full(len(corpus.tokens.form_terms), CLASS_NUMBERS["unknown"])
-            of_forms[forms] = corpus.of_forms(self._form_classes, forms)
         classes = of_forms[corpus.forms]
         if corpus.language not in ("en", "zh"):
             # Only German marks its nouns, by their capitals.
@@ -90,12 +87,16 @@ class Tagger:
             classes = np.where(listed[corpus.forms] < 0, classes, listed[corpus.forms])
         return classes
 
-    def tags(self, corpus: Corpus, classes: Ints, its_capitals: Capitals | None = None) -> Ints:
-        """Each token's `Tag`. Stop words are `OTHER`."""
-        content = (~corpus.stop).nonzero()[0]
-        own, before, after, shape = (
-            each[content] for each in windows(corpus, classes, its_capitals)
-        )
+    def tags(
+        self,
+        corpus: Corpus,
+        classes: Ints,
+        its_capitals: Capitals | None = None,
+        needed: Flags | None = None,
+    ) -> Ints:
+        """Each token's `Tag`. Stop words are `OTHER`, and so is any that is not `needed`."""
+        content = (~corpus.stop if needed is None else needed & ~corpus.stop).nonzero()[0]
+        own, before, after, shape = windows(corpus, classes, its_capitals, content)
         scores = self._own.take(own, axis=0)
         scores += self._before.take(before, axis=0)
         scores += self._after.take(after, axis=0)
@@ -104,11 +105,11 @@ class Tagger:
         tags[content] = scores.argmax(axis=1)
         return tags
 
-    def _classify(self, words: list[str]) -> list[int]:
-        folded = fold(words)
-        are_chinese = ["\u3005" <= word < "\ua000" for word in folded]
-        if not any(are_chinese):
+    def classify(self, folded: list[str]) -> list[int]:
+        """The class of each word, given as `fold` leaves it."""
+        if max(folded, default="") < "\u3005":
             return self._english_classes(folded)
+        are_chinese = ["\u3005" <= word < "\ua000" for word in folded]
         chinese = iter(_chinese_classes(list(compress(folded, are_chinese))))
         others = iter(self._english_classes(list(compress(folded, map(not_, are_chinese)))))
         return [next(chinese if is_chinese else others) for is_chinese in are_chinese]
@@ -178,19 +179,24 @@ def capitals(corpus: Corpus) -> Capitals:
 
 
 def windows(
-    corpus: Corpus, classes: Ints, its_capitals: Capitals | None = None
+    corpus: Corpus, classes: Ints, its_capitals: Capitals | None = None, tokens: Ints | None = None
 ) -> tuple[Ints, Ints, Ints, Ints]:
     """For each token: its class, its neighbours' (`boundary` past punctuation), and its shape."""
-    joined = corpus.joined
-    before, after = np.zeros((2, len(classes)), np.intp)
-    before[1:] = classes[:-1] * joined[1:]
-    after[:-1] = classes[1:] * joined[1:]
-    initial, acronym = its_capitals or capitals(corpus)
-    return classes, before, after, initial * (1 + joined) + 2 * acronym
+    if tokens is None:
+        tokens = np.arange(len(classes))
+    # The first token is joined to nothing, so it may stand for the one after the last.
+    following = tokens + 1
+    before = classes[tokens - 1] * corpus.joined[tokens]
+    after = classes.take(following, mode="wrap") * corpus.joined.take(following, mode="wrap")
+    initial, acronym = (each.view(np.uint8) for each in its_capitals or capitals(corpus))
+    shapes = initial + (initial & corpus.joined.view(np.uint8)) + acronym + acronym
+    return classes[tokens], before, after, shapes[tokens]
 
 
 def _chinese_classes(words: list[str]) -> list[int]:
     """jieba's tag for each word; `unknown` for one that its dictionary has only in pieces."""
+    if not words:
+        return []
     import rjieba
 
     # Asked about any other word, rjieba would load a large model only to guess.

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from nutgraf import fold
 from nutgraf.arrays import Flags
 from nutgraf_plugins.language.lexicons import DATA
 from nutgraf_plugins.language.simplified import simplified_text
@@ -22,10 +21,12 @@ class Kind:
     TOPIC, CONCEPT, TERM, NAME, PLACE, PERSON = ALL[7:]
 
 
-#: A day, a time or a sum, which are alike in naming no subject: 24th, 9am, 45k.
-_AMOUNT = re.compile(r"[\d.,:]+(?:st|nd|rd|th|am|pm|ms|bn)|[\d.,]{2,}[kmx]")
-_NUMERALS = "一二两三四五六七八九十百半几"
-_CHINESE_TIME = re.compile(f"[{_NUMERALS}]+个?(?:小时|分钟|天|周|月|年|月份)")
+_NUMERALS = "0123456789一二两三四五六七八九十百半几"
+#: A day, a time or a sum, which are alike in naming no subject: 24th, 9am, 45k, 两个月.
+_TIME_OR_SUM = re.compile(
+    r"[\d.,:]+(?:st|nd|rd|th|am|pm|ms|bn)|[\d.,]{2,}[kmx]"
+    f"|[{_NUMERALS}]+个?(?:小时|分钟|天|周|月|年|月份)"
+)
 #: "This", "that" and "according to", which the segmenter joins to the next word: 本办法, 据调查.
 _POINTERS = "本该此据按"
 
@@ -35,10 +36,17 @@ def of_kinds(*kinds: int) -> Flags:
     return np.isin(np.arange(1 + len(Kind.ALL)), kinds)
 
 
-def kinds_of(words: list[str]) -> list[int]:
-    plain = simplified_text("\n".join(fold(words))).split("\n") if words else []
+def kinds_of(folded: list[str]) -> list[int]:
+    """The `Kind` of each word, given as `fold` leaves it."""
+    plain = folded
+    if max(folded, default="") >= "\u3005":
+        plain = simplified_text("\n".join(folded)).split("\n")
     listed = list(map(_listed().get, plain))
-    return [kind or _kind_of_unlisted(word) for word, kind in zip(plain, listed, strict=True)]
+    return [
+        # Only a plural, a number or a Chinese word has a kind by rule.
+        kind or (_kind_of_unlisted(word) if word[-1:] == "s" or not "a" <= word <= "~" else 0)
+        for word, kind in zip(plain, listed, strict=True)
+    ]
 
 
 def sections_of(path: Path) -> list[tuple[str, str]]:
@@ -56,18 +64,14 @@ def _listed() -> dict[str, int]:
 
 
 def _kind_of_unlisted(word: str) -> int:
-    if word[:1].isdigit() and _AMOUNT.fullmatch(word):
+    listed, opening = _listed().get, word[:1]
+    if opening in _NUMERALS and _TIME_OR_SUM.fullmatch(word):
         return Kind.CALENDAR
-    if word.isascii() and word[-1:] != "s":
-        return Kind.UNLISTED
-    listed = _listed().get
     if word.endswith("s"):
         if word.endswith(("'s", "sses", "xes", "shes")):
             return listed(word[:-2], 0)
         return listed(word[:-1]) or listed(word.removesuffix("ies") + "y", 0)
-    if word[0] in _NUMERALS and _CHINESE_TIME.fullmatch(word):
-        return Kind.CALENDAR
-    if word[0] in _POINTERS and len(word) > 2 and listed(word[1:]):
+    if opening in _POINTERS and len(word) > 2 and listed(word[1:]):
         return Kind.EMPTY
     # The segmenter's dictionary has an adverb with its verb as one word: 明显增加.
     if len(word) == 4 and listed(word[:2]) == Kind.MODIFIER and listed(word[2:]) == Kind.VERB:

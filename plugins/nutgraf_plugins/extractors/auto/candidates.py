@@ -3,7 +3,7 @@
 import numpy as np
 
 from nutgraf import Groups
-from nutgraf.arrays import Flags, Floats, Ints, lazy_property, offsets_of, ranges
+from nutgraf.arrays import Flags, Floats, Ints, lazy_property, ranges
 from nutgraf_plugins.extractors.auto.words import Words
 
 
@@ -16,7 +16,11 @@ class Candidates:
     def __init__(self, words: Words, firsts: Ints, counts: Ints, lengths: Ints) -> None:
         self.words, self.corpus = words, words.corpus
         #: For each phrase, how often it occurs, its length in tokens, and its first occurrence.
-        self.counts, self.lengths, self.offsets = counts, lengths, offsets_of(counts)[:-1]
+        self.counts, self.lengths, self.offsets = (
+            counts,
+            lengths,
+            np.add.accumulate(counts) - counts,
+        )
         #: For each occurrence: its phrase, its first token and its last.
         self.phrases, self.firsts = np.arange(len(counts)).repeat(counts), firsts
         self.lasts: Ints = firsts + (lengths - 1)[self.phrases]
@@ -24,11 +28,7 @@ class Candidates:
         self.outer_tokens = np.array([firsts[self.offsets], self.lasts[self.offsets]])
         self.first, self.last = self.outer_tokens[0], self.outer_tokens[1]
         self.outer_terms = self.corpus.terms[self.outer_tokens]
-        tokens = self.corpus.token_groups
-        self.by_source = Groups(self.first.searchsorted(tokens.offsets))
-        #: For each phrase, the first token of its source, and how many tokens that has.
-        self.text_starts = self.by_source.spread(tokens.offsets[:-1])
-        self.text_lengths = self.by_source.spread(tokens.sizes)
+        self.by_source = Groups(self.first.searchsorted(self.corpus.token_groups.offsets))
 
     def __len__(self) -> int:
         return len(self.counts)
@@ -58,12 +58,21 @@ class Candidates:
     @lazy_property
     def token_offsets(self) -> Ints:
         """Where each phrase starts among `tokens`."""
-        return self.lengths.cumsum() - self.lengths
+        return np.add.accumulate(self.lengths) - self.lengths
+
+    @lazy_property
+    def text_starts(self) -> Ints:
+        """For each phrase, the first token of its source."""
+        return self.by_source.spread(self.corpus.token_groups.offsets[:-1])
+
+    @lazy_property
+    def text_lengths(self) -> Ints:
+        return self.by_source.spread(self.corpus.token_groups.sizes)
 
     @lazy_property
     def kinds(self) -> Ints:
         """Two rows, with the `Kind` of each phrase's first word and of its last."""
-        return self.words.kinds[self.outer_tokens]
+        return self.words.kinds[self.outer_tokens].astype(np.intp)
 
     @lazy_property
     def widths(self) -> Ints:

@@ -1,11 +1,13 @@
 """Two networks in a row: a cheap one picks a shortlist, and a thorough one judges it."""
 
+from itertools import pairwise
+from operator import mul
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from nutgraf import Corpus, Keyword
-from nutgraf.arrays import Flags, Floats, Ints
+from nutgraf.arrays import Flags, Floats
 from nutgraf_plugins.extractors.auto.candidates import Candidates
 from nutgraf_plugins.extractors.auto.experience import Experience
 from nutgraf_plugins.extractors.auto.rules import recurring, scores_of
@@ -20,10 +22,12 @@ from nutgraf_plugins.learning.signals import SignalList, SignalRegistry
 _Subject = TypeVar("_Subject", bound=Candidates)
 
 #: The first round finds so many keywords, and each further round so many times more.
-FIRST_ROUND, _WIDENING = 10, 5
+FIRST_ROUND, _WIDENING = 10, 3
 #: The judge sees a few phrases of a text for each keyword of the round, and a share of all.
 _LISTED_FOR_A_KEYWORD = 2
-_ONE_IN, _SMALLEST_SHARE, _LARGEST_SHARE = 10, 14, 44
+_SMALLEST_SHARE, _LARGEST_SHARE = 14, 44
+#: The sieve is less sure of Chinese, whose words have no capitals and change their part of speech.
+_ONE_IN, _ONE_IN_CHINESE = 18, 12
 #: The words of the first round's keywords occur at least once in so many tokens.
 _RAREST = 2000
 #: A keyword is expected about once in so many tokens.
@@ -67,35 +71,39 @@ class Cascade(NamedTuple):
         the same whatever the count, so a shorter list is always the start of a longer one.
         """
         lists, depth = TagLists(corpus), FIRST_ROUND
-        is_waiting, is_pruned = np.ones(len(corpus.token_groups), bool), True
-        while True:
+        are_waiting, is_pruned = [True] * len(lists.rows), True
+        while any(are_waiting):
             if is_pruned:
                 fewest = fewest_occurrences(corpus, depth)
                 candidates = names_and_terms(Words(corpus, fewest))
-                sifted = sift(self.sieve, candidates)
+                sifted, is_pruned = sift(self.sieve, candidates), max(fewest) > 1
                 chances = wishes.applied(candidates, sifted.chances)
-                is_pruned = bool(np.count_nonzero(fewest > 1))
-            sizes = shortlist_sizes(candidates, depth)
-            kept = likeliest(candidates, chances, sizes * is_waiting)
-            has_more = (candidates.by_source.sum(chances > 0) > sizes) | (fewest > 1)
+            sizes = list(map(mul, shortlist_sizes(candidates, depth), are_waiting))
+            kept, were_cut = likeliest(candidates, chances, sizes)
+            have_more = [cut or least > 1 for cut, least in zip(were_cut, fewest, strict=True)]
             if np.count_nonzero(kept):
                 shortlist = Shortlist(candidates, sifted, kept)
                 scores = wishes.discounted(shortlist, self._scores(shortlist))
-                lists.extend(shortlist, scores, np.where(has_more, min(depth, count), count))
+                lists.extend(
+                    shortlist, scores, [min(depth, count) if more else count for more in have_more]
+                )
             # A list may also be short because most of the shortlist was unfit.
-            is_waiting &= has_more & (lists.sizes < count)
-            if not np.count_nonzero(is_waiting):
-                return lists.keywords()
+            are_waiting = [
+                waiting and more and len(rows) < count
+                for waiting, more, rows in zip(are_waiting, have_more, lists.rows, strict=True)
+            ]
             depth *= _WIDENING
+        return lists.keywords()
 
     def _scores(self, shortlist: Shortlist) -> Floats:
         shortlist.learned = self.experience(shortlist)
         return scores_of(shortlist, self.judge.odds(judges_inputs(self.judge.signals, shortlist)))
 
 
-def fewest_occurrences(corpus: Corpus, depth: int) -> Ints:
+def fewest_occurrences(corpus: Corpus, depth: int) -> list[int]:
     """For each source, how often a word must occur to be in one of its best `depth` keywords."""
-    return np.maximum(corpus.token_groups.sizes // (_RAREST * depth // FIRST_ROUND), 1)
+    rarest = _RAREST * depth // FIRST_ROUND
+    return [tokens // rarest or 1 for tokens in corpus.token_groups.sizes.tolist()]
 
 
 def sift(sieve: Scorer[Candidates], candidates: Candidates) -> Sifted:
@@ -104,21 +112,27 @@ def sift(sieve: Scorer[Candidates], candidates: Candidates) -> Sifted:
     return Sifted(inputs, recurrence * odds / (1 + odds), recurrence)
 
 
-def shortlist_sizes(candidates: Candidates, depth: int) -> Ints:
+def shortlist_sizes(candidates: Candidates, depth: int) -> list[int]:
     """How many of each source's candidates the judge sees, in a round for `depth` keywords."""
-    share = np.maximum(candidates.by_source.sizes // _ONE_IN, _SMALLEST_SHARE)
-    return np.minimum(share, _LARGEST_SHARE) + _LISTED_FOR_A_KEYWORD * depth
+    sizes = candidates.by_source.sizes.tolist()
+    one_in = _ONE_IN_CHINESE if candidates.corpus.language == "zh" else _ONE_IN
+    shares = [min(max(size // one_in, _SMALLEST_SHARE), _LARGEST_SHARE) for size in sizes]
+    return [share + _LISTED_FOR_A_KEYWORD * depth for share in shares]
 
 
-def likeliest(candidates: Candidates, chances: Floats, sizes: Ints) -> Flags:
-    """Flags the best phrases of each source. `sizes` says how many, at most."""
+def likeliest(
+    candidates: Candidates, chances: Floats, sizes: list[int]
+) -> tuple[Flags, list[bool]]:
+    """Flags up to so many of each source's best phrases, and says which sources have more."""
     sources = candidates.by_source
     # Chances lie from 0 to 1, so these keys sort by source, and then by falling chance.
-    keys = 2 * sources.numbers - chances
-    in_order = np.concatenate([[-1], keys])
-    in_order.sort()
-    cutoffs = in_order[sources.offsets[:-1] + np.minimum(sizes, sources.sizes)]
-    return (keys <= sources.spread(cutoffs)) & (chances > 0)
+    keys = 2.0 * sources.numbers - chances
+    in_order, cutoffs = np.sort(keys), []
+    for source, (start, stop) in enumerate(pairwise(sources.offsets.tolist())):
+        first_left_out = start + sizes[source]
+        cutoffs.append(in_order.item(first_left_out) if first_left_out < stop else 2.0 * source)
+    were_cut = [cutoff < 2 * source for source, cutoff in enumerate(cutoffs)]
+    return keys < sources.spread(np.array(cutoffs)), were_cut
 
 
 def judges_inputs(signals: SignalList[Shortlist], shortlist: Shortlist) -> Floats:

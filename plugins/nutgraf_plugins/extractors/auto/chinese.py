@@ -17,7 +17,7 @@ _CLOSES_NO_WORD = code_table("到了着著")
 #: The last characters of words such as 董事长, 被告人, 书记 and 律师.
 _ENDS_A_TITLE = code_table("长長人员員者记記任席理师師授告民生官")
 _IS_SURNAME = code_table(SURNAMES)
-_MAY_BE_A_NAME = of_classes("nr", "unknown", "x")
+_MAY_BE_A_NAME = of_classes("nr", "unknown")
 
 
 def is_run_together(words: Words) -> Flags:
@@ -31,11 +31,15 @@ def is_run_together(words: Words) -> Flags:
     return opens | (_CLOSES_NO_WORD.take(last, mode="clip") & is_guess)
 
 
-def is_name_after_title(words: Words) -> Flags:
-    """A person's name is no part of a phrase with the title before it: 董事长王芳."""
+def starts_a_persons_name(words: Words) -> Flags:
+    """A name is no part of a phrase with the title or verb before it: 董事长王芳, 逮捕王芳."""
     first, last = words.outer_characters
-    flags: Flags = _IS_SURNAME.take(first, mode="clip") & _MAY_BE_A_NAME[words.classes]
-    flags[1:] &= _ENDS_A_TITLE.take(last[:-1], mode="clip") & (first != last)[:-1]
+    is_character = first == last
+    flags: Flags = _IS_SURNAME.take(first, mode="clip") & (
+        _MAY_BE_A_NAME[words.classes] | is_character
+    )
+    is_title = _ENDS_A_TITLE.take(last, mode="clip") > is_character
+    flags[1:] &= is_title[:-1] | ((words.classes == CLASS_NUMBERS["v"])[:-1] > is_character[1:])
     return flags
 
 

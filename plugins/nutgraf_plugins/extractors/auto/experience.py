@@ -16,7 +16,6 @@ FIRST, LAST, BEFORE, AFTER = PLACES = range(4)
 #: The rows that `Experience` gives.
 ROWS = 5
 WEIGHT, TIMES_SEEN, TIMES_CHOSEN, FIRST_WORD_SEEN, LAST_WORD_SEEN = range(ROWS)
-_LONGEST_REMEMBERED = 3
 #: What a clue counts for, beside a word of the phrase itself.
 _OF_A_NEIGHBOUR, _OF_A_CHARACTER = 0.6, 0.4
 
@@ -37,7 +36,7 @@ class Reading(NamedTuple):
 
     #: Two rows, for each phrase's first word and its last.
     outer_words: Ints
-    #: Each phrase's words and length as one number; 0 if it is long, or a word is unknown.
+    #: Each phrase's outer words and length as one number; 0 if either word is unknown.
     keys: Ints
     clues: list[Clue]
 
@@ -57,7 +56,6 @@ class Index:
         self._run = self._first_mark + MARKS
         self._runs = self._run * np.array(PLACES)[:, None]
         self.size = len(PLACES) * self._run + len(han)
-        self._digits = (_LONGEST_REMEMBERED + 1) * self._run ** np.arange(3)
         codes = characters.to_codes(han)
         self._character_cells = np.zeros(codes.max(initial=0) + 2, np.int32)
         self._character_cells[codes] = np.arange(self.size - len(han), self.size)
@@ -65,18 +63,16 @@ class Index:
     def read(self, shortlist: Shortlist) -> Reading:
         """The clues are its outer words, the words or punctuation around it, and its characters."""
         corpus, lengths, size = shortlist.corpus, shortlist.lengths, len(shortlist)
-        middle = shortlist.first + lengths // 2
-        tokens = [shortlist.outer_tokens.ravel(), middle, shortlist.neighbours.ravel()]
-        # No other word of the text is looked up.
-        terms = corpus.terms.take(np.concatenate(tokens), mode="clip")
+        tokens = np.concatenate([shortlist.outer_tokens, shortlist.neighbours], axis=1)
+        terms = corpus.terms.take(tokens, mode="clip")
         numbers = len(self.terms) - corpus.of_terms(self._list, terms)
-        own, beside = numbers[: 3 * size].reshape(3, -1), numbers[3 * size :].reshape(2, -1)
-        beside = np.where(shortlist.joined, beside, shortlist.marks + np.intp(self._first_mark))
+        own, beside = numbers[:, :size], numbers[:, size:]
+        beside = np.where(shortlist.joined, beside, shortlist.marks + self._first_mark)
         # Many neighbours say more than one, but not in proportion.
         factors = (_OF_A_NEIGHBOUR / np.sqrt(shortlist.counts))[shortlist.phrases]
         phrases = np.arange(size)
         clues = [
-            Clue(phrases, own[:2] + self._runs[:BEFORE], lengths > 1),
+            Clue(phrases, own + self._runs[:BEFORE], lengths > 1),
             Clue(shortlist.phrases, beside + self._runs[BEFORE:], factors),
         ]
         if corpus.language == "zh":
@@ -84,8 +80,9 @@ class Index:
             cells = self._character_cells.take(simplified(corpus.prose.codes[places]), mode="clip")
             owners = phrases.repeat(shortlist.widths)
             clues.append(Clue(owners, cells[None], _OF_A_CHARACTER * (cells > 0)))
-        is_remembered = own.all(axis=0) & (lengths <= _LONGEST_REMEMBERED)
-        return Reading(own[:2], (self._digits @ own + lengths) * is_remembered, clues)
+        first, last = own[0], own[1]
+        keys = ((lengths * self._run + first) * self._run + last) * np.logical_and(first, last)
+        return Reading(own, keys, clues)
 
 
 class Experience:

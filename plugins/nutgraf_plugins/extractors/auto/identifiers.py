@@ -12,7 +12,7 @@ class Look:
     NO_WORD = 3  # foo_bar, 9f8e7d6
 
 
-_HASH = re.compile(r"(?=.*\d.*[a-f])[0-9a-f]{7,64}|0x[0-9a-fA-F]+")
+_HASH = re.compile(r"(?=[a-f]*\d+[a-f])[0-9a-f]{7,64}|0x[0-9a-fA-F]+")
 _MIXED_CASE = re.compile("[a-z][A-Z]")
 _HUMP = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # A file or a member, but not Node.js or crates.io.
@@ -36,11 +36,11 @@ _CLOSERS = frozenset(
 
 
 def look_of(word: str) -> int:
-    if "_" in word or _HASH.fullmatch(word):
+    if "_" in word or (word.isalnum() and _HASH.fullmatch(word)):
         return Look.NO_WORD
     if "." in word and _DOTTED.search(word):
         return Look.IDENTIFIER
-    if not _MIXED_CASE.search(word):
+    if word.islower() or not _MIXED_CASE.search(word):
         return Look.PLAIN
     if "-" in word or "." in word:
         return Look.MIXED_CASE

@@ -39,4 +39,4 @@ _TABLE = _table()
 def marks_around(codes: Codes, starts: Ints, ends: Ints) -> Ints:
     """Two rows: the `Mark` before each span, and the one after it, or after a space there."""
     places = np.array([starts - 1, ends + (codes[ends] == ord(" "))])
-    return _TABLE.take(codes.take(places, mode="clip"), mode="clip")
+    return _TABLE.take(codes.take(places, mode="clip"), mode="clip").astype(np.intp)

@@ -1,11 +1,11 @@
 """From scores to a list in which each tag is whole, and none says again what another said."""
 
-from itertools import chain
+from itertools import chain, pairwise
 
 import numpy as np
 
 from nutgraf import Corpus, Keyword
-from nutgraf.arrays import Flags, Floats, Ints
+from nutgraf.arrays import Flags, Floats
 from nutgraf_plugins.extractors.auto.shortlist import Case, Shortlist
 from nutgraf_plugins.extractors.auto.spelling import shown_spans
 from nutgraf_plugins.extractors.auto.words import LINKS
@@ -26,38 +26,41 @@ class TagLists:
     """The tags that each source of a corpus has got so far."""
 
     def __init__(self, corpus: Corpus) -> None:
-        self._corpus = corpus
-        #: A tag is its start and its end in the prose, and its score.
-        self._tags: list[list[tuple[int, int, float]]] = [
-            [] for _ in range(len(corpus.token_groups))
-        ]
-        self._names: list[set[str]] = [set() for _ in self._tags]
+        self._corpus, sources = corpus, range(len(corpus.token_groups))
+        #: Every phrase that was offered: its start and its end in the prose, and its score.
+        self._starts: list[int] = []
+        self._ends: list[int] = []
+        self._scores: list[float] = []
+        #: For each source, which of those are its tags.
+        self.rows: list[list[int]] = [[] for _ in sources]
+        self._names: list[set[str]] = [set() for _ in sources]
 
-    @property
-    def sizes(self) -> Ints:
-        return np.array(list(map(len, self._tags)))
-
-    def extend(self, shortlist: Shortlist, scores: Floats, sizes: Ints) -> None:
+    def extend(self, shortlist: Shortlist, scores: Floats, sizes: list[int]) -> None:
         """Adds each source's best new phrases, up to its size. A score of 0 is never enough."""
         scores, sources = _with_overlaps_settled(shortlist, scores), shortlist.by_source
         order = np.lexsort([shortlist.first, -scores, sources.numbers])
-        starts, ends = (column[order].tolist() for column in shown_spans(shortlist))
-        in_order, edges = scores[order].tolist(), sources.offsets.tolist()
-        text = self._corpus.prose.text
-        for source, size in enumerate(sizes.tolist()):
-            tags, names = self._tags[source], self._names[source]
-            # A later round may think more of a phrase than an earlier did of its last.
-            highest = tags[-1][2] if tags else np.inf
-            for row in range(edges[source], edges[source + 1]):
-                start, end, score = starts[row], ends[row], in_order[row]
-                if not score or len(tags) >= size:
+        edges = pairwise((sources.offsets + len(self._scores)).tolist())
+        columns = self._starts, self._ends, self._scores
+        for column, values in zip(columns, (*shown_spans(shortlist), scores), strict=True):
+            column += values[order].tolist()
+        text, (starts, ends, worths) = self._corpus.prose.text, columns
+        for rows, names, size, offered in zip(self.rows, self._names, sizes, edges, strict=True):
+            for row in range(*offered):
+                if len(rows) >= size or not worths[row]:
                     break
-                if _add_if_new(text[start:end], names):
-                    tags.append((start, end, score if score < highest else highest))
+                if _add_if_new(text[starts[row] : ends[row]], names):
+                    # A later round may think more of a phrase than an earlier did of its last.
+                    if rows and worths[row] > worths[rows[-1]]:
+                        worths[row] = worths[rows[-1]]
+                    rows.append(row)
 
     def keywords(self) -> list[Keyword]:
-        columns = list(map(np.array, zip(*chain(*self._tags), strict=True)))
-        return keywords_at(self._corpus, *columns) if columns else []
+        rows, columns = list(chain(*self.rows)), (self._starts, self._ends, self._scores)
+        if not rows:
+            return []
+        return keywords_at(
+            self._corpus, *[np.array([each[row] for row in rows]) for each in columns]
+        )
 
 
 def _with_overlaps_settled(shortlist: Shortlist, scores: Floats) -> Floats:

@@ -65,7 +65,7 @@ class Shortlist(Candidates):
         corpus, lasts = self.corpus, self.lasts
         #: Each occurrence's span in the prose, the `Ending` of its last word, and its `Place`.
         self.starts, self.ends = corpus.token_starts[firsts], corpus.token_ends[lasts]
-        self.endings, self.places = words.endings[lasts], words.places[firsts]
+        self.endings, self.places = words.endings[lasts].astype(np.intp), words.places[firsts]
         #: Two rows each, for either side of an occurrence: the token there, whether that is joined
         #: to it with no punctuation between, and the `Mark` there.
         self.neighbours = np.array([firsts, lasts]) + _OUTWARDS

@@ -66,9 +66,8 @@ def _votes_for_inflection(shortlist: Shortlist, in_heading: Flags) -> Floats:
     votes = np.where(is_noun > words.before_noun[lasts], 1, _LESSER_VOTE)
     votes += _IN_A_HEADING * in_heading
     votes *= (_LEANINGS_IN_CHINESE if shortlist.corpus.language == "zh" else _LEANINGS)[endings]
-    is_short = shortlist.text_lengths < _SHORT_TEXT
-    if np.count_nonzero(is_short):
-        is_plural = endings == Ending.PLURAL
+    if min(shortlist.corpus.token_groups.sizes.tolist()) < _SHORT_TEXT:
+        is_short, is_plural = shortlist.text_lengths < _SHORT_TEXT, endings == Ending.PLURAL
         has_singular = shortlist.count_where(is_noun & ~is_plural) > 0
         votes[is_plural & (is_short & has_singular)[shortlist.phrases]] *= _PLURAL_IN_A_SHORT_TEXT
     return votes

@@ -7,8 +7,8 @@ import numpy as np
 from nutgraf.arrays import Flags, Ints, edges_of_equals, offsets_of, ranges, span_keys
 from nutgraf_plugins.extractors.auto.candidates import Candidates
 from nutgraf_plugins.extractors.auto.chinese import (
-    is_name_after_title,
     is_run_together,
+    starts_a_persons_name,
     tokens_after_name_dots,
     with_titles,
 )
@@ -49,7 +49,7 @@ def names_and_terms(words: Words) -> Candidates:
     roles = _chinese_roles(words, named) if is_chinese else _spaced_roles(words, named)
     joined, may_open, may_end = corpus.joined, roles.may_open, roles.may_end | version
     if is_chinese:
-        joined = joined > is_name_after_title(words)
+        joined = joined > starts_a_persons_name(words)
         if len(dots := tokens_after_name_dots(words)):
             joined[dots], may_open[dots], may_end[dots - 1] = True, False, False
     # A text of stop words alone has no names either.
@@ -74,9 +74,9 @@ def names_and_terms(words: Words) -> Candidates:
 
 def _stretches(members: Flags, joined: Flags, may_open: Flags, may_end: Flags) -> tuple[Ints, Ints]:
     """The first and the last token of each stretch of members that opens and ends as it may."""
-    is_break = np.ones(len(members) + 1, bool)
-    is_break[:-1] = ~(members & joined)
-    openers, breaks = (members & may_open).nonzero()[0], is_break.nonzero()[0]
+    goes_on = np.zeros(len(members) + 1, bool)
+    goes_on[:-1] = members & joined
+    openers, breaks = (members & may_open).nonzero()[0], (~goes_on).nonzero()[0]
     room = np.minimum(breaks[breaks.searchsorted(openers, "right")] - openers, LONGEST)
     lasts = ranges(openers, room)
     rows = may_end[lasts].nonzero()[0]

@@ -15,8 +15,8 @@ from nutgraf_plugins.language.word_kinds import Kind, of_kinds
 
 #: A word in mixed case is code if this share of its occurrences are marked as code.
 _OFTEN_IN_CODE = 0.3
-#: A generic noun may be a term of the text if it occurs so many times.
-_OFTEN = 4
+#: A generic noun may be a term of the text if it occurs so often, and more in a longer text.
+_OFTEN, _ONE_IN = 4, 500
 _PREFIXES = Trait.PREFIX | Trait.BINDS
 _QUOTE = len(Tag) + Mark.QUOTE
 _ORDINARY = [Kind.BOILERPLATE, Kind.GENERIC, Kind.EVERYDAY]
@@ -86,7 +86,7 @@ def _is_numbered_item(shortlist: Shortlist) -> Flags:
 def _names_no_topic(shortlist: Shortlist) -> Flags:
     """A word such as "thing" or 情况, a Chinese verb or adjective, or a verb that is only that."""
     kinds, counts = shortlist.kinds[1], shortlist.counts
-    is_vague = (kinds == Kind.GENERIC) & (counts < _OFTEN)
+    is_vague = (kinds == Kind.GENERIC) & (counts < _OFTEN + shortlist.text_lengths // _ONE_IN)
     is_vague |= _IS_NO_NOUN[kinds] if shortlist.corpus.language == "zh" else kinds == Kind.EMPTY
     is_vague &= (shortlist.lengths == 1) & (shortlist.learned[experience.TIMES_CHOSEN] == 0)
     is_verb = (kinds == Kind.VERB) & (shortlist.times("last_tag", Tag.VERB) == counts)

@@ -1,10 +1,12 @@
 """What the default extractor knows of each token, before it looks at phrases."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from nutgraf import Corpus, InlineKind, WordList
 from nutgraf.arrays import Flags, Ints, lazy_property, ranges
-from nutgraf_plugins.extractors.auto.descriptions import DESCRIPTIONS, ENDING, KIND
+from nutgraf_plugins.extractors.auto.descriptions import CLASS, DESCRIPTIONS, ENDING, KIND
 from nutgraf_plugins.extractors.phrases import is_noun, is_noun_or_adjective
 from nutgraf_plugins.language.tagging import CLASS_NUMBERS, capitals, of_classes, tagger
 
@@ -67,8 +69,6 @@ _LISTED_TRAITS = {
 
 _WITH_TRAITS = WordList(list(_LISTED_TRAITS))
 _TRAITS = np.array([*_LISTED_TRAITS.values(), 0], np.uint8)
-#: A word is looked up if it falls short of `fewest` by no more than this factor.
-_RAREST_LOOKED_UP = 2
 _OPENS_CHINESE_CLAUSE = of_classes("v", "short v", "vn", "p", "d", "t")
 
 
@@ -78,22 +78,24 @@ class Words:
     `fewest` says for each source how often a word must occur there, to be in a phrase.
     """
 
-    def __init__(self, corpus: Corpus, fewest: Ints | None = None) -> None:
+    def __init__(self, corpus: Corpus, fewest: Sequence[int] = (1,)) -> None:
         self.corpus = corpus
         #: A count for each term. Unlike `corpus.frequencies`, this counts stop words too.
         self.term_counts: Ints = np.bincount(corpus.terms, minlength=corpus.vocabulary_size)
         self.is_frequent: Flags | bool = True
-        forms = None
-        if fewest is not None and np.count_nonzero(fewest > 1):
-            shortfalls = corpus.term_groups.spread(fewest) / np.maximum(self.term_counts, 1)
-            self.is_frequent = (shortfalls <= 1)[corpus.terms]
-            # Looking up rare words is most of the work in a long text, so they pass for nouns.
-            needed = (shortfalls <= _RAREST_LOOKED_UP) | corpus.tokens.stop_terms
-            forms = needed[corpus.tokens.form_terms].nonzero()[0]
-        self._looked_up = forms
-        self.classes = tagger().classes(corpus, forms)
+        tagged = None
+        if max(fewest) > 1:
+            are_frequent = self.term_counts >= corpus.term_groups.spread(np.array(fewest))
+            self.is_frequent = are_frequent[corpus.terms]
+            tagged = _with_neighbours(self.is_frequent & ~corpus.stop)
+            rows = _described_if(corpus, are_frequent | corpus.tokens.stop_terms)
+        else:
+            rows = corpus.of_forms(DESCRIPTIONS)
+        #: A row of `DESCRIPTIONS` for each form, not each token.
+        self.descriptions = rows
+        self.classes = tagger().classes(corpus, rows[:, CLASS].astype(np.intp))
         both = capitals(corpus)
-        self.capitalized, self.tags = both[0], tagger().tags(corpus, self.classes, both)
+        self.capitalized, self.tags = both[0], tagger().tags(corpus, self.classes, both, tagged)
         self.nominal, self.noun = is_noun_or_adjective(self.tags), is_noun(self.tags)
         #: A capital that does not follow punctuation.
         self.inner_capital = self.capitalized & corpus.joined
@@ -144,16 +146,6 @@ class Words:
         return self.descriptions[:, KIND].take(self.corpus.forms)
 
     @lazy_property
-    def descriptions(self) -> Ints:
-        """A row of `DESCRIPTIONS` for each form, not each token."""
-        found = self.corpus.of_forms(DESCRIPTIONS, self._looked_up)
-        if self._looked_up is None:
-            return found
-        rows = np.zeros((len(self.corpus.tokens.form_terms), found.shape[1]), found.dtype)
-        rows[self._looked_up] = found
-        return rows
-
-    @lazy_property
     def after_nominal(self) -> Flags:
         """Whether it follows a noun or an adjective, with no punctuation between."""
         flags = self.corpus.joined.copy()
@@ -201,3 +193,20 @@ class Words:
     @lazy_property
     def _traits(self) -> Ints:
         return _TRAITS[self.corpus.of_terms(_WITH_TRAITS)].take(self.corpus.terms)
+
+
+def _described_if(corpus: Corpus, terms: Flags) -> Ints:
+    """Describing rare words is most of the work in a long text, so they pass for plain nouns."""
+    forms = terms[corpus.tokens.form_terms].nonzero()[0]
+    found = corpus.of_forms(DESCRIPTIONS, forms)
+    rows = np.zeros((len(corpus.tokens.form_terms), found.shape[1]), found.dtype)
+    rows[:, CLASS] = CLASS_NUMBERS["unknown"]
+    rows[forms] = found
+    return rows
+
+
+def _with_neighbours(tokens: Flags) -> Flags:
+    wider = tokens.copy()
+    wider[1:] |= tokens[:-1]
+    wider[:-1] |= tokens[1:]
+    return wider

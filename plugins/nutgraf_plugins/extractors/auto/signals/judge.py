@@ -14,7 +14,7 @@ from nutgraf_plugins.learning.signals import SignalRegistry
 
 JUDGE_SIGNALS = SignalRegistry[Shortlist]()
 
-_KINDS = np.array(Kind.ALL, np.uint8)[:, None]
+_KINDS = np.array(Kind.ALL)[:, None]
 #: Words that the segmenter only guessed, set phrases, people's names, and other names.
 _OF_CLASSES = np.array(
     [of_classes(*names.split()) for names in ("unknown", "l i", "nr", "ns nt nz", "v")]

@@ -61,7 +61,7 @@ def _fit_cascade(examples: Sequence[Example[Candidates]]) -> Cascade:
 def _shortlisted(example: Example[Candidates], sieve: Scorer[Candidates]) -> Example[Shortlist]:
     candidates = example.candidates
     sifted = sift(sieve, candidates)
-    kept = likeliest(candidates, sifted.chances, shortlist_sizes(candidates, _DEPTH))
+    kept, _ = likeliest(candidates, sifted.chances, shortlist_sizes(candidates, _DEPTH))
     shortlist, wanted = Shortlist(candidates, sifted, kept), example.wanted[kept]
     return Example(shortlist, wanted, example.labels, example.weight, example.family)
 
