@@ -12,24 +12,22 @@ NUMBERED = [
     *(
         (marks, ENGLISH)
         for marks in (
-            "4.1 |4.2 |4.3 ",
-            "4.1. |4.2. |4.3. ",
-            "1.1 |2.1 |3.1 ",
-            "2.3.1 |2.3.2 |2.3.3 ",
+            "1.1 |1.2 |2.1 ",
+            "1.1. |2.1. |2.2. ",
             "(a) |(b) |(c) ",
             "a) |b) |c) ",
             "(iv) |(v) |(vi) ",
             "A. |B. |C. ",
             "(7) |(8) |(9) ",
-            "Article 9. |Article 10. |Article 11. ",
+            "Article 1. |Article 2. |Article 3. ",
             "§ 1 |§ 2 |§ 3 ",
         )
     ),
     *(
         (marks, CHINESE)
         for marks in (
-            "第九条 |第十条 |第十一条 ",
-            "第一百零九條\u3000|第一百一十條\u3000|第一百一十一條\u3000",
+            "第一条 |第二条 |第三条 ",
+            "第一條\u3000|第二條\u3000|第三條\u3000",
             "第 1 條 |第 2 條 |第 3 條 ",
             "一、|二、|三、",
             "壹、|貳、|參、",
@@ -40,7 +38,7 @@ NUMBERED = [
             "1.|2.|3.",
             "1）|2）|3）",
             "①|②|③",
-            "5.1|5.2|5.3",
+            "1.1|1.2|2.1",
         )
     ),
 ]
@@ -87,12 +85,76 @@ def test_numbers_in_sequence_are_no_part_of_their_sentences(marks, clauses, sett
         ["3.1 版本增加了地图。", "3.2 版本增加了票价。"],
         ["一、二年级周一出发。", "二、三年级周二返回。"],
         ["1、2月停航。", "2、3号码头关闭。"],
+        ["一、三號門關閉。", "二、四號門開放。"],
+        *(
+            [f"3.1{unit}是旧的。", f"3.2{unit}是新的。"]
+            for unit in ("折", "分", "英寸", "度", "岁", "升")
+        ),
+        ["3.1级地震发生在花莲。", "3.2级余震随后发生。"],
+        [
+            "5.1 Surround sound needs six speakers.",
+            "6.1 Surround adds one.",
+            "7.1 Surround needs eight.",
+        ],
+        ["1.1 Added dark mode.", "1.2 Fixed the crash.", "2.0 Dropped Python 2."],
+        ["1.1 Added maps.", "1.2 Added fares.", "2.0 Dropped fax.", "2.1 Added tides."],
+        ["1.0.1 Fixes the crash.", "1.0.2 Fixes the leak."],
+        ["1.1 Added maps.", "1.1.1 Fixes the crash.", "1.1.2 Fixes the leak."],
+        ["10.1 全体员工放假。", "10.2 张伟值班。"],
+        ["10 月放假安排", "10.1 全体员工放假。", "10.2 张伟值班。"],
+        ["3 People were hurt.", "3.1级地震发生在花莲。", "3.2级余震随后发生。"],
+        ["1.0 API 上线。", "1.1 新增地图。"],
+        ["1.1 元旦放假。", "2.1 恢复上班。"],
+        ["第三条 删除。", "第四条 改为“租期两年”。", "第五条 保持不变。"],
+        ["第一条 删除。", "第二条 改为“租期两年”。"],
+        ["Article 3 of the treaty bans it.", "Article 4 Directions remove these rights."],
     ],
     ids=lambda lines: lines[0],
 )
 @pytest.mark.parametrize("format", ["text", "markdown"])
-def test_a_number_that_belongs_to_its_sentence_stays(said, lines, format):
-    assert " ".join(said("\n\n".join(lines), format)) == " ".join(lines)
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_number_that_belongs_to_its_sentence_stays(said, lines, format, gap):
+    assert "".join(said(gap.join(lines), format)).replace(" ", "") == "".join(lines).replace(
+        " ", ""
+    )
+
+
+@pytest.mark.parametrize("format", ["text", "markdown"])
+def test_an_item_with_a_bullet_keeps_its_number(said, format):
+    items = ["1.1 Added export.", "1.2 Added maps.", "2.1 Added fares."]
+    assert said("".join(f"- {item}\n" for item in items), format) == items
+
+
+def test_versions_stay_in_a_document_that_has_clauses(said):
+    source = "# 1. Pets\n\n1.1 Dogs ride.\n\n1.2 Cats pay.\n\n# History\n\n"
+    versions = ["1.1 Added cats.", "1.2 Added dogs."]
+    assert said(source + "\n\n".join(versions), "markdown") == [
+        "Dogs ride.",
+        "Cats pay.",
+        *versions,
+    ]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "The old phones in the warehouse all still run on Android\n"
+        "4.1 Jelly Bean, while the tablets are all on Android\n4.2 Jelly Bean and get no updates.",
+        "仓库里的旧手机到现在为止仍然全部运行安卓\n4.1系统，而办公室里的平板电脑运行的是安卓\n4.2系统，不再更新。",
+        "根据双方去年签订的合同，承租人应当按照本合同\n第一条 约定支付租金，并且还应当按照本合同\n"
+        "第二条 约定承担维修费用，同时还应按照本合同\n第三条 约定支付水电费。",
+    ],
+)
+@pytest.mark.parametrize("format", ["text", "markdown"])
+@pytest.mark.parametrize("heading", ["", "# 4. Devices\n\n"])
+def test_a_wrap_before_a_number_cuts_no_sentence(said, source, format, heading):
+    [sentence] = said(heading + source, format)
+    assert "".join(sentence.split()) == "".join(source.split())
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r", " \n"])
+def test_numbers_with_no_words_stay_whatever_ends_their_lines(outline, line_end):
+    assert outline(f"①{line_end}②{line_end}", "markdown") == outline("①\n②\n", "markdown")
 
 
 @pytest.mark.parametrize("format", ["text", "markdown"])
@@ -102,14 +164,31 @@ def test_a_reference_that_was_wrapped_to_the_start_of_a_line_stays(said, format)
 
 
 @pytest.mark.parametrize(
-    ("format", "heading"), [("text", "2. Rules"), ("markdown", "# Logging in")]
+    "heading", ["2. Rules", "2 Rules", "2.0 RULES", "# 2. Logging in", "二、规则"]
 )
-def test_a_heading_refers_to_no_clause(said, format, heading):
-    assert said(f"{heading}\n2.1 Dogs ride.\n2.2 Cats pay.", format)[-2] == "Dogs ride."
+@pytest.mark.parametrize("format", ["text", "markdown"])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_numbered_line_shows_the_outline_of_its_clauses(said, format, heading, gap):
+    lines = [heading, "2.1 Dogs ride.", "2.2 Cats pay.", "2.2.1 Kittens pay half."]
+    assert said(gap.join(lines), format)[-3:] == ["Dogs ride.", "Cats pay.", "Kittens pay half."]
 
 
-def test_the_only_clause_of_a_section_follows_its_heading(said):
-    assert said("## 7. Pets\n\n7.1 Dogs travel free.\n", "markdown") == ["Dogs travel free."]
+@pytest.mark.parametrize("format", ["text", "markdown"])
+def test_a_wrapped_number_stays_even_where_it_would_be_the_next_clause(said, format):
+    source = (
+        "1.1 Be brief.\n1.2 The phones all still run on the old Android\n1.3 Cupcake.\n2.1 Pay."
+    )
+    assert "1.3 Cupcake." in " ".join(said(source, format))
+
+
+def test_one_number_alone_shows_no_outline(said):
+    source = "## 2. Speed\n\n2.1 GHz is enough.\n"
+    assert said(source, "markdown") == ["2.1 GHz is enough."]
+
+
+def test_a_section_may_have_only_one_clause(said):
+    source = "## 7. Pets\n\n7.1 Dogs ride.\n\n## 8. Bikes\n\n8.1 Bikes pay.\n"
+    assert said(source, "markdown") == ["Dogs ride.", "Bikes pay."]
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "  \n", "<br>"])

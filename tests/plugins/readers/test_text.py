@@ -337,6 +337,15 @@ def test_a_hyphen_stays_where_the_wrapper_breaks_no_words(said):
     assert said(text) == [text.replace("\n", "")]
 
 
+@pytest.mark.parametrize("word", ["re-sign", "re-cover", "re-lease", "un-ionized", "pre-serve"])
+@pytest.mark.parametrize("other", ["The old ones ex-\npire.", "Nobody says {}."])
+def test_a_hyphen_that_may_change_the_word_stays(said, word, other):
+    broken, joined = word.replace("-", "-\n"), word.replace("-", "")
+    assert (
+        said(f"They wrote {broken} twice. {other.format(joined)}")[0] == f"They wrote {word} twice."
+    )
+
+
 def test_the_writers_own_spelling_decides_on_a_hyphen(said):
     text = "Die Fähre fährt zur Nord-\ninsel. Die Nordinsel hat einen Ost-\nwest-Weg."
     assert said(text) == ["Die Fähre fährt zur Nordinsel.", "Die Nordinsel hat einen Ost-west-Weg."]

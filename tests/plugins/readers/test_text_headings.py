@@ -83,7 +83,8 @@ def test_a_line_at_the_margin_heads_indented_text():
 
 def test_labels_head_their_lists():
     lines = ["Done", "Next week", "Risks"]
-    text = "We are on time.\n" + "".join(f"{line}\n- ropes\n- paint\n" for line in lines)
+    items = "- new ropes for both boats\n- paint for the deck\n"
+    text = "We are on time.\n" + "".join(f"{line}\n{items}" for line in lines)
     assert headings(text) == [(1, line) for line in lines]
 
 
@@ -134,3 +135,31 @@ def test_a_list_of_contents_is_left_out(said, lines, body, gap):
 )
 def test_lists_captions_and_names_are_no_headings(lines):
     assert headings("\n\n".join([ENGLISH, *lines])) == []
+
+
+STATEMENTS = [
+    ["1. The board approved the merger with Acme", "2. The Leeds office will close in May"],
+    ["一、明年起全員加薪百分之五", "二、台中分公司三月關閉"],
+    ["1. Turn off the power at the mains", "2. Remove the cover", "3. Replace the fuse"],
+    ["DO NOT DRINK THE TAP WATER", "THE SCHOOL IS SHUT"],
+]
+
+
+@pytest.mark.parametrize("lines", STATEMENTS, ids=lambda lines: lines[0])
+@pytest.mark.parametrize("body", ["Two members abstained.", "人事部負責落實。", ENGLISH])
+def test_a_statement_is_no_heading(said, lines, body):
+    text = "".join(f"{line}\n\n{body}\n\n" for line in lines)
+    assert headings(text) == []
+    assert all(line[3:] in " ".join(said(text)) for line in lines)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "MILK\nEGGS\nBREAD\n\nGet them before six.\n\nCALL MUM\n\nShe is home today.",
+        f"MILK\nEGGS\nBREAD\n\n{ENGLISH}\n\nNAILS\nGLUE\n\n{ENGLISH}",
+        "一、全員加薪\n\n辦法另行通知。\n\n二、分公司關閉\n\n人事部負責落實。",
+    ],
+)
+def test_a_heading_has_more_under_it_than_in_it_and_is_no_item(text):
+    assert headings(text) == []

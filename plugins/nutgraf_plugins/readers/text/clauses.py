@@ -8,35 +8,33 @@ from typing import NamedTuple
 
 from nutgraf import Block, Document, Inline
 from nutgraf.patterns import compile_on_first_use
-from nutgraf_plugins.readers.text.lines import is_closed
-from nutgraf_plugins.readers.text.numbering import MAY_BE_NUMBER, Number, number_at, sequences
+from nutgraf_plugins.readers.text.lines import PARAGRAPH_LENGTH, is_closed, is_label
+from nutgraf_plugins.readers.text.numbering import (
+    MAY_BE_NUMBER,
+    Number,
+    heading_number_at,
+    number_at,
+    sequences,
+)
 
 _BOLD = r"(?:\*\*|__|<(?:b|strong|span)\b[^<>]{0,200}+>|\\textbf\{){0,3}+"
 _MAY_OPEN = compile_on_first_use(rf"{_BOLD}(?:{MAY_BE_NUMBER})")
 _BEFORE_NUMBER = rf"[\s>]{{0,80}}+(?={_BOLD}(?:{MAY_BE_NUMBER}))"
-_MAY_OPEN_LINE = compile_on_first_use(rf"(?:\n|\r(?!\n)|<br ?/?>){_BEFORE_NUMBER}")
+_MAY_OPEN_LINE = compile_on_first_use(rf"(?:[\r\n]|<br ?/?>){_BEFORE_NUMBER}")
+_NO_WORDS = compile_on_first_use(rf"[ \t]*+(?:[\r\n]|<br ?/?>){_BEFORE_NUMBER}")
 # A search that starts at one character is many times faster than one for any of a set.
 _MAY_OPEN_AFTER_LINE_FEED = compile_on_first_use(rf"\n{_BEFORE_NUMBER}")
 _GAP = compile_on_first_use(r"(?:\s|&(?:nbsp|e[mn]sp|#160);)*+")
-#: What follows a quantity, a version or a clause that a sentence speaks of.
+#: No sentence opens like this, so the number before it is one of its words.
 _GOES_ON_FROM_NUMBER = compile_on_first_use(
-    r"[a-z](?![a-z]?[A-Z])|[-–—~～<>=+×/%,.;:)，。；：、）]|\d++(?:\.\d|$)"
-    r"|(?:[KMGT]i?[Bb]|[kMG]?Hz|[kMG]Wh?|[MB]illion|Percent|[AP]M|USD|EUR|GBP|LTS)\b"
-    r"|[万萬亿億倍吨噸秒%％]|[千百]?[米克瓦]|元(?![数數素件])|[美欧歐]元|公[里斤升顷頃]|小[时時]|分[钟鐘]"
-    r"|[个個](?![人别別体體])|版(?![权權])|[日号號](?![常志誌期])|[至到和与與及或] ?[\d第]"
-    r"|的|中的|所[述称稱]|[规規]定(?:了|的)"
+    r"[a-z](?![a-z]?[A-Z])|[-–—~～<>=+×/%％,.;:)，。；：、）的]"
 )
-#: A wrapper may put the number of "see clause 2.2. It says" at the start of a line.
-_AWAITS_NUMBER = compile_on_first_use(
-    r"(?:\b(?:[a-z]++|See),? \(?(?i:clauses?|sections?|paragraph|article|item|rule|step|figure"
-    r"|table|version)|\b(?:see|in|of|to|by|at|from|under|than)|\d (?:and|or)"
-    r"|[第至、]|[参參详詳][见見])$"
-)
+_ENDS_ITEM = (";", "；", "; and", "; or", ", and", ", or")
 _OPENS_SENTENCE = compile_on_first_use(
     r"(?:The|An?|All|Any|Each|No|If|It|In|We|You|This|These|There|Where|When)\b|[^\x00-\xff]"
 )
-#: How much of the line above is looked at, in characters.
-_REACH = 30
+#: How far above its first clause a section's own number is looked for, in blocks.
+_REACH = 3
 _MERE_STYLES = ("strong", "emphasis", "markup")
 _PROSE_KINDS = ("paragraph", "list_item", "quotation")
 #: These count off the items of a list. The other styles number paragraphs, which may hold lists.
@@ -57,20 +55,26 @@ class _Opening(NamedTuple):
 def with_clauses(document: Document) -> Document:
     """The document with each numbered clause a block of its own, which begins after the number.
 
-    A number counts only if another leads up to it or follows it.
+    A number that is taken out is lost, so it goes only if others show what it counts off.
     """
     source = document.source
     has_lone_return = "\r" in source and source.count("\r") > source.count("\r\n")
     has_other_breaks = has_lone_return or (bool(document.replacements) and "<br" in source)
     pattern = _MAY_OPEN_LINE if has_other_breaks else _MAY_OPEN_AFTER_LINE_FEED
     places: list[tuple[int, int | None, int]] = []
-    for index, (_, start, end, _, _) in enumerate(document.blocks):
-        if _MAY_OPEN.match(source, start, end):
+    for index, (kind, start, end, _, _) in enumerate(document.blocks):
+        # An item has had its marker, so a number after that is one of its words.
+        if _MAY_OPEN.match(source, start, end) and kind != "list_item":
             places.append((index, None, start))
         if has_other_breaks or source.find("\n", start, end) >= 0:
             for line in pattern.finditer(source, start, end):
                 places.append((index, *line.span()))
     return _Clauses(document).read(places) if len(places) > 1 else document
+
+
+def _is_cited_in_prose(number: Number) -> bool:
+    """Whether it looks the same inside a sentence, as "2.1" and "Article 3" do."""
+    return len(number.value) > 1 or number.style in ("article", "named")
 
 
 class _Clauses:
@@ -107,26 +111,25 @@ class _Clauses:
 
     def _starts_afresh(self, opening: _Opening, previous: _Opening | None) -> bool:
         """Whether the line is more than the rest of the one above it."""
-        if opening.end_above is None:
-            return not self._goes_on_from_block_above(opening)
-        if self._is_inside_markup(opening.start):
+        source, blocks, number = self._source, self._document.blocks, opening.number
+        block, end = opening.block, opening.end_above
+        if end is None:
+            # A short text shows too little of its wrap for its lines to have been joined.
+            block, end = block - 1, blocks[block - 1].end
+            is_below_clause = previous and previous.block == block and not blocks[block].is_heading
+            if not is_below_clause or source[end : opening.start] not in ("\n", "\r\n"):
+                return True
+        elif self._is_inside_markup(opening.start):
             return False
-        start = max(self._document.blocks[opening.block].start, opening.end_above - _REACH)
-        above = self._source[start : opening.end_above].rstrip()
-        if is_closed(above) or above.endswith((";", "；", "; and", "; or")):
+        previous = previous if previous and previous.block == block else None
+        start = previous.words if previous else blocks[block].start
+        above = source[max(start, end - PARAGRAPH_LENGTH - 1) : end].strip()
+        if is_closed(above) or above.endswith(_ENDS_ITEM):
             return True
-        is_in_list = previous is not None and previous.block == opening.block
-        # In English, "(a)" and "(b)" also count off the parts of one wrapped sentence.
-        may_open = is_in_list or len(opening.number.value) > 1 or not above.isascii()
-        return may_open and not _AWAITS_NUMBER.search(above)
-
-    def _goes_on_from_block_above(self, opening: _Opening) -> bool:
-        above = self._document.blocks[opening.block - 1]
-        if not opening.block or above.is_heading:
-            return False
-        end = above.end
-        is_next_line = self._source.count("\n", end, opening.start) == 1
-        return is_next_line and bool(_AWAITS_NUMBER.search(self._source, max(end - _REACH, 0), end))
+        is_item = not _is_cited_in_prose(number) and number.style != "letter_in_brackets"
+        if "\n" in above:
+            return bool(previous) and source[number.end - 1] == "、"
+        return (bool(previous) and is_item) or is_label(above)
 
     @cached_property
     def _markup_spans(self) -> tuple[list[int], list[int]]:
@@ -141,30 +144,72 @@ class _Clauses:
 
     def _counted(self, openings: list[_Opening]) -> list[_Opening]:
         """Those whose numbers count something off, in reading order."""
-        seen = {(each.number.style, each.number.value) for each in openings}
-        counted: list[_Opening] = []
-        for sequence in sequences([each.number for each in openings]):
-            run = [openings[index] for index in sequence]
-            if self._counts_off(run, seen):
+        runs = [
+            [openings[index] for index in sequence]
+            for sequence in sequences([each.number for each in openings])
+        ]
+        counted = self._in_outline([run for run in runs if len(run[0].number.value) > 1])
+        for run in runs:
+            if len(run[0].number.value) == 1 and self._counts_off(run):
                 counted += run
         return sorted(counted, key=lambda opening: opening.start)
 
-    def _counts_off(self, run: list[_Opening], seen: set[tuple[str, tuple[int, ...]]]) -> bool:
+    def _counts_off(self, run: list[_Opening]) -> bool:
         style, value, _, as_roman = run[0].number
+        starts_at_one = 1 in (value[0], as_roman)
+        if _is_cited_in_prose(run[0].number):
+            return len(run) > 2 and starts_at_one
         if style in ("letter", "capital"):
             # "J. Ross" and "K. Li" are people.
-            starts_at_one = 1 in (value[0], as_roman)
             return len(run) > 1 and starts_at_one and not all(map(self._may_be_initial, run))
-        if len(value) == 1:
-            return len(run) > 1
-        if value[-1] == 0:
-            # Versions start from 2.0, and clauses only if that is their heading.
-            words = self._source[run[0].words : run[0].words + 4]
-            return self._document.blocks[run[0].block].is_heading or words.isupper()
-        # A section may have just one clause, so "3.1" is borne out by "3", "2.1" or "4.1" too.
-        *outer, section, clause = value
-        kin = (*outer, section), (*outer, section - 1, 1), (*outer, section + 1, 1)
-        return sum([clause == 1, len(run) > 1, any((style, each) in seen for each in kin)]) > 1
+        return len(run) > 1
+
+    def _in_outline(self, runs: list[list[_Opening]]) -> list[_Opening]:
+        """Those such as 2.1 whose section is shown. Versions, dates and amounts have none."""
+        firsts = {run[0].number.value for run in runs}
+        has_versions = any(0 in value for value in firsts)
+        is_outline = {(1, 1), (2, 1)} <= firsts and len(runs) < sum(map(len, runs))
+        sections: set[tuple[int, ...]] = set()
+        found: list[_Opening] = []
+        last = 0
+        for run in runs:
+            value = run[0].number.value
+            is_next = is_outline and not has_versions and value == (last + 1, 1)
+            is_inner = value[-1] == 1 and value[:-1] in sections
+            if is_next or is_inner or self._opens_section(run[0]):
+                found += run
+                sections.update(each.number.value for each in run)
+                last = value[0]
+        return found if len(found) > 1 else []
+
+    def _opens_section(self, opening: _Opening) -> bool:
+        """Whether it is 2.1 just below a line numbered 2, or 2.0 as the number of a heading."""
+        source, blocks, value = self._source, self._document.blocks, opening.number.value
+        if value[1:] == (0,):
+            words = self._rest_of_line(opening.words, blocks[opening.block])
+            return blocks[opening.block].is_heading or (words.isupper() and words.isascii())
+        for block in blocks[max(opening.block - _REACH, 0) : opening.block + 1]:
+            start = block.start
+            if block.kind == "list_item":
+                before = source[max(start - 8, 0) : start].rpartition("\n")[2]
+                start -= len(before.lstrip())
+            markup = list(self._markup_opening(start))
+            number = heading_number_at(
+                source, markup[-1].text_start if markup else start, block.end
+            )
+            if not number or (*number.value, 1) != value:
+                continue
+            # Outside a heading, "2.3" may be a version itself, and a sentence is a list's item.
+            line = self._rest_of_line(start, block)
+            if block.is_heading or not (
+                "." in line[: number.end - start - 1] or line.endswith((".", "。"))
+            ):
+                return True
+        return False
+
+    def _rest_of_line(self, start: int, block: Block) -> str:
+        text = self._source[start : min(start + PARAGRAPH_LENGTH, block.end)]
+        return text.partition("\n")[0].rstrip()
 
     def _may_be_initial(self, opening: _Opening) -> bool:
         """Whether it may be that of "A. Ross said", as opposed to "A. The tenant pays"."""
@@ -175,12 +220,10 @@ class _Clauses:
         block, number = self._document.blocks[opening.block], opening.number
         if block.kind not in _PROSE_KINDS or opening.words >= block.end:
             return False
-        if _MAY_OPEN_LINE.match(self._source, number.end, block.end):
-            return False  # it has no words of its own
-        is_also_prose = len(number.value) > 1 or number.style in ("article", "named")
-        return not (
-            is_also_prose and _GOES_ON_FROM_NUMBER.match(self._source, opening.words, block.end)
-        )
+        if _NO_WORDS.match(self._source, number.end, block.end):
+            return False
+        goes_on = _GOES_ON_FROM_NUMBER.match(self._source, opening.words, block.end)
+        return not (goes_on and _is_cited_in_prose(number))
 
     def _cut_at(self, clauses: list[_Opening]) -> Document:
         blocks: list[Block] = []

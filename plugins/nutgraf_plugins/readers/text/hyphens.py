@@ -23,6 +23,8 @@ _SAMPLE = 100_000
 #: A part this frequent is a word by itself, but for the endings that got into the counts.
 _STANDS_ALONE = 50
 _ENDINGS = ("ed", "er", "ing", "ment", "ments", "ter", "tion", "tions", "ture")
+#: These go before any word, however rare, and the hyphen may be all that tells it from another.
+_PREFIXES = ("re", "un")
 
 
 class Vocabulary:
@@ -34,21 +36,24 @@ class Vocabulary:
 
     def frequency(self, word: str) -> int:
         """How often a word occurs in the built-in counts of English; 0 in another language."""
-        counted = background_for("en") if self.is_english else None
-        if not counted:
-            return 0
-        english = lexicon_for("en")
-        # Stop words are the commonest of all, and are not counted.
-        if word in english.stop_words:
-            return counted.total
-        return int(counted.counts(english.terms([word]))[0])
+        return _english_frequency(word) if self.is_english else 0
+
+
+def _english_frequency(word: str) -> int:
+    counted, english = background_for("en"), lexicon_for("en")
+    if not counted:
+        return 0
+    # Stop words are the commonest of all, and are not counted.
+    if word in english.stop_words:
+        return counted.total
+    return int(counted.counts(english.terms([word]))[0])
 
 
 def line_end_hyphens(text: str, blocks: Sequence[Block]) -> list[Replacement]:
     """The hyphens, each with its line break, that are no part of a word: not that of "well-known".
 
-    Most wrappers break a word only at a hyphen that the writer typed. So "re-sign" keeps its own
-    unless a word such as "ex-pire" shows that this text was hyphenated.
+    Most wrappers break a word only at a hyphen that the writer typed, and "re-sign" is not
+    "resign". So a hyphen stays if the part after it is a word by itself.
     """
     if not _HYPHEN_AT_LINE_END.search(text):
         return []
@@ -61,15 +66,10 @@ def line_end_hyphens(text: str, blocks: Sequence[Block]) -> list[Replacement]:
     if not broken:
         return []
     vocabulary = Vocabulary(text[:_SAMPLE])
-    parts = [(word["head"].lower(), word["tail"]) for word in broken]
-    is_hyphenated = any(
-        vocabulary.frequency(head + tail) >= COMMON and not _is_word(vocabulary, tail)
-        for head, tail in parts
-    )
     return [
         Replacement(*word.span("gap"))
-        for word, each in zip(broken, parts, strict=True)
-        if _is_one_word(vocabulary, *each, is_hyphenated)
+        for word in broken
+        if _is_one_word(vocabulary, word["head"].lower(), word["tail"])
     ]
 
 
@@ -80,14 +80,10 @@ def _broken_at(text: str, hyphen: int, block: Block) -> re.Match[str] | None:
     return _BROKEN.match(text, start, block.end)
 
 
-def _is_one_word(vocabulary: Vocabulary, head: str, tail: str, is_hyphenated: bool) -> bool:
+def _is_one_word(vocabulary: Vocabulary, head: str, tail: str) -> bool:
+    if head in _PREFIXES or (_english_frequency(tail) >= _STANDS_ALONE and tail not in _ENDINGS):
+        return False
     joined, hyphened = vocabulary.words[head + tail], vocabulary.words[f"{head}-{tail}"]
-    if joined or hyphened or not is_hyphenated:
+    if joined or hyphened:
         return joined > hyphened
-    if vocabulary.frequency(head + tail) >= COMMON:
-        return True
-    return not (_is_word(vocabulary, head) or _is_word(vocabulary, tail))
-
-
-def _is_word(vocabulary: Vocabulary, part: str) -> bool:
-    return vocabulary.frequency(part) >= _STANDS_ALONE and part not in _ENDINGS
+    return vocabulary.frequency(head + tail) >= COMMON

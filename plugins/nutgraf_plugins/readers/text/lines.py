@@ -13,6 +13,28 @@ _LONE_RETURN = re.compile("\r(?!\n)")
 _CLOSERS = "\"'”’»«)]）」』》*_ "
 _STOPS = (*".!?…。！？．:：",)
 _PAUSES = (*",，、(（“-",)
+#: A verb, or the article of its object, as in "Remove the cover".
+_STATES = re.compile(
+    r"(?i: (?:is|are|was|were|will|must|not) )|(?<!\bof) (?:the|an?|your) [a-z]|，"
+)
+_SMALL_WORDS = (
+    "a",
+    "an",
+    "and",
+    "at",
+    "by",
+    "for",
+    "from",
+    "in",
+    "of",
+    "on",
+    "or",
+    "the",
+    "to",
+    "with",
+)
+#: In words, of which a Chinese character is half of one.
+_LONGEST_LABEL = 4
 
 is_wide = re.compile(f"[{WIDE_RANGES}]").match
 
@@ -28,6 +50,21 @@ def with_line_feeds(source: str) -> str:
 def is_closed(line: str) -> bool:
     """Whether a sentence may end with this line, which has no white space at its end."""
     return line.rstrip(_CLOSERS).endswith(_STOPS)
+
+
+def is_label(line: str, longest: int = _LONGEST_LABEL) -> bool:
+    """Whether a line names a subject, as a heading does, and states nothing about it."""
+    if len(line) > PARAGRAPH_LENGTH:
+        return False
+    if line.endswith(("?", "？")):
+        return True
+    if _STATES.search(line):
+        return False
+    if wide := sum(1 for character in line if is_wide(character)):
+        return wide <= 2 * longest
+    words = line.split()
+    is_title_case = all(word in _SMALL_WORDS for word in words if word.islower())
+    return len(words) <= longest or is_title_case
 
 
 def runs_on(line: str, following: str) -> bool:

@@ -26,24 +26,25 @@ _GAP = r"(?=[\s*<&])"  # or the markup that ends a number in bold
 #: Each group is a style, and holds the value. The styles go from the outermost to the innermost.
 _NUMBER = compile_on_first_use(
     rf"(?P<formal>[{_FORMAL_DIGITS}拾]{{1,3}}+)[、．.]"
-    rf"|(?P<han>{_HAN})[、．.](?![{_HAN_DIGITS}十][、年月级級线線类類等期楼樓季两兩])"
+    rf"|(?P<han>{_HAN})[、．.]"
     rf"|[(（](?P<han_in_brackets>{_HAN})[)）]、?"
     rf"|第 ?(?P<article>{_HAN}|\d{{1,4}}+) ?[条條](?:[：:、]|{_GAP})"
     rf"|(?:Article|ARTICLE|Section|SECTION|Clause|Rule|§) ?(?P<named>{_DECIMAL}|\d{{1,3}}+)"
     rf"(?:[.:]| [-–—])?{_GAP}"
     rf"|(?P<decimal>{_DECIMAL})(?:[.、]?{_GAP}|[.、]?(?={_NOT_LATIN}))"
-    r"|(?P<arabic>\d{1,3}+)(?:[、．](?!\d{1,2}+[、月号號日]|(?<=．)\d)"
+    r"|(?P<arabic>\d{1,3}+)(?:、|．(?!\d)"
     rf"|\.(?:{_GAP}|(?={_NOT_LATIN})))"
     r"|[(（]?(?P<in_brackets>\d{1,2}+)[)）](?:[、：]|[.:](?!\d))?"
     r"|(?P<circled>[①-⑳])、?"
     rf"|(?P<letter>{_LETTER})(?:\.{_GAP}|、)"
     rf"|[(（]?(?P<letter_in_brackets>{_LETTER})(?:\){_GAP}|）)"
 )
-#: A heading may do without the stop: "2 Scope", or a numeral on a line of its own.
+#: A heading may do without the stop: "2 Scope", or a numeral on a line of its own. "5 月" is May.
 _BARE_NUMBER = compile_on_first_use(
-    rf"(?P<arabic>\d{{1,2}}+)(?=\s++(?:[A-Z]|{_NOT_LATIN}))|(?P<han>{_HAN})(?!\S)"
+    rf"(?P<arabic>\d{{1,2}}+)(?=\s++(?!月)(?:[A-Z]|{_NOT_LATIN}))|(?P<han>{_HAN})(?!\S)"
     rf"|(?P<capital>{_ROMAN.upper()})\.?$"
 )
+_NEXT_NUMERAL = compile_on_first_use(rf"(?<=、)(?:(?P<arabic>\d{{1,3}}+)(?!\d)|(?P<han>{_HAN}))")
 #: Spares most English texts the time that the two above take to compile.
 _ORDINARY_WORD = re.compile(r"(?!Article|Section|Clause|Rule)[A-Z][a-z ]")
 #: Finds the lines that may open with a number, at a small part of the cost of reading one.
@@ -66,15 +67,23 @@ class Number(NamedTuple):
 def number_at(text: str, start: int, end: int) -> Number | None:
     """What looks like a number here. Only its neighbours can show that it is one."""
     found = _NUMBER.match(text, start, end)
-    return _number_of(found) if found else None
+    if not found:
+        return None
+    number = _number_of(found)
+    # "一、二年级" and "3、5号线" name two things.
+    following = _NEXT_NUMERAL.match(text, number.end, end)
+    if following and following.lastgroup == number.style:
+        return None if 0 < _number_of(following).value[0] - number.value[0] < 3 else number
+    return number
 
 
 def heading_number_at(text: str, start: int, end: int) -> Number | None:
     """As `number_at`, but "2 Scope" has one too, and "2.0 Scope" has the same."""
     if _ORDINARY_WORD.match(text, start, end):
         return None
-    found = _NUMBER.match(text, start, end) or _BARE_NUMBER.match(text, start, end)
-    number = _number_of(found) if found else None
+    number = number_at(text, start, end)
+    if not number and (bare := _BARE_NUMBER.match(text, start, end)):
+        number = _number_of(bare)
     if number and number.value[1:] == (0,):
         return number._replace(value=number.value[:1])
     return number

@@ -10,7 +10,7 @@ from typing import Literal
 from nutgraf import Block
 from nutgraf.patterns import compile_on_first_use
 from nutgraf_plugins.readers.text.headings.chapters import LONGEST_LINE, chapter_style
-from nutgraf_plugins.readers.text.lines import is_wide
+from nutgraf_plugins.readers.text.lines import is_label, is_wide
 from nutgraf_plugins.readers.text.numbering import Number, heading_number_at
 
 #: A `spaced` line has more blank lines above it than paragraphs have, and one `above spaced` has
@@ -19,6 +19,7 @@ Look = Literal["above spaced", "spaced", "outdented", "capitals", "plain", ""]
 
 #: In bytes, so that a Chinese character counts as three letters.
 _LONGEST = 90
+_SHORTEST_SECTION = 40
 _NO_HEADING = compile_on_first_use(
     r"[.,;:!…，。；：、！—–-][\"'”’」』)）]*$|^[\"“「].*[\"”」]$|^(?:[-–—─(（\[*•!<:]|\d++:\d)"
     r"|[;；。©@]| = |://|\S {4}|\b(?:and|or|the|of|to)$"
@@ -49,6 +50,13 @@ class Candidate:
     def width(self) -> int:
         return _width(self.words)
 
+    @property
+    def is_label(self) -> bool:
+        # Decisions and steps are seldom numbered as deep as 3.2.1.
+        if self.number and len(self.number.value) > 2:
+            return is_label(self.words, longest=8)
+        return is_label(self.words)
+
 
 class Page:
     """A text and its blocks, as they are laid out. The methods take a block's index."""
@@ -74,6 +82,12 @@ class Page:
 
     def number_of(self, index: int) -> Number | None:
         return heading_number_at(self.text, self._first_mark(index), self.blocks[index].end)
+
+    def outweighs(self, line: Candidate, end: int) -> bool:
+        """Whether there is clearly more text under a line, up to the block `end`, than in it."""
+        enough = max(_SHORTEST_SECTION, int(2.5 * line.width))
+        last = min(self.blocks[end - 1].end, line.end + 4 * enough)
+        return _width(" ".join(self.text[line.end : last].split())) >= enough
 
     def is_led_into(self, index: int) -> bool:
         return bool(index) and self.text[self.blocks[index - 1].end - 1] in ":："
@@ -106,7 +120,7 @@ class Page:
         """Whether a line was joined to those below it only for want of a blank line."""
         if not (number or words.isupper()) or "，" in words or "," in words:
             return False
-        below = self.text[end : min(end + 200, block_end)].strip().partition("\n")[0]
+        below = self.text[end : min(end + 200, block_end)].strip().partition("\n")[0].rstrip()
         if not below or below[0].islower():
             return False
         if words.isupper() and words.isascii():
@@ -121,7 +135,9 @@ class Page:
         if blank_lines > 1 and blank_lines > self._usual_spacing:
             return "spaced"
         if words.isupper() and words.isascii() and len(words) > 2:
-            return "capitals"
+            above = self.blocks[index - 1]
+            is_in_list = index and not blank_lines and self.text[above.start : above.end].isupper()
+            return "" if is_in_list else "capitals"
         if not index:
             return "spaced"
         return "plain" if blank_lines or (below and below.kind == "list_item") else ""
@@ -161,8 +177,8 @@ def _is_shaped_as_heading(words: str) -> bool:
     if _width(words) > _LONGEST or starts_small or not _LETTER.search(words):
         return False
     # Old books close a short heading in capitals with a stop.
-    is_label = words.isupper() and " " not in words
-    return not _NO_HEADING.search(words.removesuffix(".") if is_label else words)
+    is_one_word = words.isupper() and " " not in words
+    return not _NO_HEADING.search(words.removesuffix(".") if is_one_word else words)
 
 
 def _width(words: str) -> int:

@@ -12,6 +12,9 @@ _SENTENCE_END = compile_on_first_use(r"[a-z)\d%][.!?][\"”’]?(?:\s|$)|[。！
 #: "Status: late" says something, and so does "Sales rose, but less than we hoped".
 _SAYS_SOMETHING = compile_on_first_use(r"[：，]|:\s|[.!?] [A-Z]")
 _NO_PLAIN_HEADING = compile_on_first_use(r"[,?？|/\"”]|\d\d")
+_OPENS_WITH_WORD = compile_on_first_use(
+    r"\n(?!Article|Section|Clause|Rule)[\"“A-Z][A-Za-z]?[a-z ]{2}"
+)
 #: In bytes. A longer line that nothing sets off is more likely a caption or a note.
 _LONGEST_LABEL = 36
 #: How far below a heading its first sentence is looked for, in blocks.
@@ -24,12 +27,14 @@ _SECTION_STYLES = ("formal", "han", "article")
 
 def numbered_headings(page: Page, lines: list[Candidate]) -> Iterator[Candidate]:
     """Lines in sequence that have some text under them, unlike the items of a list."""
-    by_block = {line.block: line for line in lines if line.number}
-    if not by_block:
+    by_block = {line.block: line for line in lines if line.number and line.is_label}
+    if len(by_block) < 2:
         return
     numbers = {
         index: number
-        for index in range(len(page.blocks))
+        for index, block in enumerate(page.blocks)
+        # A number is either before a block's start or its first word.
+        if not _OPENS_WITH_WORD.match(page.text, max(block.start - 1, 0))
         if (number := by_block[index].number if index in by_block else page.number_of(index))
     }
     _drop_tight_lists(numbers)
@@ -90,7 +95,7 @@ def _style_of(first: Number) -> str:
 
 def _heads_a_section(page: Page, line: Candidate, end: int) -> bool:
     """Whether sentences stand between it and the block `end`, or notes under a short label."""
-    if "：" in line.words:
+    if "：" in line.words or not page.outweighs(line, end):
         return False
     has_notes = end > line.block + 1 and line.width <= _LONGEST_LABEL
     return has_notes or _has_sentence(page, line, end)
@@ -105,16 +110,16 @@ def set_off_headings(page: Page, lines: list[Candidate]) -> list[Candidate]:
     """The headings that have no number. The numbered ones must already have their `style`."""
     numbered = [line for line in lines if line.style]
     times = Counter(line.words for line in lines)
+    # A book has inscriptions and letters, which are set off in the other ways.
+    is_book = any(line.style in ("part", "chapter") or not line.words for line in numbered)
     others = [
         line
         for line in lines
-        if not line.style and not page.is_led_into(line.block)
+        if not line.style and (is_book or line.is_label) and not page.is_led_into(line.block)
         if line.look == "spaced" or not (line.number or _SAYS_SOMETHING.search(line.words))
         # A name that keeps coming back is a speaker's.
         if line.look == "spaced" or times[line.words] < 3
     ]
-    # A book has inscriptions and letters, which are set off in the other ways.
-    is_book = any(line.style in ("part", "chapter") or not line.words for line in numbered)
     looks: list[Look] = ["spaced"] if is_book else ["spaced", "outdented", "capitals"]
     found: list[Candidate] = []
     for look in looks:
@@ -134,7 +139,9 @@ def _with_bodies(page: Page, alike: list[Candidate]) -> list[Candidate]:
         if headed and line.look == headed[-1].look == "spaced" and end == line.block + 1:
             line.look = "above spaced"
             headed.append(line)
-        elif _has_sentence(page, line, end) or _is_above_list(page, line):
+        elif page.outweighs(line, end) and (
+            _has_sentence(page, line, end) or _is_above_list(page, line)
+        ):
             headed.append(line)
     return headed[::-1]
 
@@ -143,7 +150,7 @@ def _plain_headings(page: Page, lines: list[Candidate]) -> list[Candidate]:
     """Short labels, each right above sentences or a list. News has captions like that too."""
     headed = [
         line
-        for line in lines
+        for line in _with_bodies(page, lines)
         if line.width <= _LONGEST_LABEL and not _NO_PLAIN_HEADING.search(line.words)
         if _is_above_list(page, line) or _has_sentence(page, line, line.block + 2)
     ]
