@@ -44,10 +44,12 @@ class Router(NamedTuple):
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> "Router":
         rows = len(fields["names"])
+        # A model gives no weight to traits that were added after it was fitted.
+        weights = np.array(fields["trait_weights"], float).reshape(rows, -1)
         return cls(
             fields["names"],
             WordTable.from_fields(fields["words"], rows),
-            np.array(fields["trait_weights"], float).reshape(rows, _TRAITS),
+            np.pad(weights, [(0, 0), (0, _TRAITS - weights.shape[1])]),
             np.array(fields["offsets"], float).reshape(rows),
         )
 
