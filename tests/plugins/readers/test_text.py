@@ -349,3 +349,15 @@ def test_a_hyphen_that_may_change_the_word_stays(said, word, other):
 def test_the_writers_own_spelling_decides_on_a_hyphen(said):
     text = "Die Fähre fährt zur Nord-\ninsel. Die Nordinsel hat einen Ost-\nwest-Weg."
     assert said(text) == ["Die Fähre fährt zur Nordinsel.", "Die Nordinsel hat einen Ost-west-Weg."]
+
+
+@pytest.mark.parametrize("size", range(60, 130, 5))
+def test_line_endings_do_not_tip_a_text_from_brief_to_long(size):
+    body = ("The crew rests on deck. " * 9)[:size].strip()
+    source = "Ports:\n\n2.1 FARES\n1.1.1 船员休息。\n\n"
+    source += f"{body}\nHarwick\n\nNorth\n\nSouth\n\n{body[:50]}\n"
+    plain, windows = (
+        nutgraf.Pipeline().tokenize(each, format="text").texts
+        for each in (source, source.replace("\n", "\r\n"))
+    )
+    assert plain == windows

@@ -16,6 +16,7 @@ from nutgraf_plugins.readers.text.wrapping import Wrap, find_wrap
 
 _RUN_OF_LINES = re.compile(r"\S.*+(\n[^\S\n]*+\S.*+)*+")
 _SAMPLE = 30_000
+_BRIEF = 200
 #: In lines that stop in the middle of a sentence.
 _SURE_EVIDENCE = 10
 
@@ -78,6 +79,11 @@ class Blocks:
         return find_wrap([line.rstrip() for line in sample.split("\n")])
 
     @cached_property
+    def _is_brief(self) -> bool:
+        """Whichever way its lines end."""
+        return sum(len(line.rstrip()) + 1 for line in self.text[:_SAMPLE].splitlines()) <= _BRIEF
+
+    @cached_property
     def _plain_wrap(self) -> Wrap | None:
         """The usual wrap, if it is beyond doubt and has no Chinese to cut in mid-word."""
         wrap = self._usual_wrap
@@ -92,7 +98,7 @@ class Blocks:
         if (own and own.evidence > 1) or len(lines) > 20:
             return own
         usual = self._usual_wrap
-        if own and not own.evidence and own.width < 30 and len(self.text) > 200:
+        if own and not own.evidence and own.width < 30 and not self._is_brief:
             return usual
         return usual or own
 
