@@ -231,13 +231,14 @@ def test_pieces_of_chinese_clauses_are_no_tags(text, word, piece):
     assert piece not in " ".join(tags)
 
 
-def test_a_word_that_numbers_the_sections_is_no_tag():
+@pytest.mark.parametrize("padding", [0, 6000], ids=["short", "long"])
+def test_a_word_that_numbers_the_sections_is_no_tag(padding):
     subjects = "compost", "mulch", "seedlings", "slugs", "pruning"
     text = "# Five rules for gardens\n\n" + "".join(
         f"## Rule {n}: Mind the {each}\n\nRule {n} is about {each}. Gardeners discuss {each}.\n\n"
         for n, each in enumerate(subjects, 1)
     )
-    tags = found(text, format="markdown", count=20)
+    tags = found(text + "So it is. " * (padding // 3), format="markdown", count=20)
     assert {"compost", "mulch"} <= set(tags)
     assert not [each for each in tags if each.startswith("Rule")]
     assert "Section 508" in found("Our sites meet Section 508. We test them for Section 508.")
@@ -381,6 +382,7 @@ def test_stock_headings_and_licence_notices_give_no_tags():
         assert furniture not in tags
     text = "# Bug fixes\n\nSmall bug fixes are reviewed first. Reviewers like bug fixes."
     assert "bug fixes" in found(text, format="markdown")
+    assert "software" in found("# License\n\nYou may copy the software.", format="markdown")
 
 
 @pytest.mark.parametrize(

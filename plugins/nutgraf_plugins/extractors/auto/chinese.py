@@ -27,19 +27,19 @@ def is_run_together(words: Words) -> Flags:
     """
     first, last = words.outer_characters
     is_guess = words.classes == CLASS_NUMBERS["unknown"]
-    opens = _OPENS_NO_WORD.take(first, mode="clip") & (is_guess | (first == last))
+    opens = _OPENS_NO_WORD.take(first, mode="clip") & (is_guess | words.is_character)
     return opens | (_CLOSES_NO_WORD.take(last, mode="clip") & is_guess)
 
 
 def starts_a_persons_name(words: Words) -> Flags:
     """A name is no part of a phrase with the title or verb before it: 董事长王芳, 逮捕王芳."""
     first, last = words.outer_characters
-    is_character = first == last
+    is_character, is_verb = words.is_character, words.classes == CLASS_NUMBERS["v"]
     flags: Flags = _IS_SURNAME.take(first, mode="clip") & (
         _MAY_BE_A_NAME[words.classes] | is_character
     )
-    is_title = _ENDS_A_TITLE.take(last, mode="clip") > is_character
-    flags[1:] &= is_title[:-1] | ((words.classes == CLASS_NUMBERS["v"])[:-1] > is_character[1:])
+    is_title = _ENDS_A_TITLE.take(last, mode="clip") & ~is_character
+    flags[1:] &= is_title[:-1] | (is_verb[:-1] & ~is_character[1:])
     return flags
 
 

@@ -4,7 +4,9 @@ They stand out, as first lines and headings do, and yet say nothing of the subje
 """
 
 import re
+from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +25,7 @@ _GREETINGS = ("hi ", "hey ", "hello ", "dear ")
 #: A list of names has no three words in a row in small letters, and no Chinese sentence.
 _PROSE = re.compile(r"(?: [a-z]+\b){3}|[\u4e00-\u9fff]{12}|[的了是]")
 _BEFORE_BRACKETS = re.compile(r"([^(（]+)(?:[(（][^)）]*)?")
-_LONGEST_NOTICE, _LONGEST_LIST = 500, 100
+_LONGEST_NOTICE = 500
 _IS_A_PERSON = of_kinds(Kind.UNLISTED, Kind.PERSON)
 _IS_NO_PERSON = of_kinds(Kind.CONCEPT, Kind.TERM, Kind.NAME, Kind.PLACE)
 
@@ -31,8 +33,9 @@ _IS_NO_PERSON = of_kinds(Kind.CONCEPT, Kind.TERM, Kind.NAME, Kind.PLACE)
 def furniture(words: Words) -> Flags | None:
     """Flags its tokens, and the names that it credits wherever those stand. None if it has none."""
     corpus, prose = words.corpus, words.corpus.prose
-    spans, people = _labelled(prose)
-    outlets = agencies(prose.text, prose.text_starts(corpus.document_groups.offsets[:-1]).tolist())
+    openings = prose.text_starts(corpus.document_groups.offsets[:-1]).tolist()
+    spans, people = _labelled(prose, set(openings))
+    outlets = agencies(prose.text, openings)
     if corpus.language == "zh":
         spans += chinese_bylines(prose.text)
     if not (spans or people or outlets):
@@ -47,7 +50,7 @@ def furniture(words: Words) -> Flags | None:
         is_person = np.zeros(corpus.vocabulary_size, bool)
         is_person[corpus.terms[tokens[_IS_A_PERSON[kinds]]]] = True
         is_name |= is_person[corpus.tokens.form_terms]
-        is_name[corpus.forms[tokens[words.capitalized[tokens] > _IS_NO_PERSON[kinds]]]] = True
+        is_name[corpus.forms[tokens[words.capitalized[tokens] & ~_IS_NO_PERSON[kinds]]]] = True
         # The author may be the project that the title names.
         is_name[corpus.forms[words.places == Place.TITLE]] = False
     flags: Flags = is_name[corpus.forms]
@@ -63,29 +66,31 @@ def _labels() -> dict[str, str]:
     return {label.strip(): name for name, text in sections for label in text.split(",")}
 
 
-def _labelled(prose: Prose) -> tuple[list[Span], list[Span]]:
+def _labelled(prose: Prose, openings: set[int]) -> tuple[list[Span], list[Span]]:
     """The spans of the labels and notices, and those that list people."""
     spans: list[Span] = []
     people: list[Span] = []
-    matches = list(_LABEL.finditer(prose.text))
+    matches, read_to = list(_LABEL.finditer(prose.text)), 0
     if not matches:
         return spans, people
     plain = simplified_text("\n".join([match[1] for match in matches]).lower())
     for match, label in zip(matches, _NUMBERING.sub("", plain).split("\n"), strict=True):
-        if section := _section_of(label):
+        section = _section_of(label)
+        if section and match.start(1) in openings and prose.text[match.end()] == "\n":
+            continue  # A page that has the label for its title is about that.
+        if section:
             spans.append(match.span(1))
         elif label.startswith(_GREETINGS) and match[1].endswith(","):
             people.append(match.span(1))
         if section == "notice":
-            notice = _under_label(prose, match.end())[:1]
+            notice = islice(_under_label(prose, match.end()), 1)
             spans += [(start, end) for start, end in notice if end - start <= _LONGEST_NOTICE]
-        elif section == "people":
-            for line in _under_label(prose, match.end()):
-                if not _PROSE.search(prose.text, *line):
+        elif section == "people" and match.end() > read_to:
+            for start, read_to in _under_label(prose, match.end()):
+                if not _PROSE.search(prose.text, start, read_to):
                     # Brackets after a name hold a role or an employer.
-                    people += [
-                        each.span(1) for each in _BEFORE_BRACKETS.finditer(prose.text, *line)
-                    ]
+                    names = _BEFORE_BRACKETS.finditer(prose.text, start, read_to)
+                    people += [each.span(1) for each in names]
     return spans, people
 
 
@@ -96,19 +101,18 @@ def _section_of(label: str) -> str | None:
     return section_of(label.strip())
 
 
-def _under_label(prose: Prose, end: int) -> list[Span]:
+def _under_label(prose: Prose, end: int) -> Iterator[Span]:
     """The rest of the line on which a label ends, or else the next paragraph or list."""
     starts, documents = prose.block_starts, prose.block_documents
     own = int(starts.searchsorted(end, "right")) - 1
     if starts[own + 1] > end + len(":\n"):
-        return [(end + 1, starts.item(own + 1) - 1)]
-    lines: list[Span] = []
-    for block in range(own + 1, min(own + _LONGEST_LIST, len(prose.blocks))):
-        is_next = prose.blocks[block].kind == "list_item" or not lines
-        if not is_next or prose.blocks[block].is_heading or documents[block] != documents[own]:
-            break
-        lines.append((starts.item(block), starts.item(block + 1) - 1))
-    return lines
+        yield end + 1, starts.item(own + 1) - 1
+        return
+    for block in range(own + 1, len(prose.blocks)):
+        goes_on = prose.blocks[block].kind == "list_item" or block == own + 1
+        if not goes_on or prose.blocks[block].is_heading or documents[block] != documents[own]:
+            return
+        yield starts.item(block), starts.item(block + 1) - 1
 
 
 def _tokens_in(corpus: Corpus, spans: list[Span]) -> Ints:

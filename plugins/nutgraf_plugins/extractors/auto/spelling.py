@@ -49,7 +49,7 @@ def _merits(shortlist: Shortlist, widths: Ints, spellings: Ints) -> Floats:
     inflections = (shortlist.phrases * _WIDTHS + widths % _WIDTHS) * len(Ending.ALL)
     inflections += _AS_SHOWN[shortlist.endings]
     in_heading = shortlist.places > Place.BODY
-    is_free = shortlist.words.inner_capital[shortlist.lasts] > in_heading
+    is_free = shortlist.words.inner_capital[shortlist.lasts] & ~in_heading
     for_case = np.where(is_free, _FREE_CAPITAL, _FOR_CASES[shortlist.cases])
     votes = np.bincount(inflections, _votes_for_inflection(shortlist, in_heading))
     votes[inflections[shortlist.offsets]] *= _COMES_FIRST
@@ -63,7 +63,7 @@ def _merits(shortlist: Shortlist, widths: Ints, spellings: Ints) -> Floats:
 def _votes_for_inflection(shortlist: Shortlist, in_heading: Flags) -> Floats:
     words, lasts, endings = shortlist.words, shortlist.lasts, shortlist.endings
     is_noun = words.noun[lasts]
-    votes = np.where(is_noun > words.before_noun[lasts], 1, _LESSER_VOTE)
+    votes = np.where(is_noun & ~words.before_noun[lasts], 1, _LESSER_VOTE)
     votes += _IN_A_HEADING * in_heading
     votes *= (_LEANINGS_IN_CHINESE if shortlist.corpus.language == "zh" else _LEANINGS)[endings]
     if min(shortlist.corpus.token_groups.sizes.tolist()) < _SHORT_TEXT:

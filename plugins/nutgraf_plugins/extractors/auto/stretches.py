@@ -44,13 +44,15 @@ def names_and_terms(words: Words) -> Candidates:
     """
     corpus, is_chinese = words.corpus, words.corpus.language == "zh"
     # A capital inside a sentence marks a name, even one that is spelt as a stop word: "Go".
-    named = words.inner_capital > (words.in_heading | words.has(Trait.LINK | Trait.PRONOUN))
-    version = words.is_version
+    named = words.inner_capital & ~(words.in_heading | words.has(Trait.LINK | Trait.PRONOUN))
+    version = words.is_number & corpus.joined
+    version[1:] &= words.capitalized[:-1]
     roles = _chinese_roles(words, named) if is_chinese else _spaced_roles(words, named)
     joined, may_open, may_end = corpus.joined, roles.may_open, roles.may_end | version
     if is_chinese:
-        joined = joined > starts_a_persons_name(words)
+        joined = joined & ~starts_a_persons_name(words)
         if len(dots := tokens_after_name_dots(words)):
+            # A phrase goes on past such a dot, and does not open or end at it.
             joined[dots], may_open[dots], may_end[dots - 1] = True, False, False
     # A text of stop words alone has no names either.
     has_content = corpus.token_groups.spread(corpus.token_groups.max(~corpus.stop))
@@ -91,7 +93,7 @@ def _grouped(words: Words, firsts: Ints, lengths: Ints, usual: Flags) -> Candida
     counts, samples = edges[1:] - edges[:-1], order[edges[:-1]]
     kept = (counts > 1) | usual[samples]
     firsts, counts = firsts[order[kept.repeat(counts)]], counts[kept]
-    # The sort above left each phrase's occurrences in any order.
+    # This puts each phrase's occurrences in reading order. High bits keep the phrases apart.
     apart = np.arange(0, len(counts) << 32, 1 << 32).repeat(counts)
     firsts += apart
     firsts.sort()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nutgraf.arrays import Flags
+from nutgraf.arrays import Flags, code_table
 from nutgraf_plugins.extractors.auto import experience
 from nutgraf_plugins.extractors.auto.descriptions import IS_VERB, LOOK
 from nutgraf_plugins.extractors.auto.endings import Ending
@@ -17,6 +17,7 @@ from nutgraf_plugins.language.word_kinds import Kind, of_kinds
 _OFTEN_IN_CODE = 0.3
 #: A generic noun may be a term of the text if it occurs so often, and more in a longer text.
 _OFTEN, _ONE_IN = 4, 500
+_DIGITS = code_table("0123456789")
 _PREFIXES = Trait.PREFIX | Trait.BINDS
 _QUOTE = len(Tag) + Mark.QUOTE
 _ORDINARY = [Kind.BOILERPLATE, Kind.GENERIC, Kind.EVERYDAY]
@@ -75,9 +76,11 @@ def _is_date(shortlist: Shortlist) -> Flags:
 def _is_numbered_item(shortlist: Shortlist) -> Flags:
     """Such as "Rule" and "Rule 3" among many rules, but not "Java 11" or a lone "Section 508"."""
     words, firsts, kinds = shortlist.words, shortlist.firsts, shortlist.kinds[0]
-    is_numbered = words.is_version.take(firsts + 1, mode="clip")
+    # In a long text a rare number has no class, so this goes by its first character.
+    is_numbered = _DIGITS.take(words.initials(firsts + 1), mode="clip")
     if not np.count_nonzero(is_numbered):
         return np.zeros(len(shortlist), bool)
+    is_numbered &= words.capitalized[firsts] & words.joined_to_next[firsts]
     flags = _IS_ORDINARY[kinds] & (2 * shortlist.count_where(is_numbered) > shortlist.counts)
     is_one_of_many = 2 * shortlist.counts <= words.term_counts[shortlist.outer_terms[0]]
     return flags & ((shortlist.lengths == 1) | is_one_of_many | (kinds == Kind.BOILERPLATE))
@@ -106,23 +109,21 @@ def _is_piece_of_a_clause(shortlist: Shortlist) -> Flags:
     words, outer, counts = shortlist.words, shortlist.outer_tokens, shortlist.counts
     last, kinds, is_longer = shortlist.last, shortlist.kinds[1], shortlist.lengths > 1
     classes = words.classes[last]
-    is_character = words.are_characters(outer) > (
-        words.has(_PREFIXES)[outer] | words.are_ascii(outer)
-    )
+    is_character = (words.is_character & ~words.has(_PREFIXES))[outer] & ~words.are_ascii(outer)
     # A character before a numeral belongs with that: 头三天, 近两年.
     before_numeral = words.classes.take(last + 1, mode="clip") == CLASS_NUMBERS["m"]
     ends_astray = is_character[1] & words.joined_to_next[last] & before_numeral
     # jieba's "vn" is a verb that often serves as a noun: 管理.
-    is_compound = classes == CLASS_NUMBERS["vn"]
+    is_no_compound = classes != CLASS_NUMBERS["vn"]
     is_torn = words.has(Trait.BINDS)[shortlist.first - 1] & words.corpus.joined[shortlist.first]
-    if_once = (_IS_NO_NOUN[kinds] > is_compound) | words.opens_a_clause[last] | is_torn
+    if_once = (_IS_NO_NOUN[kinds] & is_no_compound) | words.opens_a_clause[last] | is_torn
     if_once |= is_longer & (is_character[0] | ends_astray | (classes == CLASS_NUMBERS["v"]))
     # A news item says again what its headline said, so two occurrences prove little.
-    if_twice = is_longer & (shortlist.described[IS_VERB] > is_compound)
-    is_function_word = (kinds == Kind.UNLISTED) & (_IS_FUNCTION_WORD[classes] > is_longer)
+    if_twice = is_longer & is_no_compound & (shortlist.described[IS_VERB] > 0)
+    is_function_word = (kinds == Kind.UNLISTED) & _IS_FUNCTION_WORD[classes] & ~is_longer
     is_quoted = (shortlist.times("before", _QUOTE) > 0) & (shortlist.times("after", _QUOTE) > 0)
     is_known = (shortlist.learned[experience.TIMES_CHOSEN] > 0) | words.in_heading[last] | is_quoted
-    return ((if_once & (counts == 1)) | (if_twice & (counts <= 2)) | is_function_word) > is_known
+    return ((if_once & (counts == 1)) | (if_twice & (counts <= 2)) | is_function_word) & ~is_known
 
 
 _RULES_FOR_KINDS = [

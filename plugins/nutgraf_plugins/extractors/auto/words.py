@@ -34,7 +34,7 @@ class Markup:
     ALL = NONE, LINK, EMPHASIS, CODE, PLACEHOLDER = range(5)
 
 
-#: Of two inlines around one word, the later here counts.
+#: Of two inlines around one word, the higher `Markup` counts.
 _INLINES: dict[InlineKind, int] = {
     "link": Markup.LINK,
     "emphasis": Markup.EMPHASIS,
@@ -101,9 +101,6 @@ class Words:
         self.inner_capital = self.capitalized & corpus.joined
         self.in_heading: Flags = corpus.is_heading.repeat(corpus.lengths)
         self.is_number: Flags = self.classes == CLASS_NUMBERS["number"]
-        #: A number straight after a word with a capital: Java 11.
-        self.is_version: Flags = self.is_number & corpus.joined
-        self.is_version[1:] &= self.capitalized[:-1]
         #: Whether the next token follows with no punctuation between.
         self.joined_to_next: Flags = np.zeros(len(self.tags), bool)
         self.joined_to_next[:-1] = corpus.joined[1:]
@@ -124,9 +121,9 @@ class Words:
             flags[:-1] &= self.has(Trait.THAT)[1:]
         return flags
 
-    def are_characters(self, tokens: Ints) -> Flags:
-        """Whether each of these tokens has only one character."""
-        return np.equal(self.corpus.token_ends[tokens] - self.corpus.token_starts[tokens], 1)
+    @lazy_property
+    def is_character(self) -> Flags:
+        return np.equal(self.corpus.token_ends - self.corpus.token_starts, 1)
 
     @lazy_property
     def outer_characters(self) -> tuple[Ints, Ints]:
@@ -134,8 +131,12 @@ class Words:
         codes = self.corpus.prose.codes
         return codes[self.corpus.token_starts], codes[self.corpus.token_ends - 1]
 
+    def initials(self, tokens: Ints) -> Ints:
+        """The code of the first character of each of these tokens."""
+        return self.corpus.prose.codes[self.corpus.token_starts.take(tokens, mode="clip")]
+
     def are_ascii(self, tokens: Ints) -> Flags:
-        return self.corpus.prose.codes[self.corpus.token_starts[tokens]] < 128
+        return self.initials(tokens) < 128
 
     @lazy_property
     def endings(self) -> Ints:
@@ -183,11 +184,8 @@ class Words:
         sizes = [len(starts) for starts, _ in spans]
         if any(sizes):
             firsts, stops = self.corpus.token_starts.searchsorted(np.concatenate(spans, axis=1))
-            kinds, lengths = (
-                np.array(list(_INLINES.values()), np.uint8).repeat(sizes),
-                stops - firsts,
-            )
-            np.maximum.at(markup, ranges(firsts, lengths), kinds.repeat(lengths))
+            kinds = np.array(list(_INLINES.values()), np.uint8).repeat(sizes)
+            np.maximum.at(markup, ranges(firsts, stops - firsts), kinds.repeat(stops - firsts))
         return markup
 
     @lazy_property

@@ -15,7 +15,7 @@ from nutgraf_plugins.learning.signals import SignalRegistry
 JUDGE_SIGNALS = SignalRegistry[Shortlist]()
 
 _KINDS = np.array(Kind.ALL)[:, None]
-#: Words that the segmenter only guessed, set phrases, people's names, and other names.
+#: Words that the segmenter only guessed, set phrases, people's names, other names, and verbs.
 _OF_CLASSES = np.array(
     [of_classes(*names.split()) for names in ("unknown", "l i", "nr", "ns nt nz", "v")]
 )
@@ -34,6 +34,14 @@ def in_first_sentence(shortlist: Shortlist) -> Flags:
 
 
 @JUDGE_SIGNALS.add()
+def text_has_headings(shortlist: Shortlist) -> Flags | bool:
+    corpus = shortlist.corpus
+    if not corpus.prose.has_headings:
+        return False
+    return shortlist.by_source.spread(corpus.sentence_groups.max(corpus.is_heading))
+
+
+@JUDGE_SIGNALS.add()
 def one_word(shortlist: Shortlist) -> Flags:
     return shortlist.lengths == 1
 
@@ -45,7 +53,7 @@ def chinese_words(shortlist: Shortlist) -> Floats | float:
         return 0.0
     words, tokens = shortlist.words, shortlist.outer_tokens
     classes = _OF_CLASSES.take(words.classes[tokens].ravel(), axis=1).reshape(-1, len(shortlist))
-    return np.concatenate([words.are_ascii(tokens), words.are_characters(tokens), classes])
+    return np.concatenate([words.are_ascii(tokens), words.is_character[tokens], classes])
 
 
 @JUDGE_SIGNALS.add(rows=7)

@@ -54,7 +54,9 @@ def _fit_cascade(examples: Sequence[Example[Candidates]]) -> Cascade:
     for group, experience in zip(groups, held_out(groups, fit_experience), strict=True):
         for example, _ in group:
             example.candidates.learned = experience(example.candidates)
-    judge = _fit_judge(shortlists, JUDGE_SIGNALS.names, units=14, members=3, epochs=20)
+    judge = _fit_judge(
+        shortlists, JUDGE_SIGNALS.names, units=32, members=5, epochs=20, condense_to=40
+    )
     return Cascade(sieve, fit_experience(groups), judge)
 
 
