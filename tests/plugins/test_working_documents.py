@@ -321,3 +321,11 @@ def test_a_reply_counts_for_more_than_the_message_that_it_answers():
         "The winter budget needs $9k more to cover a new anchor and five ropes for the ferry.\n"
     )
     assert nutgraf.summarize(thread, sentences=1).text.startswith("I can pay")
+
+
+@pytest.mark.parametrize(("budget", "is_whole"), [({"sentences": 3}, False), ({"words": 30}, True)])
+def test_an_item_that_stands_alone_leaves_counted_places_to_other_points(budget, is_whole):
+    source = PLAN.replace("- close", "- Close").replace("- share", "- Share")
+    text = summary(source, plugins=[Favouring("north pier")], **budget)
+    assert "north pier" in text
+    assert ("we decided to:" in text) == is_whole

@@ -36,7 +36,7 @@ _LINKS = {
 #: What a lead-in is worth without what follows it, if it is a whole statement and if it is not.
 _WITHOUT_SEQUEL, _HANGING = 0.3, 0.03
 #: What a list is worth with only some of its items, and an item without the lead-in that it needs.
-_PART_OF_LIST, _WITHOUT_LEAD_IN = 0.2, 0.09
+_PART_OF_LIST, _WITHOUT_LEAD_IN = 0.1, 0.09
 _LAST_RESORT = 0.005
 #: A factor below this must count as much against widely spread scores as against any others.
 _GRAVE = 0.1
@@ -109,6 +109,10 @@ class Gains:
 
         If the summary cannot hold it all, a lead-in that is nothing alone gets its best items.
         """
+        text = self._corpus.text_at(index)
+        is_counted = self._budget.unit == "sentences" and self._budget.given.limit is not None
+        if is_counted and not (is_lead_in(text) or is_unfinished_item(text)):
+            return ()  # it makes sense alone, and its list would take the places of other points
         whole = short_list_with(self._corpus, index)
         if not whole or not all(map(self.may_come_along, whole)):
             return ()

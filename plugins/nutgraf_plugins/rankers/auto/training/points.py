@@ -101,7 +101,7 @@ def fit_scorer(examples: Sequence[Example]) -> Scorer:
         targets.append(example.targets[:, is_sentence])
     weights = [example.weight for example in examples]
     network = fit_listwise(
-        inputs, targets, weights, mix=_MIX, units=32, members=4, epochs=16, decay=1, condense_to=24
+        inputs, targets, weights, mix=_MIX, units=32, members=8, epochs=16, decay=1, condense_to=24
     )
     joined = np.concatenate(inputs, axis=1)
     offset = network.offset + np.log(_TOP_TENTH) - np.quantile(network(joined)[0], 0.9)
