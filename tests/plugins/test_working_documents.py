@@ -329,3 +329,8 @@ def test_an_item_that_stands_alone_leaves_counted_places_to_other_points(budget,
     text = summary(source, plugins=[Favouring("north pier")], **budget)
     assert "north pier" in text
     assert ("we decided to:" in text) == is_whole
+
+
+def test_an_epigraph_needs_no_quotation_marks_if_its_source_follows():
+    source = PLAN.replace("\n\n", "\n\n*Every harbour has its winter.*\n\n— Old saying\n\n", 1)
+    assert "Every harbour" not in summary(source, sentences=2, plugins=[Favouring("Every harbour")])

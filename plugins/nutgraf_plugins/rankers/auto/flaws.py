@@ -85,11 +85,11 @@ def introduces_its_text(corpus: Corpus, row: int) -> bool:
 def _is_epigraph(corpus: Corpus, row: int) -> bool:
     """Whether its paragraph is a quotation that stands apart, with its source named after it."""
     prose, block = corpus.prose, corpus.blocks.item(row)
-    start = prose.block_starts.item(block)
-    if prose.text[start] not in '"“‘「' and prose.blocks[block].kind != "quotation":
-        return False
-    end = prose.block_starts.item(block + 1)
-    if end - start > _LONGEST_EPIGRAPH:
+    start, end = prose.block_starts.item(block), prose.block_starts.item(block + 1)
+    is_quoted = prose.text[start] in '"“‘「' or prose.blocks[block].kind == "quotation"
+    # Right under a heading, the line with its source is sign enough.
+    is_motto = prose.text.startswith("—", end) and block > 0 and prose.blocks[block - 1].is_heading
+    if not (is_quoted or is_motto) or end - start > _LONGEST_EPIGRAPH:
         return False
     found = _ATTRIBUTION.search(prose.text, start, end + 110)
     return found is not None and found.start() < end
