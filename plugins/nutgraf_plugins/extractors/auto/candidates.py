@@ -3,7 +3,7 @@
 import numpy as np
 
 from nutgraf import Groups
-from nutgraf.arrays import Flags, Floats, Ints, lazy_property, ranges
+from nutgraf.arrays import Flags, Floats, Ints, lazy_property, offsets_of, ranges
 from nutgraf_plugins.extractors.auto.words import Words
 
 
@@ -16,11 +16,7 @@ class Candidates:
     def __init__(self, words: Words, firsts: Ints, counts: Ints, lengths: Ints) -> None:
         self.words, self.corpus = words, words.corpus
         #: For each phrase, how often it occurs, its length in tokens, and its first occurrence.
-        self.counts, self.lengths, self.offsets = (
-            counts,
-            lengths,
-            np.add.accumulate(counts) - counts,
-        )
+        self.counts, self.lengths, self.offsets = counts, lengths, offsets_of(counts)[:-1]
         #: For each occurrence: its phrase, its first token and its last.
         self.phrases, self.firsts = np.arange(len(counts)).repeat(counts), firsts
         self.lasts: Ints = firsts + (lengths - 1)[self.phrases]
@@ -58,7 +54,7 @@ class Candidates:
     @lazy_property
     def token_offsets(self) -> Ints:
         """Where each phrase starts among `tokens`."""
-        return np.add.accumulate(self.lengths) - self.lengths
+        return offsets_of(self.lengths)[:-1]
 
     @lazy_property
     def text_starts(self) -> Ints:
