@@ -7,8 +7,9 @@ from itertools import dropwhile, pairwise, takewhile
 from nutgraf_plugins.readers.text.mail.lines import Line, paragraphs_of
 from nutgraf_plugins.readers.text.mail.notices import notice_start
 
+_HELLO = r"(?:Hi|Hello|Hey|Dear|Good (?:morning|afternoon|evening))"
 _GREETING = re.compile(
-    r"(?:Hi|Hello|Hey|Dear|Good (?:morning|afternoon|evening))"
+    rf"{_HELLO}"
     r"(?: (?:[A-Z][\w.'’-]*+,?|all|both|team|everyone|folks|there|and|colleagues)){0,5}+[,:!]?"
     r"|(?:.{1,12}[，,：:]? ?)?(?:您好|你好|你[们們]好|大家好|各位好)[！!，,：:。]?"
     r"|(?:尊敬的|敬[爱愛]的|[亲親][爱愛]的|各位|全[体體])[\w、]{0,12}[，：:]"
@@ -16,7 +17,7 @@ _GREETING = re.compile(
 )
 #: The first sentence follows on the same line: "Hi Bo, I am late", or "王总，您好！船已到港。"
 _OPENING_GREETING = re.compile(
-    r"(?:Hi|Hello|Hey|Dear|Good (?:morning|afternoon|evening))"
+    rf"{_HELLO}"
     r"(?: (?:(?:Mrs?|Ms|Dr|Prof)\.|[A-Z][\w'’-]*+|all|both|team|everyone|folks|there|and)){0,4}+"
     r"(?:[,!:]| [-–—]) ++(?=[^\W\d])(?![A-Z]\w*+(?:[,:!]| and\b))"
     r"|(?:\w{1,8}[，,：:] ?|\w{0,3}(?:[总總]|[经經]理|老[师師]|先生|女士))?"
