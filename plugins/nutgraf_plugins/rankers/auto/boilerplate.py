@@ -84,8 +84,8 @@ _SMALL_PRINT = re.compile(
 _USES_OF_A_SUBJECT = 4
 
 
-def is_boilerplate_in_english(corpus: Corpus, row: int, written: str) -> bool:
-    text = written.lower()
+def is_boilerplate_in_english(corpus: Corpus, row: int, written: str, text: str) -> bool:
+    """`text` is the sentence in lower case."""
     return bool(
         _OPENING.match(text)
         or _BYLINE.match(written)

@@ -43,7 +43,7 @@ def wording_flaws(corpus: Corpus, row: int, written: str) -> dict[Reason, float]
     english = _LATIN.search(text)
     chinese = not text.isascii() and _HAN.search(text)
     flaws = {}
-    if (english and is_boilerplate_in_english(corpus, row, written)) or (
+    if (english and is_boilerplate_in_english(corpus, row, written, text)) or (
         chinese and is_boilerplate_in_chinese(text)
     ):
         flaws[Reason.BOILERPLATE] = 0.01

@@ -36,6 +36,7 @@ _LINKS = {
 #: What a lead-in is worth without what follows it, if it is a whole statement and if it is not.
 _WITHOUT_SEQUEL, _HANGING = 0.3, 0.03
 #: What a list is worth with only some of its items, and an item without the lead-in that it needs.
+#: Only the second is below `_GRAVE`.
 _PART_OF_LIST, _WITHOUT_LEAD_IN = 0.1, 0.09
 _LAST_RESORT = 0.005
 #: A factor below this must count as much against widely spread scores as against any others.
