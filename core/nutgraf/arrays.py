@@ -42,6 +42,15 @@ def frozen(array: _Array) -> _Array:
     return array
 
 
+def with_room(table: NDArray[Any], size: int) -> NDArray[Any]:
+    """The table, or a copy at least twice as long if it has fewer rows than `size`."""
+    if len(table) >= size:
+        return table
+    larger = np.zeros((max(size, 2 * len(table)), *table.shape[1:]), table.dtype)
+    larger[: len(table)] = table
+    return larger
+
+
 def offsets_of(lengths: Ints) -> Ints:
     """Where each run starts when runs of these lengths lie end to end, and where the last ends."""
     offsets = np.zeros(len(lengths) + 1, np.intp)

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from nutgraf.arrays import Flags, Ints, frozen
+from nutgraf.text.slices import SliceRegister
 from nutgraf.text.words import WordColumn, WordRegister, WordSet, shared_register
 
 
@@ -58,7 +59,7 @@ class Lexicon:
 
     def memory(self) -> "Memory":
         """The words met so far, for `Corpus.build`."""
-        if self._memory.forms.is_full or self._memory.terms is not shared_register():
+        if self._memory.is_full or self._memory.terms is not shared_register():
             self._memory = Memory(self)
         return self._memory
 
@@ -67,7 +68,8 @@ class Memory:
     """The forms and terms that a lexicon has met, and the term of each form."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        self.forms = WordRegister()
+        #: For forms that come a few at a time, and for those that come in their hundreds.
+        self.few_forms, self.many_forms = WordRegister(), SliceRegister()
         self.terms = terms = shared_register()
 
         def describe(forms: list[str]) -> Ints:
@@ -75,6 +77,10 @@ class Memory:
             return 2 * terms.number(found) + lexicon.stop_flags(found)
 
         self._column = WordColumn(describe, np.intp)
+
+    @property
+    def is_full(self) -> bool:
+        return self.few_forms.is_full or self.many_forms.is_full
 
     def terms_of(self, forms: WordSet) -> tuple[Ints, WordSet, Flags]:
         """Each form's index among the distinct terms, those terms, and which are stop words."""

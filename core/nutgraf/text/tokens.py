@@ -11,9 +11,12 @@ import numpy as np
 from nutgraf.arrays import Flags, Ints, frozen, lazy_property
 from nutgraf.characters import Codes
 from nutgraf.text.lexicon import Lexicon
-from nutgraf.text.words import Slices, WordRegister, WordSet
+from nutgraf.text.slices import SliceRegister, Slices
+from nutgraf.text.words import WordRegister, WordSet
 
 _CHUNK = 1 << 16
+#: The words of shorter pieces, in characters, are numbered quicker one by one.
+_SHORTEST_WORTH_PACKING = 600
 
 
 class Scan(NamedTuple):
@@ -33,9 +36,9 @@ class Scan(NamedTuple):
         return Slices(self.written, self.starts, self.ends).strings()
 
     def numbers_in(self, register: WordRegister) -> Ints:
-        if isinstance(self.written, list):
-            return register.number(self.written)
-        return register.number_slices(Slices(self.written, self.starts, self.ends))
+        if isinstance(register, SliceRegister) and not isinstance(self.written, list):
+            return register.number_slices(Slices(self.written, self.starts, self.ends))
+        return register.number(self.words)
 
 
 #: Finds the words of many sentences at once.
@@ -84,13 +87,15 @@ class Tokens:
     def read(cls, text: str, cuts: list[int], scan: Scanner, lexicon: Lexicon) -> "Tokens":
         """Scan `text` piece by piece, so that only one piece's words are ever Python objects."""
         memory, pieces = lexicon.memory(), []
+        are_long = len(text) >= _SHORTEST_WORTH_PACKING * (len(cuts) - 1)
+        register = memory.many_forms if are_long else memory.few_forms
         for start, end in pairwise(cuts):
             found = scan(text[start:end])
-            numbers = found.numbers_in(memory.forms)
+            numbers = found.numbers_in(register)
             pieces.append((found.starts + start, found.ends + start, numbers))
         starts, ends, numbers = _joined(pieces)
         del pieces
-        forms, form_set = memory.forms.distinct(numbers)
+        forms, form_set = register.distinct(numbers)
         form_terms, term_set, stop_terms = memory.terms_of(form_set)
         return cls(starts, ends, forms, form_set, form_terms, term_set, stop_terms, scan, lexicon)
 

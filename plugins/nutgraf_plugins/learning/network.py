@@ -27,10 +27,11 @@ class Network(NamedTuple):
     def __call__(self, inputs: Floats) -> Floats:
         result = np.empty((*self.output.shape[:-1], inputs.shape[1]))
         block = _LARGEST_LAYER // len(self.hidden) + 1
+        # max(x + b, 0) is max(x, -b) + b, which spares a pass over the layer.
+        floors, sum_of_biases = -self.biases, self.output @ self.biases
         for start in range(0, inputs.shape[1], block):
             layer = self.hidden @ inputs[:, start : start + block]
-            layer += self.biases
-            sums = self.output @ np.maximum(layer, 0, out=layer)
+            sums = self.output @ np.maximum(layer, floors, out=layer) + sum_of_biases
             # The last bits depend on how many threads did the adding, so they go.
             result[..., start : start + block] = sums.astype(np.float32)
         result += self.offset
