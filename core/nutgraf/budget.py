@@ -197,7 +197,7 @@ class Selection:
         self._last = -1
         self._whole_text = _WholeTextCheck(budget, self.picked) if budget.unit == "cost" else None
         self._said: dict[bytes | str, int] = {}
-        self._tried = np.zeros(len(budget.corpus), bool)
+        self._tried = bytearray(len(budget.corpus))
 
     @property
     def full(self) -> bool:
@@ -256,7 +256,7 @@ class Selection:
         return None
 
     def _untried(self) -> Flags:
-        untried, rows = ~self._tried, self._budget.rows
+        untried, rows = ~np.frombuffer(self._tried, bool), self._budget.rows
         untried[: rows.start] = untried[rows.stop :] = False
         return untried
 

@@ -120,7 +120,7 @@ class Columns:
         return frozen(np.bincount(self.token_sentences[self._content_tokens], minlength=len(self)))
 
     def sum_by_sentence(self, token_values: Floats | Ints | Flags) -> Floats:
-        return np.bincount(self.token_sentences, token_values, len(self))
+        return self._tokens_by_sentence.sum(np.asarray(token_values, float))
 
     # For each token
 
@@ -265,6 +265,10 @@ class Columns:
     @lazy_property
     def term_groups(self) -> Groups:
         return self._sources.terms if self._sources else _one_group(self.vocabulary_size)
+
+    @lazy_property
+    def _tokens_by_sentence(self) -> Groups:
+        return Groups(self.offsets)
 
     @lazy_property
     def _heading_blocks(self) -> Flags:

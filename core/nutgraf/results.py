@@ -199,13 +199,18 @@ class _Spans:
         keyword.__dict__["spans"] = spans
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Keyword:
     """A word or phrase as the writer spelt it, with every place where it occurs."""
 
     text: str
     score: float
     spans: _Spans = _Spans()
+
+    def __init__(self, text: str, score: float, spans: Sequence[Span] | Ints = ()) -> None:
+        # A batch makes many, and a frozen dataclass's own way takes three times as long.
+        fields = self.__dict__
+        fields["text"], fields["score"], fields["spans"] = text, score, spans
 
     def __str__(self) -> str:
         return self.text

@@ -32,6 +32,8 @@ def json_line(record: Any) -> str:
 
 def printable_json(line: str) -> str:
     """The same JSON, with an escape for each character that could steer a terminal."""
+    if line.isprintable():
+        return line
     return _UNSAFE_IN_JSON.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
 
 

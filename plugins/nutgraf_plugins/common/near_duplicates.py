@@ -14,7 +14,8 @@ class NearDuplicates:
     """The content terms of the sentences that a summary holds."""
 
     def __init__(self, corpus: Corpus) -> None:
-        self._entry_terms, self._offsets = corpus.entries.terms, corpus.entry_offsets
+        # A memory view gives Python's own numbers quicker than its array does.
+        self._entry_terms, self._offsets = corpus.entries.terms.data, corpus.entry_offsets
         self._terms: dict[int, frozenset[int]] = {}
         #: Every term that has been said.
         self.said: set[int] = set()
@@ -25,7 +26,7 @@ class NearDuplicates:
     def terms(self, index: int) -> frozenset[int]:
         if index not in self._terms:
             start, end = self._offsets.item(index), self._offsets.item(index + 1)
-            self._terms[index] = frozenset(self._entry_terms[start:end].tolist())
+            self._terms[index] = frozenset(self._entry_terms[start:end])
         return self._terms[index]
 
     def repeats(self, index: int) -> bool:

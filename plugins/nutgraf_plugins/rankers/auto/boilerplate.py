@@ -64,7 +64,7 @@ _BYLINE = re.compile(r"\W*+(?:By|BY|by)(?: (?:[A-Z][\w.'’-]*+|and|of|for|in),?
 _NOTICE_PHRASES = (
     *("all rights reserved", "© 1", "© 2", "our newsletter", "click here", "enable javascript"),
     *("contributed to this report", "contributed to this article", "contributed to this story"),
-    *("getty images", "(photo", " is pictured", "may not be published", "respective owners"),
+    *("getty images", "(photo", "is pictured", "may not be published", "respective owners"),
     *("called to order", "meeting to order"),
     *("permission is granted", "permission is hereby", "without warranty", "public domain or"),
 )
@@ -82,17 +82,19 @@ _SMALL_PRINT = re.compile(
     r"|\b(?:we|site|website) uses? (cookies)|\b(?:is a|are) registered (trademark)"
 )
 _USES_OF_A_SUBJECT = 4
+# One search that stops only at spaces is quicker than a search for each phrase.
+_TELLING_PHRASE = re.compile(
+    " (?:" + "|".join(map(re.escape, _NOTICE_PHRASES + _SMALL_PRINT_WORDS)) + ")"
+)
 
 
 def is_boilerplate_in_english(corpus: Corpus, row: int, written: str, text: str) -> bool:
     """`text` is the sentence in lower case."""
-    return bool(
-        _OPENING.match(text)
-        or _BYLINE.match(written)
-        or _has_any(text, _NOTICE_PHRASES)
-        or _is_numbered_caption(corpus, row)
-        or _is_small_print(corpus, row, text)
-    )
+    if _OPENING.match(text) or _BYLINE.match(written) or _is_numbered_caption(corpus, row):
+        return True
+    if not _TELLING_PHRASE.search(f" {text}"):
+        return False
+    return any(phrase in text for phrase in _NOTICE_PHRASES) or _is_small_print(corpus, row, text)
 
 
 def is_boilerplate_in_chinese(lower_case: str) -> bool:
@@ -108,16 +110,9 @@ def _is_numbered_caption(corpus: Corpus, row: int) -> bool:
 
 
 def _is_small_print(corpus: Corpus, row: int, text: str) -> bool:
-    found = _has_any(text, _SMALL_PRINT_WORDS) and _SMALL_PRINT.search(text)
+    found = _SMALL_PRINT.search(text)
     if not found:
         return False
     subject = corpus.prose_starts.item(row) + found.start(found.lastindex or 0)
     term = corpus.terms[corpus.token_starts.searchsorted(subject, "right") - 1]
     return bool(corpus.with_headings.frequencies[term] < _USES_OF_A_SUBJECT)
-
-
-def _has_any(text: str, phrases: tuple[str, ...]) -> bool:
-    for phrase in phrases:  # noqa: SIM110 - a plain loop is twice as fast as any()
-        if phrase in text:
-            return True
-    return False

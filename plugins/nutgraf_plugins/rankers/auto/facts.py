@@ -176,7 +176,9 @@ class Facts:
         """How often, for each token, a row's pairs of words occur in the text."""
         corpus = self.corpus
         ends_pair = np.zeros(len(corpus.terms) + 1, bool)
-        ends_pair[1:-1] = ~(corpus.stop[1:] & corpus.stop[:-1])
+        # A pair that occurs once adds nothing, so the words that occur once are left out.
+        may_recur = (corpus.frequencies != 1).take(corpus.terms)
+        ends_pair[1:-1] = (may_recur[1:] & may_recur[:-1]) > (corpus.stop[1:] & corpus.stop[:-1])
         ends_pair[corpus.token_groups.offsets] = False
         seconds = ends_pair.nonzero()[0]
         pairs = corpus.terms[seconds - 1] * corpus.vocabulary_size + corpus.terms[seconds]

@@ -20,7 +20,7 @@ _LATIN, _HAN = re.compile("[a-z©]"), re.compile(f"[{HAN_RANGES}]")
 _SYMBOLS = re.compile(r"[\\{}|=<>^~@_/](?:(?<![_/])|(?<=\W_)|(?<=:/))")
 _ASIDE = re.compile(r"[(（\[].*[)）\]]\W?")
 _QUOTED_CRIES = tuple(mark + quote for mark in "?!？！…" for quote in '"”」')
-_QUOTES = ("“", "”"), ("(", ")"), ("「", "」"), ("（", "）"), ("»", "«")
+_PARTNERS = str.maketrans("“”()「」（）»«", "”“)(」「）（«»")
 _PAIRED_MARKS = re.compile(r'["“”()「」（）»«]')
 _STOPPED = re.compile(r"[.!?…。！？．｡।؟:：]\W*$")
 _FEWEST_WORDS = 5
@@ -121,8 +121,9 @@ def _is_torn(text: str) -> bool:
     marks = _PAIRED_MARKS.findall(text)
     if not marks:
         return False
-    unpaired = (marks.count(left) != marks.count(right) for left, right in _QUOTES)
-    return marks.count('"') % 2 == 1 or any(unpaired)
+    # Swapping each mark for its partner changes nothing if they are all paired.
+    swapped = "".join(marks).translate(_PARTNERS)
+    return marks.count('"') % 2 == 1 or sorted(swapped) != sorted(marks)
 
 
 def _is_aside(text: str) -> bool:
