@@ -60,6 +60,23 @@ def test_a_pattern_excludes_from_the_named_or_the_working_folder(make, pattern):
     assert listed("site", [pattern]) == ["site/a.md"]
 
 
+def test_a_path_that_a_shell_completed_excludes(make, tmp_path):
+    make("site/a.md", "site/old/b.md")
+    for path in tmp_path / "site/old", f"../{tmp_path.name}/site/old/":
+        assert listed("site", [str(path)]) == ["site/a.md"]
+
+
+def test_a_gitignore_may_list_what_to_keep(make):
+    make("a.md", "a.txt", "deep/er/b.md", "deep/b.txt")
+    make(".gitignore", text="*\n!*/\n!*.md\n")
+    assert listed(".") == ["a.md", "deep/er/b.md"]
+
+
+def test_the_files_of_python_packaging_are_no_documents(make):
+    make("a.md", "ferry.egg-info/SOURCES.txt", "requirements-prod.txt")
+    assert listed(".") == ["a.md"]
+
+
 def test_a_folder_that_is_named_is_read_though_git_ignores_it(make):
     make("data/a.md", ".git/HEAD")
     make(".gitignore", text="\ufeffdata/\r\n!\r\n")
@@ -67,15 +84,16 @@ def test_a_folder_that_is_named_is_read_though_git_ignores_it(make):
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(40))
 def test_what_git_ignores_is_passed_over(make, seed):
     chance = random.Random(seed)
     folders = ["", "docs/", "docs/old/", "docs/build/", "build/"]
     make(*(folder + name for folder in folders for name in ("a.md", "b.md", "c.txt")))
     patterns = ["*.txt", "a.md", "/b.md", "build/", "/old", "**/old/b.md", "!a.md", "!c.txt", "# x"]
+    patterns += ["*", "/*", "!*/", "!*.md", "!/docs", "!old/", "docs/**", "!docs/**/", "docs/*"]
     subprocess.run(["git", "init", "-q"], check=True)
     for name in ".git/info/exclude", ".gitignore", "docs/.gitignore", "docs/old/.gitignore":
-        make(name, text="\n".join(chance.sample(patterns, 2)))
+        make(name, text="\n".join(chance.sample(patterns, 3)))
     for folder in ".", "docs":
         command = [
             "git",
@@ -87,6 +105,8 @@ def test_what_git_ignores_is_passed_over(make, seed):
             folder,
         ]
         by_git = subprocess.check_output(command, text=True).split()
+        if folder == "docs" and "docs" in map(str, files.list_folder(".").passed_over):
+            continue  # a folder that is named is read all the same
         assert set(listed(folder)) == {name for name in by_git if ".gitignore" not in name}
 
 

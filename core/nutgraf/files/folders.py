@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,15 +13,17 @@ from nutgraf.errors import NutgrafError, UsageError
 from nutgraf.plugin.registry import format_of
 
 if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
+    from pathspec import RegexPattern
 
 _PLAIN_TEXT_SUFFIXES = (".txt", ".text")
 #: The lock that Office keeps beside an open document, and source files that are named as text.
 _NO_DOCUMENT = re.compile(
     r"~\$.*|(?:CMakeLists|CMakeCache|robots|constraints|(?:(?:dev|test)[-_])?requirements"
-    r"|requirements[-_](?:dev|test|tests|docs|lock))\.txt"
+    r"|requirements[-_](?:dev|test|tests|docs|lock|prod|base|ci|lint))\.txt"
 )
-_PACKAGE_FOLDERS = ("node_modules", "bower_components", "site-packages", "__pycache__")
+_PACKAGE_FOLDER = re.compile(
+    r"node_modules|bower_components|site-packages|__pycache__|.*\.(?:egg|dist)-info"
+)
 
 
 @dataclass
@@ -43,16 +46,29 @@ class Listing:
         return f"passed over {'; '.join(parts)}" if parts else ""
 
 
+class _Pattern(NamedTuple):
+    """`parsed` is made without the slash at the end, which asks for a folder."""
+
+    parsed: "RegexPattern"
+    needs_folder: bool
+
+    def matches(self, name: str, is_folder: bool) -> bool:
+        found = self.parsed.match_file(name) if is_folder or not self.needs_folder else None
+        # pathspec's group shows that only a folder above it matched, which has had its own turn.
+        return found is not None and not found.match.lastgroup
+
+
 class _Rules(NamedTuple):
     """Patterns in .gitignore's syntax, and the absolute path of the folder that they start from."""
 
     folder: Path
-    patterns: "GitIgnoreSpec"
+    patterns: list[_Pattern]
 
     def verdict(self, path: Path, is_folder: bool) -> bool | None:
         """True to leave the path out, False to keep it (`!`), None if no pattern matches."""
         name = path.relative_to(self.folder).as_posix()
-        return self.patterns.check_file(f"{name}/" if is_folder else name).include
+        matching = (each for each in reversed(self.patterns) if each.matches(name, is_folder))
+        return next((each.parsed.include for each in matching), None)
 
 
 def list_folder(
@@ -103,7 +119,7 @@ def _reason_to_pass(
         ):
             return "linked from elsewhere"
         if is_folder:
-            is_packages = path.name in _PACKAGE_FOLDERS or (path / "pyvenv.cfg").exists()
+            is_packages = _PACKAGE_FOLDER.fullmatch(path.name) or (path / "pyvenv.cfg").exists()
             return "with installed packages" if is_packages else None
         if not (path.is_file() and _has_reader(path, unknown_types)):
             return "with no reader"
@@ -135,7 +151,7 @@ def _excludes(root: Path, patterns: list[str]) -> list[_Rules]:
     if not patterns:
         return []
     try:
-        parsed = _parse([pattern.replace(os.sep, "/").removeprefix("./") for pattern in patterns])
+        parsed = [each for pattern in patterns for each in _parse(_as_pattern(pattern, root))]
     except ValueError as error:
         raise UsageError(f"cannot exclude that: {error}") from error
     here = Path.cwd()
@@ -144,6 +160,14 @@ def _excludes(root: Path, patterns: list[str]) -> list[_Rules]:
     if here in root.parents and not _Rules(here, parsed).verdict(root, is_folder=True):
         rules.append(_Rules(here, parsed))
     return rules
+
+
+def _as_pattern(typed: str, root: Path) -> str:
+    """A shell completes a name to an absolute path, or to one that opens with `..`."""
+    path = Path(typed)
+    if (path.is_absolute() or ".." in path.parts) and root in path.resolve().parents:
+        return f"/{path.resolve().relative_to(root).as_posix()}"
+    return typed.replace(os.sep, "/").removeprefix("./")
 
 
 def _rules_above(root: Path) -> list[_Rules]:
@@ -163,19 +187,17 @@ def _rules_in(folder: Path, name: str) -> list[_Rules]:
         lines = os.fsdecode((folder / name).read_bytes()).removeprefix("\ufeff").splitlines()
     except (OSError, UnicodeError):
         return []
-    return [_Rules(folder, _parse(filter(_is_pattern, lines)))]
+    patterns: list[_Pattern] = []
+    for line in lines:
+        with suppress(ValueError):  # Git skips a line that it cannot parse
+            patterns += _parse(line)
+    return [_Rules(folder, patterns)]
 
 
-def _is_pattern(line: str) -> bool:
-    """Git skips a line that it cannot parse."""
-    try:
-        _parse([line])
-    except ValueError:
-        return False
-    return True
-
-
-def _parse(patterns: Iterable[str]) -> "GitIgnoreSpec":
+def _parse(line: str) -> list[_Pattern]:
+    """Empty for a comment or a blank line."""
     from pathspec import GitIgnoreSpec
 
-    return GitIgnoreSpec.from_lines(patterns)
+    needs_folder = line.rstrip().endswith("/")
+    spec = GitIgnoreSpec.from_lines([line.rstrip()[:-1] if needs_folder else line])
+    return [_Pattern(each, needs_folder) for each in spec.patterns if each.include is not None]
