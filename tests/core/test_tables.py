@@ -5,6 +5,7 @@ import json
 import signal
 import subprocess
 import time
+from datetime import datetime
 
 import pandas as pd
 import pyarrow as pa
@@ -138,6 +139,19 @@ def test_parquet_keeps_its_types_and_index(call, tmp_path):
     result = pd.read_parquet("out.parquet")
     pd.testing.assert_frame_equal(result[table.columns], table)
     assert result["summary"].fillna("").tolist() == [*FIRSTS, ""]
+
+
+@pytest.mark.parametrize(
+    ("moment", "unit"),
+    [(datetime(9999, 12, 31), "us"), (datetime(1, 1, 1), "us"), (1_700_000_000_123_456_789, "ns")],
+)
+def test_the_timestamps_of_spark_and_hive_come_back(call, moment, unit):
+    table = pa.table({"text": TEXTS[:2], "until": pa.array([moment, None], pa.timestamp(unit))})
+    pq.write_table(table, "in.parquet", use_deprecated_int96_timestamps=True, store_schema=False)
+    assert call(*LEAD, "--table", "in.parquet", "-o", "out.parquet") == (0, "")
+    result = pq.ParquetFile("out.parquet", coerce_int96_timestamp_unit=unit)
+    assert result.schema[1].physical_type == "INT96"
+    assert result.read()["until"].equals(table["until"])
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,8 @@ class ParquetTable:
         with _opened(path) as file:
             self.columns: list[str] = file.schema_arrow.names
             self.row_count: int = file.metadata.num_rows
+            #: The timestamps in the old form that Spark and Hive write.
+            self._old_times = [each.path for each in file.schema if each.physical_type == "INT96"]
         self._place = place_of(field, self.columns)
 
     def rows(self) -> Iterator[tuple[int, Any]]:
@@ -32,11 +34,14 @@ class ParquetTable:
         import pyarrow as pa
         import pyarrow.parquet as pq
 
-        with _opened(self._path) as file:
+        with _opened(self._path, self._time_unit()) as file:
             schema = file.schema_arrow
             for name in names:
                 schema = schema.append(pa.field(name, pa.string()))
-            with pq.ParquetWriter(stream, schema) as writer:
+            # Spark cannot read nanoseconds in the newer form. A writer has one form for all.
+            has_new_times = any(each.logical_type.type == "TIMESTAMP" for each in file.schema)
+            is_old = bool(self._old_times) and not has_new_times
+            with pq.ParquetWriter(stream, schema, use_deprecated_int96_timestamps=is_old) as writer:
                 for batch in file.iter_batches(_ROWS_AT_ONCE):
                     rows = list(islice(cells, len(batch)))
                     added = [
@@ -52,9 +57,23 @@ class ParquetTable:
         except NutgrafError:
             return False
 
+    def _time_unit(self) -> str:
+        """Nanoseconds, unless an old timestamp such as 9999-12-31 would overflow in them."""
+        if not self._old_times:
+            return "ns"
+        with _opened(self._path, "ns") as fine, _opened(self._path, "us") as coarse:
+            readings = (
+                it.iter_batches(_ROWS_AT_ONCE, columns=self._old_times) for it in (fine, coarse)
+            )
+            is_same = all(
+                one.cast(other.schema, safe=False).equals(other)
+                for one, other in zip(*readings, strict=True)
+            )
+        return "ns" if is_same else "us"
+
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Any]:
+def _opened(path: Path, time_unit: str = "ns") -> Iterator[Any]:
     try:
         import pyarrow as pa
         import pyarrow.parquet as pq
@@ -65,6 +84,6 @@ def _opened(path: Path) -> Iterator[Any]:
     try:
         # Given a name, pyarrow would take one such as `s3://...` for an address.
         with path.open("rb") as file:
-            yield pq.ParquetFile(file)
+            yield pq.ParquetFile(file, coerce_int96_timestamp_unit=time_unit)
     except pa.ArrowException as error:
         raise NutgrafError(f"not a sound Parquet file: {error}") from error
