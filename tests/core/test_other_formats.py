@@ -29,6 +29,8 @@ def zipped(name):
         (b"AT&TFORM\0\0\1\0DJVU" + bytes(500), "this is a DjVu file"),
         (zipped("Index/Document.iwa"), "this is an iWork file"),
         (b'<?xml version="1.0"?>\n<office:document a="b"/>', "this is a flat OpenDocument"),
+        (b'42   \nFrom: a@example.com\n\nIt sails.\n<plist version="1.0"/>', "Apple Mail's"),
+        (b"From - Tue Mar 04 10:00:00 2025\r\nX-Mozilla-Status: 0001\r\n\r\nHi", "--format mbox"),
         (pdf([]), "--format pdf"),
         (docx(""), "--format docx"),
     ],

@@ -17,6 +17,7 @@ _BY_SIGNATURE = {
     rb"%!PS-Adobe": ("a PostScript file", "convert it to PDF"),
     rb"AT&TFORM": ("a DjVu file", "convert it to PDF"),
     rb"\xffWPC": ("a WordPerfect document", _SAVE_AS_DOCX),
+    rb"\d++ *+\n[\w-]++:.*<plist": ("a message from Apple Mail's own store", "save it as .eml"),
     rb"!BDN": ("an Outlook data file", "export its messages as .eml or mbox"),
     rb"[^\0]{0,31}\0.{28,59}BOOKMOBI": ("a Kindle book", "convert it to EPUB"),
     rb"PK\x03\x04.{26}(?:Index/|Data/|Metadata/)": ("an iWork file", "export it as PDF"),
@@ -24,6 +25,8 @@ _BY_SIGNATURE = {
     _XML + rb"office:document ": ("a flat OpenDocument file", "save it as .odt"),
     _XML + rb"FictionBook\b": ("a FictionBook", "convert it to EPUB"),
 }
+#: Thunderbird and other mail programs give a mailbox no extension.
+_MAILBOX = rb"From [^\n]*+\n(?i:Return-Path|Received|Delivered-To|X-[\w-]++): "
 #: By a part of the MIME type; the first that fits decides.
 _BY_TYPE = {
     "spreadsheet": ("a spreadsheet", f"save it as CSV; {_TABLES}"),
@@ -50,6 +53,8 @@ def refuse_by_signature(data: bytes) -> None:
     for signature, (kind, advice) in _BY_SIGNATURE.items():
         if re.match(signature, data, re.DOTALL):
             raise _unsupported(kind, advice)
+    if re.match(_MAILBOX, data):
+        raise _misnamed("mbox")
 
 
 def refuse_by_type(data: bytes) -> None:
@@ -59,14 +64,18 @@ def refuse_by_type(data: bytes) -> None:
     mime_type = chardet.detect(data)["mime_type"] or ""
     for part, reader in _READERS.items():
         if part in mime_type:
-            raise NutgrafError(
-                f"this is {reader.upper()}, not text; name it *.{reader}, or give --format {reader}"
-            )
+            raise _misnamed(reader)
     for part, (kind, advice) in _BY_TYPE.items():
         if part in mime_type:
             raise _unsupported(kind, advice)
     if mime_type and not mime_type.startswith("text/") and "octet-stream" not in mime_type:
         raise NutgrafError(f"unsupported format: this is a binary file ({mime_type})")
+
+
+def _misnamed(reader: str) -> NutgrafError:
+    return NutgrafError(
+        f"this is {reader.upper()}, not text; name it *.{reader}, or give --format {reader}"
+    )
 
 
 def _unsupported(kind: str, advice: str) -> NutgrafError:

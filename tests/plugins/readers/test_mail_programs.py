@@ -332,3 +332,62 @@ def test_the_first_writers_colours_do_not_pass_for_the_answers(read, lead):
     asked = '<p>Two things.</p><p style="color:red">This is urgent.</p><p>Who pays?</p>'
     page = f"<p>{lead}</p><p>{lines(HEADER)}</p>{asked}<p>{MORE}</p>"
     assert read(page, subtype="html")[-1] == MORE
+
+
+@pytest.mark.parametrize(
+    "separator",
+    [b"From \r\n", b"From - \n", b"From a@b Fri Apr 11 15:36:11 2025\n>From - Sat Apr 12 2025\n"],
+)
+def test_every_message_of_a_thunderbird_mailbox_is_read_but_the_deleted(said, separator):
+    statuses = {NEW: b"0001", OLD: b"0009", MORE: b"0010"}
+    box = b"".join(
+        separator + b"X-Mozilla-Status: " + status + b"\n" + bytes(message(body)) + b"\n"
+        for body, status in statuses.items()
+    )
+    assert said(box, "mbox") == [NEW, MORE]
+
+
+def test_samsungs_history_goes_though_its_plain_version_has_no_line_breaks(read):
+    whole = f"{NEW}\nSent from my Galaxy\n-------- Original message --------\n{HEADER}\n{OLD}"
+    assert read(whole.replace("\n", ""), page=lines(whole)) == [NEW]
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_the_address_that_gmail_adds_to_a_link_goes_and_a_typed_one_stays(read, gap):
+    plan, typed = "https://example.com/plan?a=1&b=2", "https://example.com/map"
+    page = (
+        f'See <a href="{html.escape(plan)}" target="_blank">the plan</a> and '
+        f'&lt;<a href="{typed}">{typed}</a>&gt; today.'
+    )
+    body = f"See the plan{gap}<{plan}> and <{typed}> today."
+    assert read(body, page=page) == [f"See the plan and <{typed}> today."]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"You don't often get email from ann@example.com. Learn why this is important\n\n{NEW}",
+        f"{NEW}\n\nThanks, Ann",
+        f"{NEW}\n\nAnn Ross, PhD\nHead of Routes\n555-0100",
+        f"{NEW}\n\nAnn Ross | Routes",
+        f"{NEW}\n\nRespectfully,\nA. Ross",
+        f"{NEW}\n\n敬祝 順心\n王芳 敬上",
+    ],
+)
+def test_what_stands_around_the_words_of_a_message_goes(read, body):
+    assert read(body) == [NEW]
+
+
+@pytest.mark.parametrize(
+    "last", ["Thanks, Cy", "Ann, Bo and Cy will sail.", "Thank you.\n\n17 April Launch"]
+)
+def test_a_last_line_that_says_something_is_no_signature(read, last):
+    assert read(f"{NEW}\n\n{last}") == [NEW, last.rpartition("\n")[2]]
+
+
+@pytest.mark.parametrize(
+    ("line", "answers"),
+    [("AR: The council pays.", ["The council pays."]), ("AR: could you ask?", []), ("CO: Bo.", [])],
+)
+def test_an_answer_after_the_writers_initials_needs_no_announcement(read, line, answers):
+    assert read(f"{MORE}\n\n{HEADER}\n{OLD}\n\nWho pays?\n{line}") == [MORE, *answers]

@@ -14,7 +14,12 @@ from nutgraf_plugins.readers.text import Text
 from nutgraf_plugins.readers.text.mail.envelope import Envelope, topic_of
 from nutgraf_plugins.readers.text.mail.latest import latest_message
 
-_MAILBOX_SEPARATOR = re.compile(rb"^From \S++ .*\d:\d\d.*\n(?=[!-9;-~]++:)", re.MULTILINE)
+# Some versions of Thunderbird give it neither sender nor date, and some exports repeat it.
+_MAILBOX_SEPARATOR = re.compile(
+    rb"^From (?:\S++ .*\d:\d\d.*|[- ]*+\r?)\n(?:>From .*\n)?(?=[!-9;-~]++:)", re.MULTILINE
+)
+#: Thunderbird sets the flag 8 on a deleted message, which stays until the mailbox is compacted.
+_DELETED_STATUS = re.compile(r"(?i)[\da-f]{3}[89a-f]")
 _ESCAPED_FROM = re.compile(rb"^>(>*+From )", re.MULTILINE)
 
 
@@ -46,6 +51,8 @@ def _paragraphs(data: bytes) -> Iterator[Paragraph]:
         message = email.message_from_bytes(typed)
         if not message.keys():
             raise NutgrafError("not an e-mail: it has no header such as From: or Subject:")
+        if len(messages) > 1 and _DELETED_STATUS.fullmatch(header_of(message, "x-mozilla-status")):
+            continue
         if message.get_content_subtype() in ("encrypted", "pkcs7-mime") and len(messages) == 1:
             raise NutgrafError("this message is encrypted; save a decrypted copy")
         subject = topic_of(header_of(message, "subject"))
@@ -57,13 +64,14 @@ def _paragraphs(data: bytes) -> Iterator[Paragraph]:
 
 def _said(message: Message, bodies: dict[str, str]) -> Iterator[Paragraph]:
     """`bodies` has those of the messages before it by their ids, and is given this one's."""
-    body, parent_id = body_of(message), header_of(message, "in-reply-to")
+    page = page_of(message)
+    body, parent_id = body_of(message, page), header_of(message, "in-reply-to")
     envelope = Envelope(
         subject=header_of(message, "subject"),
         sender=header_of(message, "from"),
         has_parent=bool(parent_id),
         parent_body=bodies.get(parent_id, ""),
-        page=page_of(message),
+        page=page,
     )
     if own_id := header_of(message, "message-id"):
         bodies[own_id] = body

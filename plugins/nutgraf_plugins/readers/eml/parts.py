@@ -13,6 +13,11 @@ from nutgraf import NutgrafError, files
 _STAND_IN = re.compile(
     r"<(?<=[^\s<]<)(?:https?://|mailto:|tel:)[^\s<>]++>|\[(?:cid:|image: )[^\[\]\n]++\]"
 )
+# Gmail leaves a space before a link's address, as a writer would. Only the HTML tells them apart.
+_SPACED_ADDRESS = re.compile(r"(?:\r?\n>*+ ?| )<(https?://[^\s<>]++)>")
+_LINKED_WORDS = re.compile(r"""href="([^"<>]++)"[^<>]{0,500}+>(?!https?:)""")
+# Samsung Email's plain version has lost its line breaks, and with them the start of the history.
+_RUN_ON_HEADER = re.compile(r"-------- [^-\n]{1,40} --------\w++ ?[:：]")
 _ENCODED_WORD = re.compile(r"=\?([\w-]++)\?")
 # Mail programs name these, and write their supersets.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "iso-8859-1": "cp1252"}
@@ -32,9 +37,13 @@ def header_of(message: Message, wanted: str) -> str:
     return " ".join(str(email.policy.default.header_fetch_parse("subject", typed)).split())
 
 
-def body_of(message: Message) -> str:
+def body_of(message: Message, page: str) -> str:
+    """`page` is the body's HTML version, if it has one."""
     texts = (_text(part) for part in _shown_parts(message) if not _is_message(part))
-    return _RUN_ON_ATTRIBUTION.sub("\n", _STAND_IN.sub("", "\n\n".join(texts)))
+    body = _STAND_IN.sub("", "\n\n".join(texts))
+    if unseen := set(map(html.unescape, _LINKED_WORDS.findall(page))):
+        body = _SPACED_ADDRESS.sub(lambda found: "" if found[1] in unseen else found[0], body)
+    return _RUN_ON_ATTRIBUTION.sub("\n", body)
 
 
 def page_of(message: Message) -> str:
@@ -58,7 +67,7 @@ def _shown_parts(part: Message, richest: bool = False) -> Iterator[Message]:
         return
     elif kind == "multipart/alternative":
         versions = [list(_shown_parts(child, richest)) for child in children]
-        if len(versions) > 1 and (richest or _is_stub(versions[0])):
+        if len(versions) > 1 and (richest or _is_unusable(versions[0])):
             yield from versions[-1]
         elif versions:
             yield from versions[0]
@@ -69,10 +78,11 @@ def _shown_parts(part: Message, richest: bool = False) -> Iterator[Message]:
         yield part
 
 
-def _is_stub(version: list[Message]) -> bool:
-    """Whether the plainest version only says that there is a better one."""
+def _is_unusable(version: list[Message]) -> bool:
+    """Whether the plainest version is garbled, or only says that there is a better one."""
     text = "".join(_decoded(part) for part in version if not _is_message(part)).strip().lower()
-    return len(text) < _LONGEST_STUB and (not text or "html" in text or "browser" in text)
+    is_stub = len(text) < _LONGEST_STUB and (not text or "html" in text or "browser" in text)
+    return is_stub or bool(_RUN_ON_HEADER.search(text))
 
 
 def _is_message(part: Message) -> bool:

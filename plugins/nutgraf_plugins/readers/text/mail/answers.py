@@ -74,7 +74,7 @@ def inline_answers(
     # The sender may have answered a question of their own, with what the writer now supersedes.
     return [
         answer
-        for answer in _unannounced_answers(passages, envelope.page)
+        for answer in _unannounced_answers(passages, envelope)
         if not original.has(answer) and not may_be_superseded(answer, own_words)
     ]
 
@@ -133,18 +133,25 @@ def _any_responds(suspects: list[str], passages: list[str]) -> bool:
     )
 
 
-def _unannounced_answers(passages: list[str], page: str) -> list[str]:
-    """What answers a question in another colour, or on a line that opens with yes or no."""
+def _unannounced_answers(passages: list[str], envelope: Envelope) -> list[str]:
+    """What answers a question in another colour, or after yes, no or the writer's initials."""
     if not any(map(_is_question, _sentences_of(passages))):
         return []
-    coloured = _in_colour(passages, page, counts_bold=False)
+    coloured = _in_colour(passages, envelope.page, counts_bold=False)
     if _any_responds(coloured, passages):
         return coloured
+    initials = _initials(envelope.names).upper()
+    tag = f"{initials}: " if len(initials) > 1 else ""
     return [
-        passage
+        passage.removeprefix(tag)
         for above, passage in pairwise(passages)
-        if _is_question(above) and is_verdict(passage)
+        if _is_question(above)
+        if is_verdict(passage) or (tag and passage.startswith(tag) and not _is_question(passage))
     ]
+
+
+def _initials(names: list[str]) -> str:
+    return "".join(name[0] for name in names[1:])
 
 
 def _goes_on(above: str, words: str) -> bool:
@@ -156,7 +163,7 @@ def _goes_on(above: str, words: str) -> bool:
 
 def _tagged(passages: list[str], names: list[str], is_announced: bool) -> list[str]:
     """What follows "[Ann]" or "[AR]". Unannounced, "Ann:" may be somebody addressing her."""
-    initials = "".join(name[0] for name in names[1:])
+    initials = _initials(names)
     forms = [form for form in (*names, initials, initials[::-1]) if len(form) > 1]
     name = "|".join(forms) or "(?!)"
     bare = rf"|^(?:(?:{name}) ?[:：>]++|{_ANSWER_MARK})" if is_announced else ""

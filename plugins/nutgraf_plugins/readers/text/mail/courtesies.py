@@ -25,12 +25,15 @@ _OPENING_GREETING = re.compile(
 )
 _SECOND_GREETING = re.compile(r"(?:您|你[们們]?|大家|各位)好[！!，,。]?")
 _ADDRESSEE = re.compile(r"(?!(?:Yes|No|Agreed|Approved|Done|Okay|Ok|Sure|Sorry),)[A-Z][a-z]++,")
+#: What may follow a name in a signature: "Ann Ross, PhD", "Ann Ross | Sales" or "王芳 敬上".
+_AFTER_NAME = re.compile(r" ?(?:[,|(（]|敬上).*")
 _SIGN_OFF = re.compile(
     r"(?i)(?:(?:best|kind|warm|with kind|with best|warmest|many) )?"
     r"(?:regards|wishes|thanks(?: again| (?:and|&) regards)?|thank you|best|cheers|all the best"
-    r"|(?:yours )?(?:sincerely|faithfully|truly)|yours|br|rgds|thx|talk soon"
+    r"|(?:yours )?(?:sincerely|faithfully|truly)|yours|br|rgds|thx|talk soon|respectfully|warmly"
     r"|mit freundlichen grüßen|viele grüße|cordialement|saludos"
     r"|此致|敬[礼禮]|此致\s*敬[礼禮]|祝好|[顺順][颂頌][商时時]祺|祝工作[顺順]利|[谢謝]{2}"
+    r"|敬祝 ?\w{2,4}"
     r"|特此(?:通知|通告|公告|函告))[,.!，。！]?"
 )
 #: A Chinese letter or notice ends with who sends it, and then the date.
@@ -39,12 +42,14 @@ _SENT_FROM = re.compile(
     r"(?:Sent (?:from|via|with) (?:my |Mail |Outlook|Yahoo|Proton)|Get Outlook for "
     r"|发自我的|[从從]我的.*(?:发送|傳送)|(?:获取|取得) ?Outlook|发自网易).{0,60}"
 )
+_MONTH = r"(?:January|February|March|April|May|June|July|August|(?:Septem|Octo|Novem|Decem)ber)\b"
 # Names, posts and addresses are in capitals, but for their small words.
 _SAYS_SOMETHING = re.compile(
     r"\b[a-z']++,? \S+[.?!]$|(?<!\S)(?:(?!of |and |the |for |de )[a-z']++,?(?: |$)){2}"
     r"|[。？！，]|[:：?]$|^(?:[-*•]|\d[.)]) "
     r"|\b(?:is|are|was|will|must|not|now|due|moved|cancell?ed|[Pp]lease)\b"
     r"|[请請务務]必?[于在把将]|[今明后後昨]天|[周週][一二三四五六日]|改[到为為]|取消|不[要用能]|\d月\d"
+    rf"|\b\d\d? {_MONTH}|\b{_MONTH} \d\d?\b"
 )
 # "Budget: $500" says something, and "Tel: 555 0100" does not.
 _STATES_A_VALUE = re.compile(
@@ -179,11 +184,19 @@ def _signature(said: list[Line], names: Sequence[str]) -> list[Line]:
             return [line, *takewhile(lambda each: not _AFTERTHOUGHT.match(each.words), below)]
         # Above more sentences or below a colon, the name is an answer or an entry of a list.
         is_last = scraps == below or _AFTERTHOUGHT.match(below[len(scraps)].words)
-        is_own_name = is_name(line, names) and is_last and tail[number - 1].words[-1] in ".!。！"
+        is_own_name = _signs_as(line, names) and is_last and tail[number - 1].words[-1] in ".!。！"
         signs_off = is_own_name or _SIGN_OFF.fullmatch(line.words)
         if line.words == "--" or (signs_off and line is not said[0]):
             return [line, *scraps, *_signature(below[len(scraps) :], names)]
     return []
+
+
+def _signs_as(line: Line, names: Sequence[str]) -> bool:
+    """Whether it is the writer's name, perhaps after a sign-off or before a title."""
+    sign_off = _SIGN_OFF.match(line.words)
+    if sign_off and is_name(line._replace(words=line.words[sign_off.end() :]), names):
+        return True
+    return is_name(line._replace(words=_AFTER_NAME.sub("", line.words)), names) and _is_scrap(line)
 
 
 def _card(lines: list[Line]) -> list[Line]:

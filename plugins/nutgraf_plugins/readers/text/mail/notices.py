@@ -33,6 +33,8 @@ _NOTICE_CUES = [
         r"(?<!_)_{20,}+ \S++ mailing list\b",
         r"/listinfo/|\bto unsubscribe,? (?:from this group|send an e-?mail|e-?mail:)",
         r"\byou (?:are receiving|received) this|\bmanage (?:your )?(?:\w+ )?preferences",
+        r"\bdon['’]t often get email from\b",
+        r"\bLearn why this is important\b",
         r"\boriginated (?:from )?outside|^\W*(?:caution|external)\b",
         r"\bdo not (?:click|open)\b.{0,40}\b(?:links?|attachments?)",
         r"[本此该該](?:电子|電子)?[邮郵]件.{0,60}(?:保密|机密|機密)|^\W*(?:免责|保密|免責)[声聲]明",
