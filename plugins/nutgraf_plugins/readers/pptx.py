@@ -19,6 +19,7 @@ from nutgraf_plugins.readers.archives import (
 from nutgraf_plugins.readers.extracted import Paragraph, Run, document_of, text_of
 from nutgraf_plugins.readers.office.formulas import formula
 from nutgraf_plugins.readers.office.tables import Tables, is_prose
+from nutgraf_plugins.readers.text.lines import is_label
 
 _PRESENTATION = "ppt/presentation.xml"
 #: The placeholders for the date, the header, the footer and the slide's number.
@@ -48,14 +49,23 @@ def _paragraphs(archive: zipfile.ZipFile) -> Iterator[Paragraph]:
         found = _read_part(archive, slide, "list_item")
         if found is None:
             continue
-        yield Paragraph("", "heading")  # with or without a title, it ends a list of references
-        # A title may be drawn last.
-        yield from sorted(found, key=lambda paragraph: paragraph.kind not in ("title", "heading"))
         diagrams = _related(archive, slide, "diagramData")
         for part in [*diagrams.values(), *_related(archive, slide, "notesSlide").values()]:
             if part not in seen:
                 seen.add(part)
-                yield from _read_part(archive, part, "paragraph") or ()
+                found += _read_part(archive, part, "paragraph") or ()
+        yield Paragraph("", "heading")  # with or without a title, it ends a list of references
+        # A title may be drawn last.
+        found.sort(key=lambda paragraph: paragraph.kind not in ("title", "heading"))
+        yield from _with_stated_point(found)
+
+
+def _with_stated_point(slide: list[Paragraph]) -> list[Paragraph]:
+    """Above nothing but a chart or a table, a title that is no mere label is all that is said."""
+    said = [each for each in slide if each.text.strip() and each.kind != "table_row"]
+    if len(said) == 1 and said[0].kind == "heading" and not is_label(said[0].text):
+        return [Paragraph(each.text, "paragraph") if each is said[0] else each for each in slide]
+    return slide
 
 
 def _related(archive: zipfile.ZipFile, part: str, kind: str) -> dict[str, str]:

@@ -48,6 +48,23 @@ def test_slides_read_in_the_order_in_which_they_are_shown(outline):
     assert next(iter(extras)).text == "Port: Uist | Fare: 12"
 
 
+@pytest.mark.parametrize(
+    ("title", "kind"),
+    [
+        ("Bookings doubled after the new timetable came in", "paragraph"),
+        ("新时刻表实施后订票量翻了一番", "paragraph"),
+        ("Bookings by month", "heading"),
+    ],
+)
+def test_a_statement_above_nothing_but_a_picture_is_prose(outline, title, kind):
+    deck = pptx.Presentation()
+    shapes = deck.slides.add_slide(deck.slide_layouts[5]).shapes
+    shapes.title.text = title
+    shapes.add_shape(1, 0, 0, 9, 9)
+    deck.save(file := io.BytesIO())
+    assert outline(file.getvalue(), "pptx") == [(kind, title)]
+
+
 def odt(body, styles="", manifest=""):
     spaces = " ".join(
         f'xmlns:{name}="urn:{name}"' for name in "office text style table draw".split()
