@@ -171,6 +171,7 @@ def test_mkdocs_builds_the_site_and_sees_the_fields(describe, tmp_path):
     [
         ({"hugo.toml": ""}, "archetypes/posts.md"),
         ({"_config.yml": ""}, "_includes/footer.md"),
+        ({"mkdocs.yml": ""}, "README.md"),
         ({"docusaurus.config.js": ""}, "docs/_shared/note.md"),
         ({".obsidian/templates.json": '{"folder": "Meta/Forms"}'}, "Meta/Forms/day.md"),
         ({".obsidian/templates.json": "[]"}, "map.excalidraw.md"),
@@ -210,3 +211,31 @@ def test_an_empty_multiline_toml_description_is_filled(describe, tmp_path):
     save(tmp_path, {"a.md": f'+++\ndescription = """\n"""\n+++\n{FERRY}'})
     describe("a.md", "--write")
     assert fields((tmp_path / "a.md").read_text("utf-8"))["description"].startswith("The night")
+
+
+def test_a_list_of_tags_with_one_empty_item_is_filled(describe, tmp_path):
+    save(tmp_path, {"a.md": f"---\ntags:\n  - \nday: Monday\n---\n{FERRY}"})
+    describe("a.md", "--write")
+    written = fields((tmp_path / "a.md").read_text("utf-8"))
+    assert "night ferry" in written["tags"] and written["day"] == "Monday"
+
+
+def test_a_tag_that_a_vault_cannot_use_does_not_displace_a_keyword(describe, tmp_path):
+    other = "---\ntags: [Night Ferry]\n---\n"
+    save(tmp_path, {".obsidian/app.json": "{}", "a.md": FERRY, "b.md": other})
+    assert "night-ferry" in json.loads(describe("a.md", "--json")[1])["tags"]
+
+
+@pytest.mark.parametrize(
+    ("options", "kept", "gone"),
+    [
+        (["--ignore", "ferry"], "cabins", "night-ferries"),
+        (["--vocabulary", "tags.txt"], "fares", "cabins"),
+        (["--max-words", "1"], "cabins", "night-ferries"),
+    ],
+)
+def test_the_options_of_keywords_say_what_may_be_a_tag(describe, tmp_path, options, kept, gone):
+    save(tmp_path, {"a.md": FERRY, "b.md": TAGGED, "tags.txt": "fares\n"})
+    assert gone in json.loads(describe("a.md", "--json")[1])["tags"]
+    tags = json.loads(describe("a.md", "--json", *options)[1])["tags"]
+    assert kept in tags and gone not in tags

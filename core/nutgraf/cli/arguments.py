@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from nutgraf.budget import Budget
+from nutgraf.controls import read_entries
 from nutgraf.document import Document
 from nutgraf.pipeline import Pipeline
 from nutgraf.settings import (
@@ -60,6 +61,23 @@ def add_focus_arguments(parser: ArgumentParser, with_query: bool = True) -> None
     )
 
 
+def add_control_arguments(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("what may be a keyword")
+    group.add_argument(
+        "--ignore", metavar="WORD", action="append", help="nothing that holds WORD; repeatable"
+    )
+    group.add_argument(
+        "--vocabulary", metavar="FILE", type=Path, help="only what FILE lists, one entry a line"
+    )
+    group.add_argument("--max-words", metavar="N", type=int, help="at most N words each")
+    group.add_argument(
+        "--parts-of-speech",
+        metavar="P,...",
+        type=lambda names: names.split(","),
+        help="only words of these kinds: noun, name, adjective, verb, adverb, or jieba's tags",
+    )
+
+
 def known_from(arguments: Namespace, pipeline: Pipeline) -> list[Document] | None:
     return [pipeline.read(path) for path in arguments.known or []] or None
 
@@ -74,6 +92,15 @@ def settings_from(arguments: Namespace) -> dict[str, Any]:
 def budget_from(arguments: Namespace) -> Budget:
     settings = settings_from(arguments)
     return Budget.choose(**{name: settings.get(name) for name in BUDGET_SETTINGS})
+
+
+def keyword_options_from(arguments: Namespace) -> dict[str, Any]:
+    """What to pass to `Pipeline.keywords`, with a typed vocabulary's file read once."""
+    settings = settings_from(arguments)
+    options = {name: settings[name] for name in KEYWORD_SETTINGS if name in settings}
+    if getattr(arguments, "vocabulary", None):
+        options["vocabulary"] = read_entries("vocabulary", arguments.vocabulary)
+    return options
 
 
 def pipeline_from(arguments: Namespace) -> Pipeline:

@@ -1,17 +1,14 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from pathlib import Path
 
 from nutgraf import cli
 from nutgraf.chunks import results_together
 from nutgraf.cli import Result, add_each_arguments, run_each
 from nutgraf.cli.output import printable
-from nutgraf.controls import read_entries
 from nutgraf.corpus import Corpus
 from nutgraf.document import Document
 from nutgraf.plugin.hookspecs import hookimpl
 from nutgraf.results import Keyword
-from nutgraf.settings import KEYWORD_SETTINGS
 
 
 class Keywords:
@@ -30,7 +27,7 @@ class Keywords:
         cli.add_input_arguments(parser)
         cli.add_stage_arguments(parser, "extractor")
         parser.add_argument("-n", "--count", type=int, metavar="N", help="at most N (default 10)")
-        _add_control_arguments(parser)
+        cli.add_control_arguments(parser)
         cli.add_focus_arguments(parser, with_query=False)
         add_each_arguments(parser)
         return parser
@@ -38,10 +35,7 @@ class Keywords:
     @hookimpl
     def run_command(self, arguments: Namespace) -> int:
         pipeline = cli.pipeline_from(arguments)
-        settings = cli.settings_from(arguments)
-        options = {name: settings[name] for name in KEYWORD_SETTINGS if name in settings}
-        if arguments.vocabulary:
-            options["vocabulary"] = read_entries("vocabulary", arguments.vocabulary)
+        options = cli.keyword_options_from(arguments)
         # A wrong option is one mistake, and not one in every file.
         pipeline.keywords(Document("", ()), **options)
         result_of = _result if arguments.jsonl is None else _record_only
@@ -66,20 +60,3 @@ def _result(keywords: list[Keyword]) -> Result:
     lines = [printable(keyword.text) for keyword in keywords]
     quotes = [(each.text, *span[:2]) for each in keywords for span in each.spans[:1]]
     return _record_only(keywords)._replace(lines=lines, cell="; ".join(lines), quotes=quotes)
-
-
-def _add_control_arguments(parser: ArgumentParser) -> None:
-    group = parser.add_argument_group("what may be a keyword")
-    group.add_argument(
-        "--ignore", metavar="WORD", action="append", help="nothing that holds WORD; repeatable"
-    )
-    group.add_argument(
-        "--vocabulary", metavar="FILE", type=Path, help="only what FILE lists, one entry a line"
-    )
-    group.add_argument("--max-words", metavar="N", type=int, help="at most N words each")
-    group.add_argument(
-        "--parts-of-speech",
-        metavar="P,...",
-        type=lambda names: names.split(","),
-        help="only words of these kinds: noun, name, adjective, verb, adverb, or jieba's tags",
-    )

@@ -6,7 +6,7 @@ from typing import Any
 
 import nutgraf
 from nutgraf import Budget, Corpus, NutgrafError, Pipeline, UsageError, cli, front_matter
-from nutgraf.settings import BUDGET_SETTINGS, KEYWORD_SETTINGS
+from nutgraf.settings import BUDGET_SETTINGS
 from nutgraf_plugins.commands.describe.layout import Root, roots_of
 from nutgraf_plugins.commands.describe.page import Page, is_page
 from nutgraf_plugins.commands.describe.site import Site
@@ -41,6 +41,7 @@ class Describe:
         cli.add_exclude_argument(parser)
         cli.add_input_arguments(parser, with_files=False)
         cli.add_budget_arguments(parser)
+        cli.add_control_arguments(parser)
         cli.add_stage_arguments(parser, "ranker", "extractor")
         return parser
 
@@ -77,15 +78,15 @@ def _pages(inputs: cli.Inputs) -> dict[str, Root | None]:
     """The files that were named, and the pages in the folders, each with its site."""
     names = [name for name in inputs.names if is_page(Path(name)) or name not in inputs.found]
     roots = roots_of([Path(name) for name in names])
-    pages, templates = {}, {}
+    pages, others = {}, {}
     for name in names:
         root = roots[path := Path(name)]
-        if name in inputs.found and root and root.is_template(path):
-            templates[path] = f"that {root.program} does not show as a page"
+        if name in inputs.found and root and root.is_no_page(path):
+            others[path] = f"that {root.program} does not show as a page"
         else:
             pages[name] = root
-    if templates:
-        cli.report(nutgraf.files.Listing([], templates).notice())
+    if others:
+        cli.report(nutgraf.files.Listing([], others).notice())
     return pages
 
 
@@ -98,10 +99,8 @@ class _Proposer:
         lengths = {name: getattr(arguments, name, None) for name in BUDGET_SETTINGS}
         is_given = any(length is not None for length in lengths.values())
         self._budget = Budget.choose(**lengths) if is_given else None
-        settings = cli.settings_from(arguments)
-        self._controls = {
-            n: settings[n] for n in KEYWORD_SETTINGS if n in settings and n != "count"
-        }
+        self._controls = cli.keyword_options_from(arguments)
+        self._controls.pop("count", None)  # --tags takes its place
         self._site = cache(lambda: Site(roots, pipeline.encoding))
 
     def propose(self, page: Page) -> dict[str, Any]:

@@ -37,9 +37,11 @@ class Root:
     folder: Path
     program: str
 
-    def is_template(self, path: Path) -> bool:
-        """Whether front matter in this file would spread to other pages, or show in them."""
+    def is_no_page(self, path: Path) -> bool:
+        """Whether this file is a part of other pages, or of the repository, and no page itself."""
         inside = path.parent.resolve().relative_to(self.folder) / path.name
+        if len(inside.parts) == 1 and path.stem.isupper() and self.program != "Obsidian":
+            return True  # README.md or CHANGELOG.md
         if self.program in _WITH_PARTIALS:
             return any(part.startswith("_") for part in inside.parts)
         is_drawing = path.name.endswith(".excalidraw.md")

@@ -16,7 +16,7 @@ _MARKED = {
     codecs.BOM_UTF16_BE: "utf-16-be",
     codecs.BOM_UTF8: "utf-8",
 }
-_EMPTY: tuple[object, ...] = ("", "null", "~", [])
+_EMPTY: tuple[object, ...] = ("", "null", "~", [], [""])
 
 
 def is_page(path: Path) -> bool:

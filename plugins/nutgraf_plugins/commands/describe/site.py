@@ -29,6 +29,8 @@ class Site:
         self._is_vault = "Obsidian" in programs
         pages = {path.resolve() for path in (*roots, *_neighbours(roots))}
         uses = Counter(tag for path in sorted(pages) for tag in _tags_of(path, programs, encoding))
+        if self._is_vault:
+            uses = Counter({tag: count for tag, count in uses.items() if _VAULT_TAG.fullmatch(tag)})
         #: The commonest spelling of each tag, by its key. "travel/ferries" is about ferries.
         self._spellings = {
             tag_key(tag.rpartition("/")[2] or tag if self._is_vault else tag): tag
@@ -76,7 +78,7 @@ def _neighbours(roots: dict[Path, Root | None]) -> Iterator[Path]:
     for root in set(filter(None, roots.values())):
         with suppress(NutgrafError):
             pages = filter(is_page, files.list_folder(root.folder).files)
-            yield from (path for path in pages if not root.is_template(path))
+            yield from (path for path in pages if not root.is_no_page(path))
     for folder in {path.parent for path, root in roots.items() if not root}:
         with suppress(OSError):
             yield from (path for path in folder.iterdir() if is_page(path) and path.is_file())
