@@ -83,7 +83,7 @@ def _gutenberg(text: str) -> Iterator[tuple[int, int, str]]:
         opening = _GUTENBERG_START.search(text, body)
         end = opening.start() if opening else len(text)
         closing = _GUTENBERG_END.search(text, body, end)
-        position = closing.start() if closing else end
+        position = closing.start() + 1 if closing else end  # half a CRLF must not be left
         # Something else may have been added below the licence.
         if closing and (last := _GUTENBERG_LAST_WORDS.search(text, position, end)):
             yield position, last.end(), ""

@@ -47,9 +47,10 @@ def _is_title(line: Candidate, headings: list[Candidate]) -> bool:
 def _put_in(text: str, blocks: Sequence[Block], headings: dict[int, Block]) -> list[Block]:
     """Each heading takes the place of a block, or of its first line."""
     changed: list[Block] = []
-    for index, block in enumerate(blocks):
-        heading = headings.get(index)
-        changed.append(heading or block)
-        if heading and (rest := text[heading.end : block.end].lstrip()):
-            changed.append(Block("paragraph", block.end - len(rest), block.end))
-    return changed
+    copied = 0
+    for index, heading in sorted(headings.items()):
+        changed += *blocks[copied:index], heading
+        copied, end = index + 1, blocks[index].end
+        if rest := text[heading.end : end].lstrip():
+            changed.append(Block("paragraph", end - len(rest), end))
+    return [*changed, *blocks[copied:]]

@@ -26,6 +26,10 @@ _NO_HEADING = compile_on_first_use(
     r"|^(?i:by\b|copyright\b.*\d|(?:photo|image|source)s?(?::| by| copyright| credit)"
     r"|(?:the end|(?:table of )?contents)$)|^目\s*[录錄次]$"
 )
+#: From the line feed before it, a line that has no number and is not in capitals.
+OPENS_WITH_WORD = compile_on_first_use(
+    r"\n(?!Article|Section|Clause|Rule)[\"“A-Z][A-Za-z]?[a-z ]{2}"
+)
 _STOPS = ".。\"”'’"
 _LETTER = re.compile(r"[^\W\d_]")
 _SAMPLED_BLOCKS = 500
@@ -95,6 +99,8 @@ class Page:
     def _candidate(self, index: int) -> Candidate | None:
         text, block = self.text, self.blocks[index]
         if block.kind not in ("paragraph", "list_item") or block.speaker:
+            return None
+        if block.end - block.start > LONGEST_LINE and OPENS_WITH_WORD.match(text, block.start - 1):
             return None
         if block.kind == "paragraph" and block.end - block.start <= LONGEST_LINE:
             words = text[block.start : block.end]

@@ -36,15 +36,14 @@ def without_contents(text: str, blocks: Sequence[Block]) -> list[Block]:
     """Leaves out each run of lines that come again as headings."""
     last_headings = {_key(text, block): n for n, block in enumerate(blocks) if block.is_heading}
     last_headings.pop("", None)
-    longest = max(map(len, last_headings), default=0)
-
-    def comes_again(index: int) -> bool:
-        block = blocks[index]
-        is_short = block.end - block.start <= 2 * longest + 10
-        return is_short and last_headings.get(_key(text, block), 0) > index
-
+    longest = 2 * max(map(len, last_headings), default=0) + 10
+    repeated = {
+        index
+        for index, block in enumerate(blocks)
+        if block.end - block.start <= longest and last_headings.get(_key(text, block), 0) > index
+    }
     kept: list[Block] = []
-    for is_repeated, run in groupby(range(len(blocks)), comes_again):
+    for is_repeated, run in groupby(range(len(blocks)), repeated.__contains__):
         entries = [blocks[index] for index in run]
         if not is_repeated or len(entries) < _FEWEST_ENTRIES:
             kept += entries

@@ -5,16 +5,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from nutgraf.patterns import compile_on_first_use
-from nutgraf_plugins.readers.text.headings.candidates import Candidate, Look, Page
+from nutgraf_plugins.readers.text.headings.candidates import OPENS_WITH_WORD, Candidate, Look, Page
 from nutgraf_plugins.readers.text.numbering import Number, sequences
 
 _SENTENCE_END = compile_on_first_use(r"[a-z)\d%][.!?][\"”’]?(?:\s|$)|[。！？；]")
 #: "Status: late" says something, and so does "Sales rose, but less than we hoped".
 _SAYS_SOMETHING = compile_on_first_use(r"[：，]|:\s|[.!?] [A-Z]")
 _NO_PLAIN_HEADING = compile_on_first_use(r"[,?？|/\"”]|\d\d")
-_OPENS_WITH_WORD = compile_on_first_use(
-    r"\n(?!Article|Section|Clause|Rule)[\"“A-Z][A-Za-z]?[a-z ]{2}"
-)
 #: In bytes. A longer line that nothing sets off is more likely a caption or a note.
 _LONGEST_LABEL = 36
 #: How far below a heading its first sentence is looked for, in blocks.
@@ -34,7 +31,7 @@ def numbered_headings(page: Page, lines: list[Candidate]) -> Iterator[Candidate]
         index: number
         for index, block in enumerate(page.blocks)
         # A number is either before a block's start or its first word.
-        if not _OPENS_WITH_WORD.match(page.text, max(block.start - 1, 0))
+        if not OPENS_WITH_WORD.match(page.text, max(block.start - 1, 0))
         if (number := by_block[index].number if index in by_block else page.number_of(index))
     }
     _drop_tight_lists(numbers)
