@@ -1,5 +1,7 @@
 """The number of a clause is markup, and any other number is a part of its sentence."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -98,6 +100,11 @@ def test_numbers_in_sequence_are_no_part_of_their_sentences(marks, clauses, sett
         ],
         ["1.1 Added dark mode.", "1.2 Fixed the crash.", "2.0 Dropped Python 2."],
         ["1.1 Added maps.", "1.2 Added fares.", "2.0 Dropped fax.", "2.1 Added tides."],
+        ["Releases", "1.1 Added maps.", "1.2 Added fares.", "2.1 Added tides."],
+        ["1.1 新增地图", "1.2 修复应用闪退", "2.1 新增潮汐表"],
+        ["1 Intro", "1.1 Million people came.", "1.2 GB of film was shot."],
+        ["一、概况", "1.1万人乘船。", "1.2亿元已到账。"],
+        ["2、3楼将停电。", "宿舍不受影响。"],
         ["1.0.1 Fixes the crash.", "1.0.2 Fixes the leak."],
         ["1.1 Added maps.", "1.1.1 Fixes the crash.", "1.1.2 Fixes the leak."],
         ["10.1 全体员工放假。", "10.2 张伟值班。"],
@@ -179,6 +186,31 @@ def test_a_wrapped_number_stays_even_where_it_would_be_the_next_clause(said, for
         "1.1 Be brief.\n1.2 The phones all still run on the old Android\n1.3 Cupcake.\n2.1 Pay."
     )
     assert "1.3 Cupcake." in " ".join(said(source, format))
+
+
+@pytest.mark.parametrize("format", ["text", "markdown"])
+def test_a_label_between_sections_shows_that_they_are_no_versions(said, format):
+    source = "Pets\n\n1.1 Dogs ride.\n\n1.2 Cats pay.\n\nBikes\n\n2.1 Bikes go below."
+    assert said(source, format) == ["Pets", "Dogs ride.", "Cats pay.", "Bikes", "Bikes go below."]
+
+
+@pytest.mark.parametrize(
+    "cited",
+    [
+        "The first plan is drawn in Figure\n1. The other is drawn in Figure\n2. Both failed.",
+        "(a) Give notice as set out in paragraph\n(b) of the lease.\n(b) Pay the fee.",
+        "1. The crew meets on floor\n4. It is warm there.\n2. The ship sails.",
+        "周六上午电路检修，届时办公楼的\n2、3楼将停电，同时宿舍楼的\n4、5楼将停水。",
+    ],
+)
+def test_a_cited_number_reads_the_same_wherever_its_line_is_wrapped(said, cited):
+    unwrapped = re.sub(r"(?<=[a-z])\n", " ", cited).replace("的\n", "的")
+    assert said(cited) == said(unwrapped)
+
+
+@pytest.mark.parametrize("lead_in", ["List of tables", "Go to the next step"])
+def test_a_list_may_follow_a_word_that_could_take_a_number(said, lead_in):
+    assert said(f"{lead_in}\n1. Fares\n2. Routes") == [lead_in, "Fares", "Routes"]
 
 
 def test_one_number_alone_shows_no_outline(said):

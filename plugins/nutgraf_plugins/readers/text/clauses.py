@@ -18,16 +18,24 @@ from nutgraf_plugins.readers.text.numbering import (
 )
 
 _BOLD = r"(?:\*\*|__|<(?:b|strong|span)\b[^<>]{0,200}+>|\\textbf\{){0,3}+"
-_MAY_OPEN = compile_on_first_use(rf"{_BOLD}(?:{MAY_BE_NUMBER})")
-_BEFORE_NUMBER = rf"[\s>]{{0,80}}+(?={_BOLD}(?:{MAY_BE_NUMBER}))"
+#: Most lines fail at their first two letters, before each form of number is tried.
+_NUMBER = rf"(?![a-hj-uwyzBD-HJ-QTUWYZ][a-z ]){_BOLD}(?:{MAY_BE_NUMBER})"
+_MAY_OPEN = compile_on_first_use(_NUMBER)
+_BEFORE_NUMBER = rf"[\s>]{{0,80}}+(?={_NUMBER})"
 _MAY_OPEN_LINE = compile_on_first_use(rf"(?:[\r\n]|<br ?/?>){_BEFORE_NUMBER}")
 _NO_WORDS = compile_on_first_use(rf"[ \t]*+(?:[\r\n]|<br ?/?>){_BEFORE_NUMBER}")
 # A search that starts at one character is many times faster than one for any of a set.
 _MAY_OPEN_AFTER_LINE_FEED = compile_on_first_use(rf"\n{_BEFORE_NUMBER}")
+_LONE_RETURN = compile_on_first_use(r"\r(?!\n)")
 _GAP = compile_on_first_use(r"(?:\s|&(?:nbsp|e[mn]sp|#160);)*+")
 #: No sentence opens like this, so the number before it is one of its words.
 _GOES_ON_FROM_NUMBER = compile_on_first_use(
     r"[a-z](?![a-z]?[A-Z])|[-–—~～<>=+×/%％,.;:)，。；：、）的]"
+    r"|(?:[MB]illion|[KMGT](?:i?B|Hz|Wh?|bps))\b|[万萬亿億元米吨噸倍级級折升岁歲]|公[里斤顷頃]|小[时時]"
+)
+#: Clauses lay down rules, which the entries of a list of versions do not.
+_STATES_A_RULE = compile_on_first_use(
+    r"\b(?:shall|must|may|agrees?)\b|[应應须須](?!用)|不得|有[权權]"
 )
 _ENDS_ITEM = (";", "；", "; and", "; or", ", and", ", or")
 _OPENS_SENTENCE = compile_on_first_use(
@@ -58,17 +66,17 @@ def with_clauses(document: Document) -> Document:
     A number that is taken out is lost, so it goes only if others show what it counts off.
     """
     source = document.source
-    has_lone_return = "\r" in source and source.count("\r") > source.count("\r\n")
+    has_lone_return = "\r" in source and _LONE_RETURN.search(source)
     has_other_breaks = has_lone_return or (bool(document.replacements) and "<br" in source)
     pattern = _MAY_OPEN_LINE if has_other_breaks else _MAY_OPEN_AFTER_LINE_FEED
     places: list[tuple[int, int | None, int]] = []
+    may_open, has_such_line = _MAY_OPEN.match, pattern.search
     for index, (kind, start, end, _, _) in enumerate(document.blocks):
         # An item has had its marker, so a number after that is one of its words.
-        if _MAY_OPEN.match(source, start, end) and kind != "list_item":
+        if kind != "list_item" and may_open(source, start, end):
             places.append((index, None, start))
-        if has_other_breaks or source.find("\n", start, end) >= 0:
-            for line in pattern.finditer(source, start, end):
-                places.append((index, *line.span()))
+        if has_such_line(source, start, end):
+            places += [(index, *line.span()) for line in pattern.finditer(source, start, end)]
     return _Clauses(document).read(places) if len(places) > 1 else document
 
 
@@ -167,20 +175,38 @@ class _Clauses:
     def _in_outline(self, runs: list[list[_Opening]]) -> list[_Opening]:
         """Those such as 2.1 whose section is shown. Versions, dates and amounts have none."""
         firsts = {run[0].number.value for run in runs}
-        has_versions = any(0 in value for value in firsts)
-        is_outline = {(1, 1), (2, 1)} <= firsts and len(runs) < sum(map(len, runs))
+        is_outline = (
+            {(1, 1), (2, 1)} <= firsts
+            and len(runs) < sum(map(len, runs))
+            and not any(0 in value for value in firsts)
+            and self._reads_as_clauses([each for run in runs for each in run])
+        )
         sections: set[tuple[int, ...]] = set()
         found: list[_Opening] = []
         last = 0
         for run in runs:
             value = run[0].number.value
-            is_next = is_outline and not has_versions and value == (last + 1, 1)
+            is_next = is_outline and value == (last + 1, 1)
             is_inner = value[-1] == 1 and value[:-1] in sections
             if is_next or is_inner or self._opens_section(run[0]):
                 found += run
                 sections.update(each.number.value for each in run)
                 last = value[0]
         return found if len(found) > 1 else []
+
+    def _reads_as_clauses(self, openings: list[_Opening]) -> bool:
+        """Whether one of them lays down a rule, or a label stands between the sections."""
+        blocks = self._document.blocks
+        lines = (self._rest_of_line(each.words, blocks[each.block]) for each in openings)
+        if any(map(_STATES_A_RULE.search, lines)):
+            return True
+        second = next(each for each in openings if each.number.value == (2, 1))
+        index = second.block - (second.end_above is None)
+        if index < 0 or any(each.block == index for each in openings if each.start < second.start):
+            return False
+        line = self._rest_of_line(blocks[index].start, blocks[index])
+        is_named = blocks[index].kind == "paragraph" and not is_closed(line) and is_label(line)
+        return is_named or blocks[index].is_heading
 
     def _opens_section(self, opening: _Opening) -> bool:
         """Whether it is 2.1 just below a line numbered 2, or 2.0 as the number of a heading."""

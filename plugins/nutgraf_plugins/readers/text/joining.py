@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 from itertools import pairwise
 
+from nutgraf.patterns import compile_on_first_use
 from nutgraf_plugins.readers.text.lines import PARAGRAPH_LENGTH, is_closed, runs_on
 from nutgraf_plugins.readers.text.marks import BULLETS, MARK, Line, style_of
 from nutgraf_plugins.readers.text.speakers import speaker_at
@@ -12,6 +13,12 @@ from nutgraf_plugins.readers.text.wrapping import Wrap
 
 _FIRST_ITEMS = ("1.", "1)", "1、", "a)", "(a)", "(i)", "（一）")
 _SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.? +[A-Z][a-z]")
+#: The end of a line that needs the number which opens the next one: "as set out in paragraph".
+_CITES_A_NUMBER = compile_on_first_use(
+    r"(?i)\b(?:in|of|to|under|see|from|by|at|on|with|and|or) (?:figure|fig\.|table|chapter"
+    r"|(?:sub-?)?(?:paragraph|clause|section)s?|article|rule|schedule|annex|appendix|item|step|page"
+    r"|version|phase|level|floor|room|number)$"
+)
 _LONGEST_HEADING = 160
 
 
@@ -60,6 +67,8 @@ class Layout:
             return bool(
                 words and not MARK.match(words) and _continues(above.text, words, closed, wrap)
             )
+        if line.kind in ("number", "letter") and _CITES_A_NUMBER.search(above.text[-30:]):
+            return True
         is_wrapped = bool(wrap and wrap.is_full(above.text, line.words, closed))
         opens_list = above.text[-1] in ":：" or (closed and mark[0].strip() in _FIRST_ITEMS)
         recurs = self._mark_counts[style_of(mark)] > 1
