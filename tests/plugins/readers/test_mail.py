@@ -228,3 +228,11 @@ def test_a_damaged_message_does_not_cost_the_mailbox(said):
     data = envelope + "渡轮改到九日。".encode() + b"\xff\n\n" + envelope + NEW.encode()
     first, *_, last = said(data, "mbox")
     assert (first[:7], last) == ("渡轮改到九日。", NEW)
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r", b" \n"])
+def test_a_mailbox_reads_the_same_however_its_lines_end(said, line_end):
+    one = b"From - 9:00\nSubject: A\nContent-Transfer-Encoding: base64\n\nU2hpcHMgc2FpbC4=\n\n"
+    other = b"From - 9:05\nSubject: B\n\nPiers rot.\n"
+    box = (one + other).replace(b"\n", line_end).replace(b"\n \n", b"\n\n")
+    assert said(box, "mbox") == ["Ships sail.", "Piers rot."]

@@ -44,6 +44,7 @@ class Mbox(Eml):
 def _paragraphs(data: bytes) -> Iterator[Paragraph]:
     messages = [data]
     if data.startswith(b"From "):
+        data = data if b"\n" in data else data.replace(b"\r", b"\n")  # as old Macs ended lines
         messages = [_ESCAPED_FROM.sub(rb"\1", each) for each in _MAILBOX_SEPARATOR.split(data)]
     last_subject = ""
     bodies: dict[str, str] = {}

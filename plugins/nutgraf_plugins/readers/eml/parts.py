@@ -99,6 +99,9 @@ def _is_html(part: Message) -> bool:
 
 
 def _decoded(part: Message) -> str:
+    # The standard library does not know "base64 ", with a space after it.
+    if typed := part["content-transfer-encoding"]:
+        part.replace_header("content-transfer-encoding", str(typed).strip())
     data = part.get_payload(decode=True)
     assert isinstance(data, bytes)
     return _decode(data, part.get_content_charset())
