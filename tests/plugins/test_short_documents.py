@@ -99,7 +99,10 @@ def test_thanks_that_lead_to_a_verdict_are_no_courtesy(verdict, rest):
     assert summary(verdict + rest, sentences=1) == verdict
 
 
-@pytest.mark.parametrize("heading", ["Alternatives considered", "4. Rejected ideas", "Non-goals"])
+@pytest.mark.parametrize(
+    "heading",
+    ["Alternatives considered", "4. Rejected ideas", "Non-goals", "Pros and Cons of the Options"],
+)
 def test_an_option_that_was_set_aside_does_not_pass_for_the_plan(heading):
     assert "thin paper" in summary(DESIGN.format(heading="Decision"), sentences=3)
     assert "thin paper" not in summary(DESIGN.format(heading=heading), sentences=3)

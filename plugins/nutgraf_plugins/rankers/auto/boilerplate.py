@@ -22,7 +22,7 @@ _OPENING = _opening(
     r"(?:attendees|attending|participants|(?:\w++ )?present|absent|in attendance) ?:",
     r"(?:apologies|regrets) ?:|present were |apologies (?:for absence )?were ",
     r"(?:the )?meeting (?:was )?(?:adjourned|closed at)",
-    r"(?:the )?minutes (?:of|from|for) .{0,60}(?:approved|accepted|confirmed|agreed)",
+    r"(?:the )?minutes (?:of|from|for) .{0,60}(?:approved|accepted|confirmed|agreed| held )",
     # Greetings and thanks. "Thanks to the new cache, builds are faster" gives a cause, and
     # "Thank you for applying, but" a verdict.
     r"(?:hi|hello|hey|dear)\b[^,:!]{0,30}[,:!]?$|(?:best|kind|warm) (?:regards|wishes)",
@@ -34,7 +34,9 @@ _OPENING = _opening(
     r"(?:(?:subscribe to|sign up for) (?:our|my)|follow us|read more|see also|scroll down)\b",
     r"(?:contributions|pull requests|prs)(?: and \w+)? (?:are )?(?:\w+ )?welcome",
     r"(?:if|should) you have (?:any )?(?:\w+ )?questions",
-    # The stock sentences of a changelog and of a standard
+    # The stock sentences of a changelog, a post-mortem and a standard
+    r"(?:this is a blameless|this (?:\S+ ){1,2}is blameless)",
+    r"(?:its|our|the) (?:purpose|goal|aim) .{0,80} not (?:to )?(?:\w+ )?(?:blame|fault)",
     r"all notable changes |the format is based on keep a changelog|this project adheres to ",
     r"the key ?words \W?must|this memo (?:provides information|does not specify)",
 )
@@ -50,6 +52,8 @@ _OPENING_IN_CHINESE = _opening(
     r"(?:[亲親][爱愛]的|尊敬的|各位)[^，。]{0,12}[：:！!]$|(?:大家|您|你[们們]?)好[！!：:。]$",
     r"(?:特[别別]|再次|非常|衷心)?感[谢謝](?!.*(?:但|不[过過]|遗憾|遺憾))|特此|此致",
     r".{0,8}不便.{0,12}[谅諒歉]",
+    # The stock sentence of a post-mortem
+    r"(?:本次)?[复復][盘盤].{0,8}(?:不是|而非|不[为為]|不做).{0,4}[追问問][责責]",
     # Appeals to the reader
     r"如有(?:任何)?(?:疑[问問]|[问問][题題])|[扫掃][码碼](?:关注|關注|加)|[欢歡]迎(?:关注|關注)",
 )

@@ -2,7 +2,7 @@
 
 import re
 
-from nutgraf import Corpus
+from nutgraf import BlockKind, Corpus
 from nutgraf.characters import HAN_RANGES
 from nutgraf_plugins.rankers.auto.boilerplate import (
     is_boilerplate_in_chinese,
@@ -12,10 +12,13 @@ from nutgraf_plugins.rankers.auto.reasons import Reason
 
 _POINTS_ELSEWHERE = re.compile(
     r" (?:(?:fig(?:ure|\.)|table|equation|section) \(?\d|as follows|(?:shown|see) (?:above|below)"
+    r"|(?:this|above|previous) example|example (?:above|below)"
     r"|(?:previous|last|next) (?:chapter|section)"
     r"|the (?:following|preceding)(?! (?:day|morning|night|week|month|year|season)))"
 )
-_POINTS_ELSEWHERE_IN_CHINESE = re.compile("如[下图表]|见[图表]|下[图表]|上[图式]")
+_POINTS_ELSEWHERE_IN_CHINESE = re.compile(
+    "如[下图表]|见[图表]|下[图表]|上[图式]|上(?:例|[面述]的?(?:例子|示例|代码))"
+)
 _LATIN, _HAN = re.compile("[a-z©]"), re.compile(f"[{HAN_RANGES}]")
 _SYMBOLS = re.compile(r"[\\{}|=<>^~@_/](?:(?<![_/])|(?<=\W_)|(?<=:/))")
 _ASIDE = re.compile(r"[(（\[].*[)）\]]\W?")
@@ -24,6 +27,9 @@ _PARTNERS = str.maketrans("“”()「」（）»«", "”“)(」「）（«»"
 _PAIRED_MARKS = re.compile(r'["“”()「」（）»«]')
 _STOPPED = re.compile(r"[.!?…。！？．｡।؟:：]\W*$")
 _FEWEST_WORDS = 5
+_LONGEST_RUN_IN_HEADING = 2
+#: A line of a timeline, or a commit whose prefix says that it changes nothing for users.
+_LOG_ENTRY = re.compile(r"\d\d?:\d\d\b|(?:build|chore|ci|docs|refactor|style|test)(?:\(.*\))?: ")
 _GOES_ON = re.compile("(?:where|which|and|or|then|with) ")
 _THIS_IS = re.compile("this is (?:an?|the|our) |[这這]是一", re.IGNORECASE)
 _OPENING_SENTENCES = 4
@@ -51,14 +57,19 @@ def wording_flaws(corpus: Corpus, row: int, written: str) -> dict[Reason, float]
         flaws[Reason.EPIGRAPH] = 0.05
     if "quotation" in corpus.prose.kinds and _is_history(corpus, row):
         flaws[Reason.EARLIER_MESSAGE] = 0.05
-    is_terse = corpus.lengths.item(row) < _FEWEST_WORDS and not _STOPPED.search(text)
+    is_brief = corpus.lengths.item(row) < _FEWEST_WORDS
+    is_terse = is_brief and not _STOPPED.search(text)
     # A tagline is as terse, but it comes first, and only its score can tell.
     if (is_terse and corpus.positions.item(row)) or _is_rest_of_sentence(corpus, row, written):
         flaws[Reason.FRAGMENT] = 0.15
+    if is_brief and _heads_its_item(corpus, row):
+        flaws[Reason.FRAGMENT] = 0.05
     if (english and _POINTS_ELSEWHERE.search(f" {text}")) or (
         chinese and _POINTS_ELSEWHERE_IN_CHINESE.search(text)
     ):
         flaws[Reason.POINTS_ELSEWHERE] = 0.3
+    if _LOG_ENTRY.match(text) and _kind_of(corpus, row) == "list_item":
+        flaws[Reason.LOG_ENTRY] = 0.15
     if _is_torn(text):
         flaws[Reason.TORN] = 0.4
     if _is_aside(text):
@@ -70,7 +81,7 @@ def wording_flaws(corpus: Corpus, row: int, written: str) -> dict[Reason, float]
 
 def is_label(corpus: Corpus, row: int) -> bool:
     """Whether it is a line of its own with no stop, as a title or a date is."""
-    is_paragraph = corpus.prose.blocks[corpus.blocks.item(row)].kind == "paragraph"
+    is_paragraph = _kind_of(corpus, row) == "paragraph"
     return (
         is_paragraph and _opens_paragraph(corpus, row) and not _STOPPED.search(corpus.text_at(row))
     )
@@ -100,6 +111,18 @@ def _is_history(corpus: Corpus, row: int) -> bool:
     prose, block = corpus.prose, corpus.blocks.item(row)
     last = prose.documents[prose.block_documents.item(block)].blocks[-1]
     return all(each.kind == "quotation" and not each.level for each in (prose.blocks[block], last))
+
+
+def _heads_its_item(corpus: Corpus, row: int) -> bool:
+    """Whether it only names the subject of what follows in its paragraph: "Roof.", "直接原因。"."""
+    is_numbered = corpus.text_at(row).startswith(("(", "（"))
+    if corpus.lengths.item(row) - is_numbered > _LONGEST_RUN_IN_HEADING or row + 1 == len(corpus):
+        return False
+    return _opens_paragraph(corpus, row) and corpus.blocks.item(row + 1) == corpus.blocks.item(row)
+
+
+def _kind_of(corpus: Corpus, row: int) -> BlockKind:
+    return corpus.prose.blocks[corpus.blocks.item(row)].kind
 
 
 def _opens_paragraph(corpus: Corpus, row: int) -> bool:

@@ -14,6 +14,7 @@ from nutgraf_plugins.rankers.auto.lists import (
     hangs,
     is_lead_in,
     is_unfinished_item,
+    items_under,
     short_list_with,
 )
 from nutgraf_plugins.rankers.auto.reasons import Reason
@@ -34,10 +35,11 @@ _LINKS = {
     "continuation": (Reason.CARRIES_ON, 0.8),
 }
 #: What a lead-in is worth without what follows it, if it is a whole statement and if it is not.
-_WITHOUT_SEQUEL, _HANGING = 0.3, 0.03
+_WITHOUT_SEQUEL, _HANGING = 0.15, 0.03
 #: What a list is worth with only some of its items, and an item without the lead-in that it needs.
 #: Only the second is below `_GRAVE`.
 _PART_OF_LIST, _WITHOUT_LEAD_IN = 0.1, 0.09
+_ITEMS_OF_LONG_LIST = 2
 _LAST_RESORT = 0.005
 #: A factor below this must count as much against widely spread scores as against any others.
 _GRAVE = 0.1
@@ -106,21 +108,23 @@ class Gains:
         return Reason.NEEDS_PREVIOUS in self._flaws.get(index, ())
 
     def list_that_fits(self, index: int) -> Sequence[int]:
-        """The short list that a sentence belongs to, with its lead-in first.
+        """The list that a sentence belongs to, with its lead-in first.
 
-        If the summary cannot hold it all, a lead-in that is nothing alone gets its best items.
+        If it is long, or the summary cannot hold it all, the lead-in gets its best items.
         """
         text = self._corpus.text_at(index)
         is_counted = self._budget.unit == "sentences" and self._budget.given.limit is not None
         if is_counted and not (is_lead_in(text) or is_unfinished_item(text)):
             return ()  # it makes sense alone, and its list would take the places of other points
-        whole = short_list_with(self._corpus, index)
+        whole: Sequence[int] = short_list_with(self._corpus, index) or ()
+        if not whole and is_lead_in(text):
+            whole = self._with_best_items(index)
         if not whole or not all(map(self.may_come_along, whole)):
             return ()
         rows = list(whole)
         while not self._budget.fits({*self.picked, *rows}, stretch=True):
             spare = [row for row in rows[1:] if row != index]
-            if len(rows) == 2 or not hangs(self._corpus, rows[0]):
+            if len(rows) == 2 or not (index == rows[0] or hangs(self._corpus, rows[0])):
                 return ()
             rows.remove(min(reversed(spare), key=self._scores.item))
         return rows
@@ -156,6 +160,10 @@ class Gains:
             reasons.left_out(index, Reason.REPEATS.value, original)
         elif factors[worst] < 1:
             reasons.left_out(index, worst.value)
+
+    def _with_best_items(self, lead_in: int) -> Sequence[int]:
+        items = sorted(items_under(self._corpus, lead_in), key=self._scores.item, reverse=True)
+        return [lead_in, *sorted(items[:_ITEMS_OF_LONG_LIST])] if items else ()
 
     def _list_flaws(self, index: int, leads_in: bool) -> dict[Reason, float]:
         """For a lead-in, or an item that completes one: what the budget cuts off."""

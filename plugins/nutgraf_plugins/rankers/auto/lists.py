@@ -6,18 +6,22 @@ from nutgraf import Corpus
 
 _MOST_ROWS = 6
 _MOST_TOKENS = 90
+_LONGEST_LIST = 30
 _ANNOUNCES = re.compile(
     r"\b(?:these|follow(?:s|ing)|below|here(?:'s|’s| is| are)|includ(?:es?|ing)(?=:$))\b"
-    r"|, \w+:$|以下|如下|下面|下列|包括[:：]$",
+    r"|^there (?:are|were) |, \w+:$|以下|如下|下面|下列|包括[:：]$",
     re.IGNORECASE,
 )
+_NEXT_PERIOD = re.compile(r"The following (?:\w*day|morning|night|week|month|year|season|[A-Z])")
 _LONGEST_BARE_LEAD_IN = 4
 _GOING_ON = (";", ",", "；", "，")
 _STOPS = tuple(".!?。！？")
 
 
 def is_lead_in(text: str) -> bool:
-    return text.endswith((":", "："))
+    if text.startswith("The following "):
+        return not _NEXT_PERIOD.match(text)
+    return text.endswith((":", "：", "as follows.", "如下。"))
 
 
 def hangs(corpus: Corpus, lead_in: int) -> bool:
@@ -45,6 +49,14 @@ def short_list_with(corpus: Corpus, row: int) -> range | None:
     return rows if rows and row in rows else None
 
 
+def items_under(corpus: Corpus, lead_in: int, most: int = _LONGEST_LIST) -> range:
+    """The first rows of the list that follows, if one does."""
+    end, depth = lead_in + 1, _depth(corpus, lead_in)
+    while end - lead_in <= most and follows_on(corpus, end) and _depth(corpus, end) > depth:
+        end += 1
+    return range(lead_in + 1, end)
+
+
 def completes_lead_in(corpus: Corpus, row: int) -> bool:
     """Whether it is an item under a lead-in that only announces, such as "We agreed to:"."""
     lead_in = _lead_in_above(corpus, row) if _depth(corpus, row) else None
@@ -59,14 +71,10 @@ def _lead_in_above(corpus: Corpus, item: int) -> int | None:
 
 
 def _from_lead_in(corpus: Corpus, lead_in: int) -> range | None:
-    end, depth = lead_in + 1, _depth(corpus, lead_in)
-    while (
-        end - lead_in <= _MOST_ROWS + 1 and follows_on(corpus, end) and _depth(corpus, end) > depth
-    ):
-        end += 1
-    tokens = corpus.offsets.item(end) - corpus.offsets.item(lead_in + 1)
-    is_short = 0 < end - lead_in - 1 <= _MOST_ROWS and tokens <= _MOST_TOKENS
-    return range(lead_in, end) if is_short else None
+    items = items_under(corpus, lead_in, _MOST_ROWS + 1)
+    tokens = corpus.offsets.item(items.stop) - corpus.offsets.item(items.start)
+    is_short = 0 < len(items) <= _MOST_ROWS and tokens <= _MOST_TOKENS
+    return range(lead_in, items.stop) if is_short else None
 
 
 def follows_on(corpus: Corpus, row: int) -> bool:

@@ -30,5 +30,6 @@ class Reason(Enum):
     FRAGMENT = "is only a fragment"
     POINTS_ELSEWHERE = "points to another place in the text"
     ASIDE = "is an aside or an exclamation"
+    LOG_ENTRY = "is one entry of a timeline, or of a list of commits"
     TORN = "is torn from a quotation, a list or brackets"
     SYMBOLS = "is hard to read for its symbols"

@@ -9,6 +9,7 @@ from nutgraf.arrays import Flags, Floats, Ints
 from nutgraf_plugins.learning.signals import SignalRegistry
 from nutgraf_plugins.rankers.auto.endings import Ending
 from nutgraf_plugins.rankers.auto.facts import Facts
+from nutgraf_plugins.rankers.auto.releases import newer_releases
 from nutgraf_plugins.rankers.auto.taglines import tagline_of
 from nutgraf_plugins.rankers.auto.word_kinds import IN_HEADINGS, IN_SENTENCES
 
@@ -32,9 +33,11 @@ _IS_CLUE = WordColumn(lambda terms: list(map(_CLUES.__contains__, terms)), bool)
 _DECIDING = IN_SENTENCES.numbers("deciding").item()
 _SET_UP = IN_HEADINGS.numbers("setup").item()
 _TAGLINE = 1000.0
+_OLDER_RELEASE, _MOST_RELEASES_TOLD_APART = 0.1, 4
 _SET_ASIDE = re.compile(
     r"[\d. ]*(?:(?:other |considered )?alternatives(?: considered)?|non-?goals?|out of scope"
     r"|(?:rejected|discarded|abandoned|alternative) (?:idea|option|alternative|approache|design)s"
+    r"|(?:considered|other) options|options considered|pros and cons of the options"
     r"|(?:备选|備選|替代|(?:被?否[决決]|放[弃棄]|未[采採]用)的?)方案|非目[标標])[:：]?\n",
     re.IGNORECASE,
 )
@@ -103,6 +106,12 @@ def set_aside_factors(text: Facts) -> Floats | float:
     is_set_aside = np.isin(corpus.section_numbers, list(numbers))
     # The choice among the alternatives may be announced in the same section.
     return np.where(is_set_aside & ~text.has_cue_kind[_DECIDING], 0.01, 1)
+
+
+@RULES.add("its heading")
+def old_release_factors(text: Facts) -> Floats:
+    """In a changelog, each release counts for less than the one above it."""
+    return _OLDER_RELEASE ** np.minimum(newer_releases(text), _MOST_RELEASES_TOLD_APART)
 
 
 @RULES.add("position")

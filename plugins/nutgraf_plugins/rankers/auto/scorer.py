@@ -11,13 +11,13 @@ from nutgraf_plugins.learning.network import Network
 from nutgraf_plugins.learning.signals import SignalList, SignalRegistry
 from nutgraf_plugins.learning.table import WordTable
 from nutgraf_plugins.rankers.auto.facts import Facts
+from nutgraf_plugins.rankers.auto.raising import with_key_sections_heard, with_main_point_first
 from nutgraf_plugins.rankers.auto.rules import RULES
 from nutgraf_plugins.rankers.auto.signals import SENTENCE_SIGNALS, TERM_SIGNALS
 from nutgraf_plugins.rankers.auto.signals.whole_text import KIND_OF_TEXT
 
 # Keeps a score finite, whatever a strange text does to the network.
 _LOG_RANGE = 20
-_MAIN_POINT_LEAD = 3
 
 
 class Words(NamedTuple):
@@ -72,17 +72,6 @@ def term_chances(terms: Judge, text: Facts) -> Floats:
     return np.exp(np.minimum(logs, 0))
 
 
-def _with_main_point_first(text: Facts, scores: Floats, main_point_odds: Floats) -> Floats:
-    """Puts each document's likeliest statement of its main point ahead of its other sentences.
-
-    Only that one is raised, for the runners-up mostly say the same, and a summary needs it once.
-    """
-    layout = text.layout
-    both = np.array([scores, main_point_odds]) * ~text.corpus.is_heading
-    best_score, best_odds = layout.highest_in_document(both)
-    return np.where((both[1] == best_odds) & (best_odds > 0), best_score * _MAIN_POINT_LEAD, scores)
-
-
 class Scorer(NamedTuple):
     """`sentences` may have a second output: the odds that a row states its text's main point."""
 
@@ -94,15 +83,14 @@ class Scorer(NamedTuple):
 
     def __call__(self, text: Facts) -> Floats:
         """A score for each row."""
-        text = self._informed(text)
-        factors = np.multiply.reduce(self.rules(text, text.size), dtype=float)
-        outputs = self.sentences.network(self.sentences.inputs(text, text.size))
-        odds = np.exp(np.minimum(np.maximum(outputs, -_LOG_RANGE), _LOG_RANGE)) * factors
-        return odds if odds.ndim == 1 else _with_main_point_first(text, *odds)
+        odds = self._odds(self._informed(text))
+        if odds.ndim == 1:
+            return odds
+        return with_key_sections_heard(text, with_main_point_first(text, *odds))
 
     def log_factors(self, text: Facts) -> dict[str, Floats]:
         """For each group of signals and rules, the log of what it does to each row's score."""
-        scores, text = self(text), self._informed(text)
+        text = self._informed(text)
         inputs = self.sentences.inputs(text, text.size)
         of_rules = np.log(self.rules(text, text.size), dtype=float)
         parts = [*self.sentences.network.contributions(inputs), *of_rules]
@@ -111,10 +99,16 @@ class Scorer(NamedTuple):
         for group, part in zip(groups, parts, strict=True):
             if group != KIND_OF_TEXT:  # which is the same for every sentence
                 logs[group] = logs.get(group, 0) + part
-        if (outputs := self.sentences.network(inputs)).ndim > 1:
-            unraised = outputs[0].clip(-_LOG_RANGE, _LOG_RANGE) + of_rules.sum(axis=0)
-            logs["likeliest main point"] = (np.log(scores) - unraised).round(5)
+        if (odds := self._odds(text)).ndim > 1:
+            scores = with_main_point_first(text, *odds)
+            logs["likeliest main point"] = np.log(scores / odds[0])
+            logs["its heading"] = logs.get("its heading", 0) + np.log(self(text) / scores)
         return logs
+
+    def _odds(self, text: Facts) -> Floats:
+        factors = np.multiply.reduce(self.rules(text, text.size), dtype=float)
+        outputs = self.sentences.network(self.sentences.inputs(text, text.size))
+        return np.exp(np.minimum(np.maximum(outputs, -_LOG_RANGE), _LOG_RANGE)) * factors
 
     def _informed(self, text: Facts) -> Facts:
         text = text.with_word_weights(self.words(text.corpus))
