@@ -38,7 +38,10 @@ def format_of(label: str | PurePath) -> str:
 
     A reader claims its own name, and each `.label` that an entry point of its group gives it.
     """
-    key = (label.suffix.removeprefix(".") if isinstance(label, PurePath) else label).lower()
+    if isinstance(label, PurePath):
+        # Apple Mail exports a mailbox as a folder, with the messages in a file called `mbox`.
+        label = "mbox" if label.name == "mbox" else label.suffix.removeprefix(".")
+    key = label.lower()
     readers = _scan().get("readers", {})
     if key in readers:
         return key

@@ -6,6 +6,8 @@ from email.message import EmailMessage
 
 import pytest
 
+import nutgraf
+
 NEW, OLD = "The ferry now sails on 9 May.", "The ferry sails on 2 May."
 CLAUSE, MORE = (
     "Fares are refunded after a delay of one hour.",
@@ -345,6 +347,11 @@ def test_every_message_of_a_thunderbird_mailbox_is_read_but_the_deleted(said, se
         for body, status in statuses.items()
     )
     assert said(box, "mbox") == [NEW, MORE]
+
+
+def test_the_folder_that_apple_mail_exports_is_read(said, tmp_path):
+    (tmp_path / "mbox").write_bytes(b"From - \n" + bytes(message(f"{NEW}\n\n{ON}\n> {OLD}")))
+    assert [said(path) for path in nutgraf.files.list_folder(tmp_path).files] == [[NEW]]
 
 
 def test_samsungs_history_goes_though_its_plain_version_has_no_line_breaks(read):

@@ -141,6 +141,8 @@ STATEMENTS = [
     ["1. The board approved the merger with Acme", "2. The Leeds office will close in May"],
     ["一、明年起全員加薪百分之五", "二、台中分公司三月關閉"],
     ["1. Turn off the power at the mains", "2. Remove the cover", "3. Replace the fuse"],
+    ["1. Sales fell 12%", "2. Ann has resigned", "3. Fares now £14"],
+    ["一、食堂已关闭", "二、不得吸烟", "三、補助500元"],
     ["DO NOT DRINK THE TAP WATER", "THE SCHOOL IS SHUT"],
 ]
 

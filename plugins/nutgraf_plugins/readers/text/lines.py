@@ -13,9 +13,11 @@ _LONE_RETURN = re.compile("\r(?!\n)")
 _CLOSERS = "\"'”’»«)]）」』》*_ "
 _STOPS = (*".!?…。！？．:：",)
 _PAUSES = (*",，、(（“-",)
-#: A verb, or the article of its object, as in "Remove the cover".
+#: A verb, the article of its object, as in "Remove the cover", or an amount.
 _STATES = re.compile(
     r"(?i: (?:is|are|was|were|will|must|not) )|(?<!\bof) (?:the|an?|your) [a-z]|，"
+    r"| (?:has|have|can|cannot|shall|should) |.已|不得|必[须須]\w|了$"
+    r"|\d[%％]|[$£€¥]\d|\d[万萬亿億]?元"
 )
 _SMALL_WORDS = (
     "a",
