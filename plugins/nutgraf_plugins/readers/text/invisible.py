@@ -13,11 +13,13 @@ class Visible:
     """A text without its invisible characters, and the way back to its offsets."""
 
     def __init__(self, typed: str) -> None:
-        places = _invisible_places(typed)
+        self.text = typed
         #: Where in `text` each character was left out.
-        self.gaps = [place - number for number, place in enumerate(places)]
-        edges = pairwise([-1, *places, len(typed)])
-        self.text = "".join([typed[before + 1 : after] for before, after in edges])
+        self.gaps: list[int] = []
+        if places := _invisible_places(typed):
+            self.gaps = [place - number for number, place in enumerate(places)]
+            edges = pairwise([-1, *places, len(typed)])
+            self.text = "".join([typed[before + 1 : after] for before, after in edges])
 
     def typed_span(self, start: int, end: int) -> tuple[int, int]:
         start += bisect_right(self.gaps, start)
@@ -27,7 +29,8 @@ class Visible:
 def _invisible_places(text: str) -> list[int]:
     places = [
         found.start()
-        for character in filter(text.__contains__, _INVISIBLE)
+        for character in _INVISIBLE
+        if character in text
         for found in re.finditer(character, text)
     ]
     if "\x1b" in text:
