@@ -151,3 +151,18 @@ def test_markdown_by_section_keeps_the_headings(run, make):
         *("### Ships", "- Ships sail. ([a.md:3](a.md#L3))"),
         *("### Piers", "- Piers rot. ([a.md:7](a.md#L7))"),
     ]
+
+
+@pytest.mark.parametrize(("name", "option"), [("a.CSV", "--table"), ("a.jsonl", "--jsonl")])
+def test_a_table_that_is_named_is_read_with_advice(run, make, name, option):
+    make(name)
+    done = run("summarize", name)
+    assert (done.returncode, done.stdout) == (0, "Ships sail.\n")
+    assert done.stderr.endswith(f"give {option}\n")
+    assert run("summarize", name, "--format", "text").stderr == ""
+
+
+def test_an_address_is_not_taken_for_a_missing_file(run):
+    done = run("summarize", "https://example.com/a?b=1")
+    assert done.returncode == 1
+    assert "https://example.com/a?b=1: nutgraf fetches nothing" in done.stderr

@@ -8,10 +8,18 @@ from nutgraf.batch import check_format
 from nutgraf.cli.arguments import known_from
 from nutgraf.cli.inputs import Inputs, add_exclude_argument
 from nutgraf.cli.jobs import FileGroup, FilesJob, Method, RecordJob, RowJob, Shortcut, Task
+from nutgraf.cli.output import report
 from nutgraf.cli.running import deliver, lines_with_pauses, print_lines, run_job
 from nutgraf.errors import UsageError
 from nutgraf.parallel import results_by_chunk
 from nutgraf.pipeline import Pipeline
+
+_OPTION_FOR_SUFFIX = {
+    ".csv": "--table",
+    ".tsv": "--table",
+    ".jsonl": "--jsonl",
+    ".ndjson": "--jsonl",
+}
 
 
 def add_each_arguments(parser: ArgumentParser) -> None:
@@ -91,6 +99,8 @@ def _check_combination(arguments: Namespace) -> None:
 def _run_files(arguments: Namespace, task: Task) -> int:
     inputs = Inputs(task.pipeline, arguments.files, arguments.exclude)
     names = inputs.names
+    if task.pipeline.format is None:
+        _advise_on_collections(names)
     groups = [FileGroup([name], name not in inputs.found) for name in names]
     if arguments.together:
         groups = [FileGroup(names, True)]
@@ -105,3 +115,11 @@ def _run_files(arguments: Namespace, task: Task) -> int:
     # Only this process can read its standard input, or a pipe from its shell.
     is_piped = any(name == "-" or Path(name).is_fifo() for name in names)
     return run_job(job, groups, 1 if is_piped else arguments.jobs, print_lines, len(groups))
+
+
+def _advise_on_collections(names: list[str]) -> None:
+    """A file that is named is read, but whoever names a table seldom means it as one text."""
+    for name in names:
+        if option := _OPTION_FOR_SUFFIX.get(name[name.rfind(".") :].lower()):
+            report(f"{name} is read as one text; for a result for each row, give {option}")
+            return

@@ -69,6 +69,8 @@ class Inputs:
                 fail(error)
 
     def read(self, name: str) -> Document:
+        if name.startswith(("http://", "https://")):
+            raise NutgrafError(f"{name}: nutgraf fetches nothing; save the page, and name the file")
         if name != "-":
             document = self.pipeline.read(Path(name))
         else:
