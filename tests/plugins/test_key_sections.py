@@ -157,6 +157,12 @@ def test_an_announcement_with_a_full_stop_needs_its_list_too():
         assert "The following" not in text or "from April" in text
 
 
+def test_a_row_of_links_is_not_what_a_project_is():
+    links = "Features | Quick start | Benchmarks | Release notes | Contact the authors"
+    source = f"{links}\n\nIt plans moorings.\n\nIt needs no network.\n"
+    assert "|" not in summary(source, sentences=2)
+
+
 def test_documents_in_a_batch_keep_their_own_sections():
     versions = CHANGELOG.format("2.1.0", "2.0.1", "2.0.0")
     sources = [RECORD, versions, POST_MORTEM.format(cause="Cause", fix="Fix"), "# Decision"] * 3

@@ -46,6 +46,21 @@ def test_words_that_differ_in_one_character_stay_apart():
         assert [corpus.spellings[form] for form in corpus.forms] == words
 
 
+@pytest.mark.parametrize("as_list", [False, True])
+def test_a_word_is_one_form_even_among_so_many_that_their_hashes_collide(as_list):
+    def scan(text):
+        codes = characters.to_codes(text)
+        return nutgraf.Scan(text.split() if as_list else codes, *runs(codes > ord(" ")))
+
+    rng, lexicon = random.Random(0), nutgraf.Lexicon()
+    for _ in range(3):
+        words = [f"w{rng.randrange(40_000)}" + "x" * rng.choice([0, 20]) for _ in range(50_000)]
+        lines = [" ".join(words[at : at + 100]) for at in range(0, len(words), 100)]
+        document = nutgraf.Document.from_sentences(lines)
+        corpus = nutgraf.Corpus.build([document], scan=scan, lexicon=lexicon)
+        assert list(corpus.spellings) == list(dict.fromkeys(words))
+
+
 @pytest.mark.parametrize("values", [(0, 1), (0, 150_000), (7, 2**32 - 2)])
 def test_spans_have_one_key_only_if_they_are_the_same(values):
     rng, pattern = random.Random(0), thue_morse(values, 12)

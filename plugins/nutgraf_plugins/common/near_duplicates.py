@@ -38,14 +38,18 @@ class NearDuplicates:
         least_shared = min(_OF_THE_LONGER * len(terms), _OF_THE_SHORTER * _FEWEST_TERMS)
         if len(terms & self.said) < least_shared:
             return None  # the whole summary has too few of them, let alone one sentence
-        older = {each for term in self._older.keys() & terms for each in self._older[term]}
-        for rival in [*self._latest, *older]:
+        rivals = self._latest
+        if self._older:
+            older = {each for term in self._older.keys() & terms for each in self._older[term]}
+            rivals = [*rivals, *older]
+        for rival in rivals:
             theirs = self._terms[rival]
-            shared, (fewer, more) = len(terms & theirs), sorted((len(terms), len(theirs)))
-            if shared and shared >= min(
-                _OF_THE_LONGER * more, _OF_THE_SHORTER * max(fewer, _FEWEST_TERMS)
-            ):
-                return rival
+            if (shared := len(terms & theirs)) and shared >= least_shared:
+                fewer, more = sorted((len(terms), len(theirs)))
+                if shared >= min(
+                    _OF_THE_LONGER * more, _OF_THE_SHORTER * max(fewer, _FEWEST_TERMS)
+                ):
+                    return rival
         return None
 
     def add(self, index: int) -> None:

@@ -53,6 +53,8 @@ def wording_flaws(corpus: Corpus, row: int, written: str) -> dict[Reason, float]
         chinese and is_boilerplate_in_chinese(text)
     ):
         flaws[Reason.BOILERPLATE] = 0.01
+    if text.count("|") > 1 and is_label(corpus, row):
+        flaws[Reason.BOILERPLATE] = 0.01  # a row of links: "Docs | Demo | Chat"
     if _is_epigraph(corpus, row):
         flaws[Reason.EPIGRAPH] = 0.05
     if "quotation" in corpus.prose.kinds and _is_history(corpus, row):
