@@ -46,11 +46,10 @@ def test_words_that_differ_in_one_character_stay_apart():
         assert [corpus.spellings[form] for form in corpus.forms] == words
 
 
-@pytest.mark.parametrize("as_list", [False, True])
-def test_a_word_is_one_form_even_among_so_many_that_their_hashes_collide(as_list):
+def test_a_word_is_one_form_even_among_so_many_that_their_hashes_collide():
     def scan(text):
         codes = characters.to_codes(text)
-        return nutgraf.Scan(text.split() if as_list else codes, *runs(codes > ord(" ")))
+        return nutgraf.Scan(rng.choice([text.split(), codes, codes]), *runs(codes > ord(" ")))
 
     rng, lexicon = random.Random(0), nutgraf.Lexicon()
     for _ in range(3):

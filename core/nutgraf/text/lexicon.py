@@ -68,8 +68,8 @@ class Memory:
     """The forms and terms that a lexicon has met, and the term of each form."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        #: For forms that come a few at a time, and for those that come in their hundreds.
-        self.few_forms, self.many_forms = WordRegister(), SliceRegister()
+        #: Forms that come as strings, or only a few at a time, are not worth packing.
+        self.listed_forms, self.packed_forms = WordRegister(), SliceRegister()
         self.terms = terms = shared_register()
 
         def describe(forms: list[str]) -> Ints:
@@ -80,7 +80,7 @@ class Memory:
 
     @property
     def is_full(self) -> bool:
-        return self.few_forms.is_full or self.many_forms.is_full
+        return self.listed_forms.is_full or self.packed_forms.is_full
 
     def terms_of(self, forms: WordSet) -> tuple[Ints, WordSet, Flags]:
         """Each form's index among the distinct terms, those terms, and which are stop words."""

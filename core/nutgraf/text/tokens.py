@@ -15,8 +15,8 @@ from nutgraf.text.slices import SliceRegister, Slices
 from nutgraf.text.words import WordRegister, WordSet
 
 _CHUNK = 1 << 16
-#: The words of shorter pieces, in characters, are numbered quicker one by one.
-_SHORTEST_WORTH_PACKING = 600
+#: Fewer words than this are looked up quicker one by one.
+_FEWEST_WORTH_PACKING = 100
 
 
 class Scan(NamedTuple):
@@ -34,6 +34,10 @@ class Scan(NamedTuple):
         if isinstance(self.written, list):
             return self.written
         return Slices(self.written, self.starts, self.ends).strings()
+
+    @property
+    def _is_worth_packing(self) -> bool:
+        return not isinstance(self.written, list) and len(self.starts) >= _FEWEST_WORTH_PACKING
 
     def numbers_in(self, register: WordRegister) -> Ints:
         if isinstance(register, SliceRegister) and not isinstance(self.written, list):
@@ -87,12 +91,12 @@ class Tokens:
     def read(cls, text: str, cuts: list[int], scan: Scanner, lexicon: Lexicon) -> "Tokens":
         """Scan `text` piece by piece, so that only one piece's words are ever Python objects."""
         memory, pieces = lexicon.memory(), []
-        are_long = len(text) >= _SHORTEST_WORTH_PACKING * (len(cuts) - 1)
-        register = memory.many_forms if are_long else memory.few_forms
+        register = memory.listed_forms
         for start, end in pairwise(cuts):
             found = scan(text[start:end])
-            numbers = found.numbers_in(register)
-            pieces.append((found.starts + start, found.ends + start, numbers))
+            if not pieces and found._is_worth_packing:
+                register = memory.packed_forms
+            pieces.append((found.starts + start, found.ends + start, found.numbers_in(register)))
         starts, ends, numbers = _joined(pieces)
         del pieces
         forms, form_set = register.distinct(numbers)
