@@ -132,7 +132,15 @@ def test_a_roomy_budget_is_not_padded(scrap):
 
 
 @pytest.mark.parametrize(
-    "scrap", ["各位旅客：", "大家好！", "特此通知。", "给您带来的不便，敬请谅解。", "2026年3月12日"]
+    "scrap",
+    [
+        "各位旅客：",
+        "大家好！",
+        "特此通知。",
+        "给您带来的不便，敬请谅解。",
+        "2026年3月12日",
+        "未经港务局书面授权，任何人不得以任何方式转载本文。",
+    ],
 )
 def test_a_roomy_budget_is_not_padded_in_chinese(scrap):
     news, refund = "夜班渡轮二月份停航，以便更换发动机。", "已经购票的旅客可以全额退款。"
