@@ -30,6 +30,7 @@ def _chapter_starts(corpus: Corpus, rows: range) -> Ints | None:
     ]
     for deepest in sorted({level for level, _ in headings}):
         numbers = [first, *(number for level, number in headings if level <= deepest)]
+        # `np.unique` would import a large module for these few numbers.
         starts = np.array(sorted(set(blocks.searchsorted(numbers).tolist())))
         if np.diff(starts, append=len(rows)).max() <= _LARGEST_CHAPTER * len(rows):
             return starts
