@@ -136,6 +136,18 @@ def test_a_changelog_is_summed_up_by_its_newest_release(headings):
     assert text.splitlines() == [line[2:] for line in CHANGELOG.splitlines()[4:6]]
 
 
+@pytest.mark.parametrize(
+    "chore",
+    ["chore(deps): update the map library", "[Tests] cover moorings", "Bump tides from 1.2 to 1.3"],
+)
+def test_chores_and_the_stock_preamble_come_after_an_older_change(chore):
+    preamble = "The format is based on Keep a Changelog."
+    source = CHANGELOG.format("2.1.0", "2.0.1", "2.0.0").replace("\n", f"\n\n{preamble}\n", 1)
+    text = summary(source.replace("- The map", f"- {chore}\n- The map"), sentences=3)
+    assert chore not in text
+    assert preamble not in text
+
+
 def test_numbered_sections_are_no_releases():
     source = CHANGELOG.format("1.1 Maps", "1.2 Faults", "1.3 The planner")
     assert "complete new planner" in summary(source, sentences=2)

@@ -29,7 +29,10 @@ _STOPPED = re.compile(r"[.!?…。！？．｡।؟:：]\W*$")
 _FEWEST_WORDS = 5
 _LONGEST_RUN_IN_HEADING = 2
 #: A line of a timeline, or a commit whose prefix says that it changes nothing for users.
-_LOG_ENTRY = re.compile(r"\d\d?:\d\d\b|(?:build|chore|ci|docs|refactor|style|test)(?:\(.*\))?: ")
+_LOG_ENTRY = re.compile(
+    r"\d\d?:\d\d\b|bump \S+ from \d"
+    r"|\[?(?:build|chore|ci|(?:dev )?deps|docs|refactor|style|tests?)(?:\(.*\))?[:\]] "
+)
 _GOES_ON = re.compile("(?:where|which|and|or|then|with) ")
 _THIS_IS = re.compile("this is (?:an?|the|our) |[这這]是一", re.IGNORECASE)
 _OPENING_SENTENCES = 4
@@ -49,12 +52,12 @@ def wording_flaws(corpus: Corpus, row: int, written: str) -> dict[Reason, float]
     english = _LATIN.search(text)
     chinese = not text.isascii() and _HAN.search(text)
     flaws = {}
-    if (english and is_boilerplate_in_english(corpus, row, written, text)) or (
-        chinese and is_boilerplate_in_chinese(text)
+    if (
+        (english and is_boilerplate_in_english(corpus, row, written, text))
+        or (chinese and is_boilerplate_in_chinese(text))
+        or _is_row_of_links(corpus, row, text)
     ):
-        flaws[Reason.BOILERPLATE] = 0.01
-    if text.count("|") > 1 and is_label(corpus, row):
-        flaws[Reason.BOILERPLATE] = 0.01  # a row of links: "Docs | Demo | Chat"
+        flaws[Reason.BOILERPLATE] = 0.002
     if _is_epigraph(corpus, row):
         flaws[Reason.EPIGRAPH] = 0.05
     if "quotation" in corpus.prose.kinds and _is_history(corpus, row):
@@ -71,7 +74,7 @@ def wording_flaws(corpus: Corpus, row: int, written: str) -> dict[Reason, float]
     ):
         flaws[Reason.POINTS_ELSEWHERE] = 0.3
     if _LOG_ENTRY.match(text) and _kind_of(corpus, row) == "list_item":
-        flaws[Reason.LOG_ENTRY] = 0.15
+        flaws[Reason.LOG_ENTRY] = 0.05
     if _is_torn(text):
         flaws[Reason.TORN] = 0.4
     if _is_aside(text):
@@ -93,6 +96,11 @@ def introduces_its_text(corpus: Corpus, row: int) -> bool:
     """Near the top, "This is a library for ..." points at the text itself, and not back."""
     is_early = corpus.positions.item(row) < _OPENING_SENTENCES
     return is_early and _opens_paragraph(corpus, row) and bool(_THIS_IS.match(corpus.text_at(row)))
+
+
+def _is_row_of_links(corpus: Corpus, row: int, text: str) -> bool:
+    """Such as "Docs | Demo | Chat"."""
+    return text.count("|") > 1 and is_label(corpus, row)
 
 
 def _is_epigraph(corpus: Corpus, row: int) -> bool:

@@ -33,7 +33,7 @@ _IS_CLUE = WordColumn(lambda terms: list(map(_CLUES.__contains__, terms)), bool)
 _DECIDING = IN_SENTENCES.numbers("deciding").item()
 _SET_UP = IN_HEADINGS.numbers("setup").item()
 _TAGLINE = 1000.0
-_OLDER_RELEASE, _MOST_RELEASES_TOLD_APART = 0.1, 4
+_OLDER_RELEASE, _MOST_RELEASES_TOLD_APART = 0.1, 12
 _SET_ASIDE = re.compile(
     r"[\d. ]*(?:(?:other |considered )?alternatives(?: considered)?|non-?goals?|out of scope"
     r"|(?:rejected|discarded|abandoned|alternative) (?:idea|option|alternative|approache|design)s"
