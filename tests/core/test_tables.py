@@ -251,3 +251,32 @@ class TestResuming:
         self.save(source, self.TEXTS[:3])
         assert call(*command, "-n", "2") == (0, "")
         assert self.summaries(output) == list(self.TEXTS[:3])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["id", "text"], ["1", "Ships sail.\n\n| Name | Text |\n|---|---|\n| a | b |\n"]],
+        [["id", "text"], ["1", "Ships sail.\n\nName\tText\tDate\nx\ty\tz"]],
+        [["id", "type", "text"], ["1", "text", "Ships sail.", ""]],
+        [["Text", "", ""], ["", "", ""], ["Date", "Name", "Text"], ["1", "Al", "Ships sail."]],
+    ],
+    ids=["markdown-in-a-cell", "pasted-sheet", "value-like-the-name", "title-like-the-name"],
+)
+def test_no_other_row_is_taken_for_the_header(call, tmp_path, rows):
+    (tmp_path / "in.csv").write_bytes(saved(rows).encode())
+    assert call(*LEAD, "--table", "in.csv", "-o", "out.csv") == (0, "")
+    *_, header, row = rows_of(tmp_path / "out.csv")
+    assert (header[-2:], row) == (["summary", "summary_error"], [*rows[-1], "Ships sail.", ""])
+
+
+def test_an_added_name_differs_from_the_others_in_more_than_case(call, tmp_path):
+    (tmp_path / "in.csv").write_text("Summary,text\nFerry,Ships sail.\n")
+    call(*LEAD, "--table", "in.csv", "-o", "out.csv")
+    assert rows_of(tmp_path / "out.csv")[0][2:] == ["nutgraf_summary", "nutgraf_summary_error"]
+
+
+def test_a_character_that_the_encoding_lacks_is_not_lost(call, tmp_path):
+    (tmp_path / "in.csv").write_text("text\nIt costs &le; 5 pounds.\n")
+    call(*LEAD, "--table", "in.csv", "-o", "out.csv", "--format", "html", "--encoding", "cp1252")
+    assert rows_of(tmp_path / "out.csv")[1][1] == "It costs &#8804; 5 pounds."

@@ -48,7 +48,11 @@ def with_fields(line: JsonLine, record: dict[str, Any], added: dict[str, Any]) -
 
 
 def added_names(name: str, taken: Collection[str]) -> tuple[str, str]:
-    """The names for a result and its error, chosen so that neither replaces one of the user's."""
+    """The names for a result and its error, chosen so that neither replaces one of the user's.
+
+    Spreadsheets and databases take `Summary` and `summary` for the same name.
+    """
+    taken = {each.strip().casefold() for each in taken}
     while name in taken or f"{name}_error" in taken:
         name = f"nutgraf_{name}"
     return name, f"{name}_error"

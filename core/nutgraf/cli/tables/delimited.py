@@ -25,6 +25,15 @@ class _Row(NamedTuple):
     typed: str
 
 
+class _Header(NamedTuple):
+    delimiter: str
+    number: int
+    #: Where it ends. A row may take several lines.
+    line: int
+    cells: list[str]
+    merit: tuple[int, ...]
+
+
 class DelimitedTable:
     """The whole file is checked when it is opened, so that no fault shows only after long work."""
 
@@ -33,7 +42,9 @@ class DelimitedTable:
         csv.field_size_limit(files.MAX_INPUT_SIZE)
         self._path = path
         self._encoding = encoding or encoding_of(_sample(path))
-        self._delimiter, self._header_row, self.columns = self._find_header(field)
+        header = self._find_header(field)
+        self._delimiter, self._header_row = header.delimiter, header.number
+        self.columns = header.cells
         self._place = place_of(field, self.columns)
         self._is_quoted = True
         try:
@@ -68,26 +79,21 @@ class DelimitedTable:
         lines = head.decode(self._encoding, "replace").splitlines()[:_ROWS_TO_SEARCH]
         return any(line.rstrip('"').endswith(ending) for line in lines)
 
-    def _find_header(self, field: str) -> tuple[str, int, list[str]]:
-        """The delimiter, and the number and cells of the widest early row that names the field."""
+    def _find_header(self, field: str) -> _Header:
+        """The widest early row that names the field, for the delimiter that finds it first."""
         by_suffix = "\t" if self._path.suffix.lower() in (".tsv", ".tab") else ""
-        candidates = []
+        readings = []
         for delimiter in dict.fromkeys(by_suffix + _DELIMITERS):
             with self._open() as lines, suppress(csv.Error):
-                rows = list(
-                    islice(csv.reader(_unmarked(lines), delimiter=delimiter), _ROWS_TO_SEARCH)
-                )
-                for number, cells in enumerate(rows, 1):
-                    # With one column, every delimiter fits the header, but some split the texts.
-                    too_wide = sum(len(row) > len(cells) for row in rows[number:])
-                    merit = bool(places_of(field, cells)), len(cells), -too_wide
-                    candidates.append((merit, delimiter, number, cells))
-        if not candidates:
+                readings.append(_possible_headers(lines, delimiter))
+        if not any(readings):
             raise NutgrafError("it is empty")
-        if not any(merit[0] for merit, *_ in candidates):
-            candidates = [each for each in candidates if each[2] == 1]
-        _, delimiter, number, cells = max(candidates, key=lambda candidate: candidate[0])
-        return delimiter, number, cells
+        naming = [[row for row in rows if places_of(field, row.cells)] for rows in readings]
+        found = list(filter(None, naming)) or [rows[:1] for rows in readings if rows]
+        # Under a wrong delimiter, a table that was pasted into a cell would pass for the header.
+        earliest = min(rows[0].line for rows in found)
+        candidates = [row for rows in found if rows[0].line == earliest for row in rows]
+        return max(candidates, key=lambda row: row.merit)
 
     def _measure(self) -> tuple[int, int]:
         """The number of rows under the header, and of cells in the widest."""
@@ -145,7 +151,7 @@ class DelimitedTable:
         return line + row.typed[len(typed) :]
 
     def _cell(self, text: str) -> str:
-        text = text.encode(self._encoding, "replace").decode(self._encoding)
+        text = text.encode(self._encoding, "xmlcharrefreplace").decode(self._encoding)
         if self._delimiter != ",":
             # A spreadsheet that expects commas would begin a cell after each of them.
             first, *rest = text.split(",")
@@ -158,6 +164,20 @@ class DelimitedTable:
         if set(text).isdisjoint(f'{_DELIMITERS}"\n'):
             return text
         return '"' + text.replace('"', '""') + '"'
+
+
+def _possible_headers(lines: Iterator[str], delimiter: str) -> list[_Header]:
+    reader = csv.reader(_unmarked(lines), delimiter=delimiter)
+    rows = [(cells, reader.line_num) for cells in islice(reader, _ROWS_TO_SEARCH)]
+    headers = []
+    for number, (cells, line) in enumerate(rows, 1):
+        # A spreadsheet pads a title with empty cells, and some exports end each row with one.
+        width = max((place for place, cell in enumerate(cells, 1) if cell), default=0)
+        # With one column, every delimiter fits the header, but some split the texts.
+        too_wide = sum(len(below) > len(cells) for below, _ in rows[number:])
+        merit = width, -number, len(cells), -too_wide
+        headers.append(_Header(delimiter, number, line, cells, merit))
+    return headers
 
 
 def _unmarked(lines: Iterator[str]) -> Iterator[str]:
