@@ -239,3 +239,41 @@ def test_the_options_of_keywords_say_what_may_be_a_tag(describe, tmp_path, optio
     assert gone in json.loads(describe("a.md", "--json")[1])["tags"]
     tags = json.loads(describe("a.md", "--json", *options)[1])["tags"]
     assert kept in tags and gone not in tags
+
+
+@pytest.mark.parametrize(
+    "matter",
+    [
+        "---\ntitle: &name Ferry\ndescription: *name\ntags: [boats]\n---\n",
+        '{\n  "description": "Mine.",\n  "tags": ["boats"]\n}\n',
+    ],
+    ids=["alias", "json"],
+)
+def test_a_page_that_lacks_nothing_passes_the_check(describe, tmp_path, matter):
+    save(tmp_path, {"a.md": matter + FERRY})
+    assert describe(".", "--check")[:2] == (0, "")
+
+
+def test_front_matter_with_an_alias_is_added_to(describe, tmp_path):
+    start = "---\ntitle: &name Ferry\nlinkTitle: *name\n"
+    save(tmp_path, {"a.md": f"{start}---\n{FERRY}"})
+    assert describe(".", "--write")[0] == 0
+    text = (tmp_path / "a.md").read_text("utf-8")
+    assert text.startswith(start) and list(fields(text))[2:] == ["description", "tags"]
+
+
+@pytest.mark.parametrize(
+    "matter",
+    [
+        "% Ferry\n% The council\n\n",
+        "---\nbase: &base\n  description: Mine.\n<<: *base\n---\n",
+        "---\ntags: &none []\ncategories: *none\n---\n",
+        "---\ncategories: &none []\ntags: *none\n---\n",
+        "---\ntags: &loop [*loop]\n---\n",
+    ],
+    ids=["title-block", "merge", "anchor", "alias", "loop"],
+)
+def test_nothing_is_written_that_would_change_another_value(describe, tmp_path, matter):
+    save(tmp_path, {"a.md": matter + FERRY})
+    assert describe(".", "--write")[:2] == (1, "")
+    assert (tmp_path / "a.md").read_text("utf-8") == matter + FERRY

@@ -1,5 +1,6 @@
-"""Where the front matter and its title are. Nothing is parsed, so a slip in it does no harm."""
+"""Where the front matter and its title are. YAML and TOML are not parsed, so may have slips."""
 
+import json
 import re
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -13,6 +14,7 @@ _FENCED = re.compile(
     rf"(?P<body>(?:[^\r\n]*+{_LINE_END})*?)"
     r"(?(toml)\+\+\+|(?:---|\.\.\.))[ \t]*+(?![^\r\n])"
 )
+_JSON_START = compile_on_first_use(r'\ufeff?\s*+(?=\{\s*+")')
 _YAML_KEY = compile_on_first_use(r"""\s*+(?:\{|\? |[^\s:*>!\[].*?:(?:\s|$)|[\w-]+:)""")
 _TOML_KEY = compile_on_first_use(r"""\s*+(?:\[|[\w"'][^=]*=)""")
 _MACHINE_KEY = compile_on_first_use(r"[a-z_][\w -]*:")
@@ -34,9 +36,12 @@ _ESCAPES = {"double": compile_on_first_use(r'\\(["\\])'), "single": re.compile("
 
 
 class FrontMatter(NamedTuple):
-    """`source[:end]` is all of it, to the closing fence. The body is the lines between fences."""
+    """`source[:end]` is all of it, to the closing fence. The body is the lines between fences.
 
-    language: Literal["yaml", "toml"]
+    JSON has no fences, so its body is the whole object.
+    """
+
+    language: Literal["yaml", "toml", "json"]
     body_start: int
     body_end: int
     end: int
@@ -50,11 +55,14 @@ class Title(NamedTuple):
     escapes: tuple[Replacement, ...]
 
 
-def find(source: str) -> FrontMatter | None:
-    """The front matter, whatever its keys and line ends. Prose between two rules is none."""
+def find(source: str, *, or_json: bool = False) -> FrontMatter | None:
+    """The front matter, whatever its keys and line ends. Prose between two rules is none.
+
+    With `or_json`, an object that opens the page counts too, as it does for Hugo.
+    """
     fenced = _FENCED.match(source)
     if not fenced:
-        return None
+        return _json_object(source) if or_json else None
     lines = fenced["body"].splitlines()
     if not (_holds_toml(lines) if fenced["toml"] else _holds_yaml(lines)):
         return None
@@ -62,7 +70,9 @@ def find(source: str) -> FrontMatter | None:
 
 
 def title(source: str, matter: FrontMatter) -> Title | None:
-    """The value of the top-level key `title`."""
+    """The value of the top-level key `title`, in YAML or TOML."""
+    if matter.language == "json":
+        return None
     end = matter.body_end
     if matter.language == "toml" and (table := _TOML_TABLE.search(source, matter.body_start, end)):
         end = table.start()
@@ -72,6 +82,17 @@ def title(source: str, matter: FrontMatter) -> Title | None:
     span, escape = found.span(found.lastgroup), _ESCAPES.get(found.lastgroup)
     escapes = escape.finditer(source, *span) if escape else ()
     return Title(*span, tuple(Replacement(*each.span(), each[1]) for each in escapes))
+
+
+def _json_object(source: str) -> FrontMatter | None:
+    if not (margin := _JSON_START.match(source)):
+        return None
+    try:
+        _, end = json.JSONDecoder().raw_decode(source, margin.end())
+    except (ValueError, RecursionError):
+        return None
+    fills_its_lines = not source[end : end + 100].partition("\n")[0].strip()
+    return FrontMatter("json", margin.end(), end, end) if fills_its_lines else None
 
 
 def _is_entry(line: str) -> bool:

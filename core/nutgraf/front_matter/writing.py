@@ -11,13 +11,15 @@ from nutgraf.patterns import compile_on_first_use
 
 _NEWLINE = compile_on_first_use(r"\r\n|\r|\n")
 # Front matter of another kind would stop working if ours were put above it: JSON, keys with no
-# fence above them, or fences around something that is not keys.
+# fence above them, Pandoc's title block, or fences around something that is not keys.
 _OTHER_KIND = compile_on_first_use(
-    r"""\ufeff?\s*+(?:\{\s*+"|;;;|---[a-z]|(?:---|\+\+\+)[ \t]*+(?:\r\n?+|\n)[^\r\n]"""
+    r"""\ufeff?\s*+(?:\{\s*+"|;;;|% |---[a-z]|(?:---|\+\+\+)[ \t]*+(?:\r\n?+|\n)[^\r\n]"""
     r"|(?i:title|date|author|layout|template|tags):|(?:[\w-]++:[^\r\n]*+(?:\r\n?+|\n)){2})"
 )
 #: A string on one line, or else an empty string or list.
 _TOML_VALUE = r""""{3}\s*"{3}|'{3}\s*'{3}|"[^"\n]*"|'[^'\n]*'|\[\s*\]"""
+#: A few dozen aliases of one another can stand for billions of values.
+_MOST_ALIASES = 12
 _BARE = compile_on_first_use(r"[^\W\d_](?:[\w -]*\w)?")
 #: Words that YAML reads as something other than text.
 _RESERVED = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
@@ -30,16 +32,18 @@ def fields(source: str) -> dict[str, Any]:
 
     import yaml
 
-    matter = find(source)
+    matter = find(source, or_json=True)
     if not matter:
         return {}
     body = source[matter.body_start : matter.body_end]
     try:
         if matter.language == "toml":
             return tomllib.loads(body)
-        # A few lines of aliases can stand for billions of values.
-        if "*" in body and any(isinstance(token, yaml.AliasToken) for token in yaml.scan(body)):
-            raise NutgrafError("front matter with YAML aliases cannot be edited")
+        if matter.language == "json":
+            return dict(json.loads(body))
+        tokens = yaml.scan(body) if "*" in body else ()
+        if sum(isinstance(token, yaml.AliasToken) for token in tokens) > _MOST_ALIASES:
+            raise NutgrafError(f"the front matter has more than {_MOST_ALIASES} YAML aliases")
         values = yaml.load(body, yaml.BaseLoader) or {}
     except (ValueError, yaml.YAMLError, RecursionError) as error:
         raise NutgrafError(f"the front matter is not valid {matter.language.upper()}") from error
@@ -57,6 +61,8 @@ def with_field(source: str, key: str, value: str | Sequence[str]) -> str:
         start = int(source.startswith("\ufeff"))
         empty = newline.join(["---", "---", "", ""])
         return with_field(source[:start] + empty + source[start:], key, value)
+    if "<<" in old:
+        raise NutgrafError(f"the front matter merges in other keys, which {key} might override")
     if other := next((name for name in old if name != key and name.lower() == key), None):
         raise NutgrafError(f"the front matter has {other} where {key} is expected")
     body = source[matter.body_start : matter.body_end]

@@ -107,3 +107,14 @@ def test_a_heading_loses_its_attributes_and_nothing_else(outline, source, headin
 def test_the_front_matter_gives_the_title_once(outline, body, headings):
     blocks = outline(f'---\ndate: 2030\ntitle: "Night: ferry"\n---\n{body}', "markdown")
     assert blocks == [*headings, ("paragraph", SAILS)]
+
+
+@pytest.mark.parametrize(
+    ("page", "sentence"),
+    [
+        ('{\r\n  "title": "Ferry",\r\n  "menu": {"weight": 2}\r\n}\r\nShips sail.', "Ships sail."),
+        ('{"a": 1} is an object.', '{"a": 1} is an object.'),
+    ],
+)
+def test_json_front_matter_is_no_prose(page, sentence):
+    assert [each.text for each in nutgraf.sentences(page, format="markdown")] == [sentence]

@@ -52,7 +52,7 @@ def read_page(source: str) -> Document:
     builder = Builder(source)
     text = with_line_feeds(source)
     start = int(source.startswith("\ufeff"))
-    if matter := front_matter.find(source):
+    if matter := front_matter.find(source, or_json=True):
         builder.front_matter_title(matter)
         start = matter.end
     _Walk(builder, "\n" * start + text[start:]).read()
