@@ -8,6 +8,7 @@ from contextlib import suppress
 from email.message import Message
 
 from nutgraf import NutgrafError, files
+from nutgraf_plugins.readers.eml.additions import without_additions
 
 # What stands for links and pictures in the plain version of a message that was written as HTML.
 _STAND_IN = re.compile(
@@ -23,6 +24,8 @@ _ENCODED_WORD = re.compile(r"=\?([\w-]++)\?")
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "iso-8859-1": "cp1252"}
 # Yahoo's apps put the earlier message on the line of "On Monday, Ann wrote:".
 _RUN_ON_ATTRIBUTION = re.compile(r"(?<=> wrote:) {2,}+(?=\S)")
+# GroupWise opens the history with ">>> Ann <ann@example.com> 1/2/2026 9:30 AM >>>".
+_GROUPWISE_OPENING = re.compile(r"\n>>> ([^>\n].{0,200} \d\d?:\d\d(?: ?[AP]M)?) >>>")
 #: In characters. A longer plain version does more than point to the HTML one.
 _LONGEST_STUB = 300
 
@@ -43,6 +46,7 @@ def body_of(message: Message, page: str) -> str:
     body = _STAND_IN.sub("", "\n\n".join(texts))
     if unseen := set(map(html.unescape, _LINKED_WORDS.findall(page))):
         body = _SPACED_ADDRESS.sub(lambda found: "" if found[1] in unseen else found[0], body)
+    body = _GROUPWISE_OPENING.sub(r"\nOn \1 wrote:", without_additions(body))
     return _RUN_ON_ATTRIBUTION.sub("\n", body)
 
 
@@ -65,17 +69,28 @@ def _shown_parts(part: Message, richest: bool = False) -> Iterator[Message]:
         yield part
     elif part.get_content_disposition() == "attachment":
         return
+    elif kind.startswith("multipart/") and not part.is_multipart():
+        yield part  # its boundaries are missing, so all of it is text
     elif kind == "multipart/alternative":
-        versions = [list(_shown_parts(child, richest)) for child in children]
+        # An invitation's last version is for the calendar, and shows nothing.
+        shown = (list(_shown_parts(child, richest)) for child in children)
+        versions = [version for version in shown if any(map(_has_content, version))]
         if len(versions) > 1 and (richest or _is_unusable(versions[0])):
             yield from versions[-1]
         elif versions:
             yield from versions[0]
+    elif kind == "multipart/related":
+        # The text is usually the first part, and the rest are its pictures.
+        yield from next(filter(None, (list(_shown_parts(each, richest)) for each in children)), [])
     elif kind.startswith("multipart/"):
-        for child in children[:1] if kind == "multipart/related" else children:
+        for child in children:
             yield from _shown_parts(child, richest)
     elif kind in ("text/plain", "text/html"):
         yield part
+
+
+def _has_content(part: Message) -> bool:
+    return part.is_multipart() or bool(part.get_payload())
 
 
 def _is_unusable(version: list[Message]) -> bool:

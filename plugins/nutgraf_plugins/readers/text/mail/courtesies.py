@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile, pairwise, takewhile
 
+from nutgraf_plugins.readers.text.lines import is_closed
 from nutgraf_plugins.readers.text.mail.lines import Line, paragraphs_of
-from nutgraf_plugins.readers.text.mail.notices import notice_start
+from nutgraf_plugins.readers.text.mail.notices import is_about_mail, notice_start
 
 _HELLO = r"(?:Hi|Hello|Hey|Dear|Good (?:morning|afternoon|evening))"
 _GREETING = re.compile(
@@ -46,7 +47,7 @@ _MONTH = r"(?:January|February|March|April|May|June|July|August|(?:Septem|Octo|N
 # Names, posts and addresses are in capitals, but for their small words.
 _SAYS_SOMETHING = re.compile(
     r"\b[a-z']++,? \S+[.?!]$|(?<!\S)(?:(?!of |and |the |for |de )[a-z']++,?(?: |$)){2}"
-    r"|[。？！，]|[:：?]$|^(?:[-*•]|\d[.)]) "
+    r"|[。？！，]|[:：?]$|^(?:[-*•]|\d[.)]) |[$£€¥]\d"
     r"|\b(?:is|are|was|will|must|not|now|due|moved|cancell?ed|[Pp]lease)\b"
     r"|[请請务務]必?[于在把将]|[今明后後昨]天|[周週][一二三四五六日]|改[到为為]|取消|不[要用能]|\d月\d"
     rf"|\b\d\d? {_MONTH}|\b{_MONTH} \d\d?\b"
@@ -137,8 +138,10 @@ def unsaid(message: list[Line], names: Sequence[str] = ()) -> Iterator[Line]:
     """The lines of one message that are no part of what it says."""
     said: list[Line] = []
     follows_footer = False
-    for paragraph in paragraphs_of(message):
+    for paragraph, below in pairwise([*paragraphs_of(message), []]):
         notice = notice_start(paragraph, follows_footer)
+        if notice < len(paragraph) and not follows_footer and _is_said(paragraph, said, below):
+            notice = len(paragraph)
         follows_footer = bool(said) and notice < len(paragraph)
         said += paragraph[:notice]
         yield from paragraph[notice:]
@@ -160,6 +163,16 @@ def unsaid(message: list[Line], names: Sequence[str] = ()) -> Iterator[Line]:
             line.start for line in message if line.start > top.start and line.depth > top.depth
         ]
         yield from (line for line in signature if not quoted or line.start < quoted[0])
+
+
+def _is_said(notice: list[Line], above: list[Line], below: list[Line]) -> bool:
+    """Whether what reads like a footer is the writer's, who goes on below it or signs off there."""
+    if not below or is_about_mail(notice) or notice_start(below, follows_footer=True) < len(below):
+        return False
+    if any(line.words == "--" or is_sign_off(line.words) for line in above[-_LONGEST_SIGNATURE:]):
+        return False
+    goes_on = is_closed(below[-1].words) or is_sign_off(below[0].words)
+    return goes_on and below[0].depth == notice[0].depth
 
 
 def _is_addressee(said: list[Line]) -> bool:

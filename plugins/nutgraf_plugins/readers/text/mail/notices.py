@@ -35,7 +35,7 @@ _NOTICE_CUES = [
         r"\byou (?:are receiving|received) this|\bmanage (?:your )?(?:\w+ )?preferences",
         r"\bdon['’]t often get email from\b",
         r"\bLearn why this is important\b",
-        r"\boriginated (?:from )?outside|^\W*(?:caution|external)\b",
+        r"\boriginated (?:from )?outside|^\W*(?:caution\b.{0,80}\b(?:external|outside)|external)\b",
         r"\bdo not (?:click|open)\b.{0,40}\b(?:links?|attachments?)",
         r"[本此该該](?:电子|電子)?[邮郵]件.{0,60}(?:保密|机密|機密)|^\W*(?:免责|保密|免責)[声聲]明",
         r"[误誤错錯]收|(?:非|不是)(?:指定|预期|預期)的?收件"
@@ -43,8 +43,14 @@ _NOTICE_CUES = [
         r"通知(?:发件人|寄件|發件人)|[删刪]除(?:本|此|该)[邮郵]件",
     )
 ]
+_ABOUT_MAIL = re.compile(r"(?i)mail|message|communication|transmission|sender|external|[邮郵]件")
 _SENTENCE_END = re.compile(r"[a-z]{2}[.!?] |[。！？]")
 _LONGEST_NOTICE = 3000
+
+
+def is_about_mail(lines: list[Line]) -> bool:
+    """Whether a notice speaks of the message, as one that stands above the writer's words does."""
+    return any(_ABOUT_MAIL.search(line.words) for line in lines)
 
 
 def notice_start(paragraph: list[Line], follows_footer: bool = False) -> int:
