@@ -10,12 +10,18 @@ from xml.etree.ElementTree import Element, fromstring
 import nutgraf
 from nutgraf import Block, Document, Extra, Inline, InlineKind, NutgrafError, Prose, files
 from nutgraf_plugins.readers import archives
+from nutgraf_plugins.readers.extracted import block_texts
 from nutgraf_plugins.readers.html import read_chapter
+from nutgraf_plugins.readers.text.lines import is_closed
 
 _PAGE_TYPES = ("application/xhtml+xml", "text/html")
 _INLINE_KINDS: tuple[InlineKind, ...] = ("emphasis", "strong", "link", "code", "math")
 #: The pages that EPUB 2's guide names, and that are not the author's text.
-_APPARATUS = frozenset("cover title-page toc copyright-page colophon index loi lot notes".split())
+_APPARATUS = ("copyright-page", "colophon", "index", "loi", "lot", "notes")
+#: It names these too, but a converter may leave the first chapters in the same file.
+_FRONT_PAGES = ("cover", "title-page", "toc")
+# In characters of whole sentences.
+_MOST_ON_A_FRONT_PAGE = 1000
 # In bytes. A tree of XML takes up to twenty times as much memory.
 _LARGEST_LISTING = 16 << 20
 # In bytes. Each chapter may link to the same sheets, so more would cost time out of proportion.
@@ -30,7 +36,7 @@ class Epub:
     def read(self, data: bytes) -> Document:
         book = _Book()
         with archives.opened(data, "an EPUB book") as archive:
-            title, chapters = _contents(archive)
+            title, chapters, front_pages = _contents(archive)
             sheets = [name for name in archive.namelist() if name.endswith(".css")]
             parts = [*chapters, *sheets]
             files.check_unpacked_size(sum(archive.getinfo(name).file_size for name in parts))
@@ -40,8 +46,15 @@ class Epub:
                 page = archives.read_part(archive, name)
                 files.check_size(len(page))
                 text = files.decode(page)
-                book.add(read_chapter(text, _linked_css(text, name, styles)))
+                chapter = read_chapter(text, _linked_css(text, name, styles))
+                if name not in front_pages or _has_running_text(chapter):
+                    book.add(chapter)
         return book.document()
+
+
+def _has_running_text(page: Document) -> bool:
+    texts = (text for block, text in block_texts(page) if not block.is_heading)
+    return sum(len(text) for text in texts if is_closed(text)) > _MOST_ON_A_FRONT_PAGE
 
 
 def _linked_css(page: str, name: str, styles: dict[str, bytes]) -> str:
@@ -60,8 +73,8 @@ def _resolved(address: str, base: str) -> str:
     return archives.part_at(posixpath.dirname(base), unquote(address.partition("#")[0]))
 
 
-def _contents(archive: zipfile.ZipFile) -> tuple[str, list[str]]:
-    """The book's title, and the names of its chapters in the archive."""
+def _contents(archive: zipfile.ZipFile) -> tuple[str, list[str], set[str]]:
+    """The book's title, the names of its chapters in the archive, and which are front pages."""
     root = _listing(archive, "META-INF/container.xml").find(".//{*}rootfile")
     path = "" if root is None else root.get("full-path", "")
     package = _listing(archive, path)
@@ -74,12 +87,16 @@ def _contents(archive: zipfile.ZipFile) -> tuple[str, list[str]]:
         for item in package.iterfind("{*}manifest/{*}item")
         if item.get("media-type") in _PAGE_TYPES and "nav" not in item.get("properties", "").split()
     }
-    # A reference with a fragment names only a part of its page.
-    apparatus = {
-        name_of(page)
-        for page in package.iterfind("{*}guide/{*}reference")
-        if page.get("type") in _APPARATUS and "#" not in page.get("href", "")
-    }
+
+    def guided_to(types: tuple[str, ...]) -> set[str]:
+        # A reference with a fragment names only a part of its page.
+        return {
+            name_of(page)
+            for page in package.iterfind("{*}guide/{*}reference")
+            if page.get("type") in types and "#" not in page.get("href", "")
+        }
+
+    apparatus, front_pages = guided_to(_APPARATUS), guided_to(_FRONT_PAGES)
     spine = [
         pages[item.get("idref")]
         for item in package.iterfind("{*}spine/{*}itemref")
@@ -87,7 +104,8 @@ def _contents(archive: zipfile.ZipFile) -> tuple[str, list[str]]:
     ]
     chapters = list(dict.fromkeys([name for name in spine if name not in apparatus] or spine))
     _check_readable(archive, chapters)
-    return package.findtext(".//{*}title", "").strip(), chapters
+    title = package.findtext(".//{*}title", "").strip()
+    return title, chapters, set() if front_pages.issuperset(chapters) else front_pages
 
 
 def _check_readable(archive: zipfile.ZipFile, chapters: list[str]) -> None:

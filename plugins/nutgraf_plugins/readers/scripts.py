@@ -16,6 +16,10 @@ _TAG = re.compile(r"<[^<>]*+>")
 _LINK = r"<a [^<>]*href=[^\s<>#]*+#"
 _LINK_TO_NOTE = re.compile(rf"\s*+(?:{_LINK}|(?:<\w[^<>]*+>)*+\[)", re.IGNORECASE)
 _WITHIN_LINK = re.compile(rf"{_LINK}[^<>]*+>\Z", re.IGNORECASE)
+_LINKED_MARK = re.compile(
+    rf"(?<![\s(（>]){_LINK}[^<>]*+>(?:<\w[^<>]*+>)*+(?:[\[〔]\d{{1,3}}[\]〕]|[*†‡]{{1,3}}|[①-⑳])"
+    r"(?:</(?!a>)\w++>)*+</a>"
+)
 #: Anything longer is small print.
 _LONGEST_SCRIPT = 20
 
@@ -42,6 +46,15 @@ def read_html_script(builder: Builder, start: int, limit: int, raised: bool) -> 
     if len(text) > _LONGEST_SCRIPT:
         return None
     read_script(builder, *found.span(), text, raised)
+    return found.end()
+
+
+def skip_note_link(builder: Builder, start: int, limit: int) -> int | None:
+    """Pass over a note's mark that is linked but not raised, and return its end; else None."""
+    found = _LINKED_MARK.match(builder.source, start, limit)
+    if not found:
+        return None
+    builder.omit(found.end())
     return found.end()
 
 

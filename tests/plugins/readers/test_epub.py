@@ -114,3 +114,29 @@ def test_an_epub_2_book_from_pandoc_reads_without_its_notes(said):
     notes = '<div class="footnotes footnotes-end-of-document"><p>1. See the map.</p></div>'
     chapter = page(f"<p>Night ferry</p><p>It sails.</p>{notes}")
     assert said(book({"OPS/text/z z.xhtml": chapter}), "epub") == ["It sails.", "儿童免费。"]
+
+
+@pytest.mark.parametrize(("count", "is_read"), [(2, False), (100, True)])
+@pytest.mark.parametrize("kind", ["toc", "title-page", "cover"])
+def test_a_chapter_in_the_file_of_a_front_page_is_read(kind, count, is_read):
+    changes = {
+        "OPS/book.opf": PACKAGE.replace("copyright-page", kind),
+        "OPS/rights.xhtml": page("<p>The tide came in.</p>" * count),
+    }
+    source = nutgraf.Pipeline().read(book(changes), format="epub").source
+    assert ("The tide came in." in source) == is_read
+
+
+def test_a_converted_book_reads_without_its_contents_and_the_marks_of_notes():
+    body = """<p><a href="b.html">Chapter 1: The pier</a></p><p><a href="#x">Piers rot.</a></p>
+    <p>We slept.<a href="n.html#a">*</a> We woke<a href="#b"><span>[2]</span></a> late.
+    It is in <a href="#c">[3]</a> too.</p><p>食堂开业了<a href="#d">①</a>。</p>"""
+    found = nutgraf.sentences(book({"OPS/a.xhtml": page(body)}), format="epub")
+    assert [each.text for each in found] == [
+        "It sails.",
+        "Piers rot.",
+        "We slept.",
+        "We woke late.",
+        "It is in [3] too.",
+        "食堂开业了。",
+    ]

@@ -26,19 +26,18 @@ class Html:
 
 
 def read_chapter(source: str, css: str = "") -> Document:
-    """A page of a book, which has no navigation or advertisements to be told from its text."""
+    """A page of a book, which has no sidebars or advertisements to be told from its text."""
     builder = Builder(source)
-    read_fragment(builder, builder.text, source, 0, len(source), css)
-    return builder.document(builder.blocks)
+    walk = Walk(builder)
+    walk.read(source, 0, len(source), css)
+    blocks, regions = Page(builder.blocks, walk).chapter()
+    for region in regions:
+        builder.extras.add(extras_in, source, region)
+    return builder.document(blocks)
 
 
 def read_fragment(
-    builder: Builder,
-    words: Callable[[int, int], None],
-    text: str,
-    start: int,
-    end: int,
-    css: str = "",
+    builder: Builder, words: Callable[[int, int], None], text: str, start: int, end: int
 ) -> None:
     """HTML within another document, where all is prose but its tables of data and its code.
 
@@ -46,7 +45,7 @@ def read_fragment(
     """
     first = len(builder.blocks)
     walk = Walk(builder, words)
-    walk.read(text, start, end, css)
+    walk.read(text, start, end)
     if walk.regions:
         builder.blocks[first:], regions = Page(builder.blocks[first:], walk).without_data()
         for region in regions:

@@ -21,6 +21,7 @@ class Page:
 
     def __init__(self, blocks: Sequence[Block], walk: Walk) -> None:
         self._blocks, self._regions = blocks, walk.regions
+        self._sizes = walk.sizes
         lengths, unlinked, is_closed = np.array(walk.sizes, np.intp).reshape(-1, 3).T
         is_heading = np.array([block.is_heading for block in blocks], bool)
         self._is_text = is_heading | (unlinked * 6 >= lengths) | (unlinked > 20)
@@ -58,6 +59,16 @@ class Page:
         data = self._data()
         is_data = _covered(((region.first, region.end) for region in data), len(self._blocks))
         return list(compress(self._blocks, ~is_data)), data
+
+    def chapter(self) -> tuple[list[Block], list[Region]]:
+        """Like `without_data`, and without the entries of a list of contents."""
+        blocks, data = self.without_data()
+        entries = {
+            block
+            for block, (length, unlinked, is_closed) in zip(self._blocks, self._sizes, strict=True)
+            if length and not (unlinked or is_closed or block.is_heading)
+        }
+        return [block for block in blocks if block not in entries], data
 
     def _data(self) -> list[Region]:
         """The regions of tables and code, in order, without those inside another."""

@@ -87,7 +87,7 @@ _FORMULA_STYLE = re.compile(r"\{\\(?:display|text)style (.*)\}")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 _NEVER_NAMES = frozenset(
     """footnote-ref footnote-reference footnotes-end-of-document footnotes-end-of-section
-    headerlink katex-html mw-cite-backlink mw-editsection
+    duokan-footnote-content headerlink katex-html mw-cite-backlink mw-editsection
     linenos lineno noprint pg-boilerplate pagenum screen-reader-text sr-only visually-hidden
     sitesub""".split()
 )

@@ -13,7 +13,7 @@ from nutgraf_plugins.readers.css import Look, look_of, style_sheet
 from nutgraf_plugins.readers.html import elements
 from nutgraf_plugins.readers.html.elements import BLOCKS, Role
 from nutgraf_plugins.readers.html.tokens import tokens_of
-from nutgraf_plugins.readers.scripts import read_html_script
+from nutgraf_plugins.readers.scripts import read_html_script, skip_note_link
 from nutgraf_plugins.readers.text.lines import is_closed
 
 _STOPS = tuple(".!?。！？")
@@ -131,6 +131,8 @@ class Walk:
             self._picture(start, end, attributes)
         if is_empty:
             return end
+        if tag == "a" and builder.has_text and (after := skip_note_link(builder, start, limit)):
+            return after
         look = self._look(tag, attributes)
         role = elements.role_of(tag, attributes, look, builder.has_text)
         height = _SCRIPTS.get(tag, look)
