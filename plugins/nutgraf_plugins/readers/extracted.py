@@ -12,13 +12,16 @@ from nutgraf_plugins.readers.extras import code
 from nutgraf_plugins.readers.scripts import subscript, superscript
 from nutgraf_plugins.readers.text.clauses import with_clauses
 from nutgraf_plugins.readers.text.lines import is_closed
+from nutgraf_plugins.readers.text.marks import BULLETS
 
 _REFERENCES = re.compile(
     r"(?i)[\d. ]*(?:references|bibliography|works cited|参考文献|參考文獻)[.:：]?"
 )
 _CITED = re.compile(r"\b(?:1[89]|20)\d\d|^\[\d|https?:")
 # The entry of a list of works opens with names or a number.
-_PLAIN_SENTENCE = re.compile(rf"[A-Z][\w'’]*+(?: [a-z][\w'’-]*+,?){{2}}|[{HAN_RANGES}][^.\[]*。")
+_PLAIN_SENTENCE = re.compile(rf"[A-Z][\w'’]*+,?(?: [a-z][\w'’-]*+,?){{2}}|[{HAN_RANGES}][^.\[]*。")
+#: A sentence may name a year too, but an entry has several parts.
+_ONE_STOP = re.compile(r"[^.:(?!]++[.?!]")
 _LONGEST_SCRAP = 120
 _LABEL = re.compile(
     r"(?:Figure|FIGURE|Fig\.|Table|TABLE|(?P<chinese>[图圖表])) ?\d++(?:[.-]\d++)*+"
@@ -27,6 +30,9 @@ _LABEL = re.compile(
 _TITLE_FOLLOWS = re.compile(r"(?:[-–—]\s*+)?[A-Z]|\([a-z]\) [A-Z]")
 _VERB_FOLLOWS = re.compile(r"(?:\([^()]*+\),? |[-–—] [^-–—]*+[-–—] )?[a-z]")
 _CHINESE_CLAUSE = re.compile(r"[。，]|^(?:中的|所示|[显顯]示了|[列给給]出了|表明|[说說]明了)")
+_LINE_START = re.compile(
+    rf"(?:^|\n\s*+)(?P<bullet>[{BULLETS}][ \t]*+(?=\S)|[-*][ \t]++(?=[^\W\d]))?"
+)
 _NOTE_MARK = re.compile(r"(?:\d{1,3}|[a-c])(?:[,–-] ?(?:\d{1,3}|[a-c])|,?[*†‡])*")
 # Units and variables take powers. They have one or two letters, or are one of a few longer ones.
 _TAKES_NO_POWER = re.compile(
@@ -100,7 +106,8 @@ def block_texts(document: Document) -> Iterator[tuple[Block, str]]:
 
 def document_of(paragraphs: Iterable[Paragraph]) -> Document:
     """A document whose source is these paragraphs, with a blank line after each."""
-    texts, blocks, start = [], [], 0
+    texts, start = [], 0
+    blocks: list[Block] = []
     extras: list[Extra] = []
     for text, kind, level, shown in _without_references(_with_code_joined(paragraphs)):
         end = start + len(text)
@@ -109,11 +116,27 @@ def document_of(paragraphs: Iterable[Paragraph]) -> Document:
         elif kind == "table_row":
             extras.append(Extra(kind, start, end, shown))
         else:
-            blocks.append(Block(kind, start, end, level))
+            blocks += _blocks_in(text, Block(kind, start, end, level))
         texts.append(text)
         start = end + 2
         files.check_size(start)
     return with_clauses(Document("\n\n".join(texts), tuple(blocks), extras=tuple(extras)))
+
+
+def _blocks_in(text: str, whole: Block) -> Iterator[Block]:
+    """People also begin a paragraph with two line breaks, and an item by typing its bullet."""
+    # Most paragraphs are one plain line, which need not be searched.
+    if whole.is_heading or (text[0].isalnum() and "\n" not in text):
+        yield whole
+        return
+    start, kind = whole.start, whole.kind
+    for found in _LINE_START.finditer(text):
+        if found["bullet"] or found[0].count("\n") > 1:
+            if (end := whole.start + found.start()) > start:
+                yield Block(kind, start, end, whole.level)
+            start = whole.start + found.end()
+            kind = "list_item" if found["bullet"] and whole.kind == "paragraph" else whole.kind
+    yield Block(kind, start, whole.end, whole.level)
 
 
 def _with_code_joined(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
@@ -127,19 +150,22 @@ def _with_code_joined(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
 
 def _without_references(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
     """A list of references is left out, up to the next heading or paragraph of prose."""
-    in_references = is_first_entry = False
+    in_references = has_cited = False
     for paragraph in paragraphs:
         text = paragraph.text
         if paragraph.kind in ("title", "heading"):
             in_references = False
-        if _REFERENCES.fullmatch(text):
-            in_references = is_first_entry = True
+        if _REFERENCES.fullmatch(text) and paragraph.kind not in ("list_item", "table_row"):
+            in_references, has_cited = True, False
         elif in_references and text:
             # A lease or a job offer has a section of that name too.
-            is_prose = len(text) > _LONGEST_SCRAP or (
-                is_first_entry and _PLAIN_SENTENCE.match(text)
-            )
-            in_references = not is_prose or bool(_CITED.search(text))
-            is_first_entry = False
+            opens_plainly = bool(_PLAIN_SENTENCE.match(text))
+            is_sentence = opens_plainly and bool(_ONE_STOP.fullmatch(text))
+            if _CITED.search(text) and not is_sentence:
+                has_cited = True
+            elif len(text) > _LONGEST_SCRAP or (opens_plainly and not has_cited):
+                in_references = False
+            elif is_sentence:
+                yield paragraph  # the list may go on, since this may be a work's title
         if text and not in_references:
             yield paragraph

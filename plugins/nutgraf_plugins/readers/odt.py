@@ -18,6 +18,7 @@ from nutgraf_plugins.readers.extracted import Paragraph, Run, document_of, text_
 from nutgraf_plugins.readers.office.embedded import Formulas
 from nutgraf_plugins.readers.office.styles import Style, Styles, styled
 from nutgraf_plugins.readers.office.tables import Tables, is_prose
+from nutgraf_plugins.readers.text.conversations import as_conversation
 
 # Notes, comments, deleted text, prompts, generated lists, and the descriptions of pictures.
 _NOT_PROSE = frozenset(
@@ -27,6 +28,9 @@ _NOT_PROSE = frozenset(
     binary-data covered-table-cell
     """.split()
 )
+_SHAPES = [
+    f"{{*}}{name}" for name in "frame custom-shape rect ellipse circle line connector".split()
+]
 _CHARACTERS = {"s": " ", "tab": " ", "line-break": "\n"}
 _PROPERTIES = ("display", "text-line-through-style", "text-position", "font-weight")
 _MOST_SPACES = 200
@@ -40,7 +44,7 @@ class Odt:
         with opened(data, "an OpenDocument file") as archive:
             if b"encryption-data" in read_part(archive, "META-INF/manifest.xml"):
                 raise NutgrafError("this file is encrypted; save a copy without its password")
-            return document_of(_paragraphs(archive))
+            return as_conversation(document_of(_paragraphs(archive)))
 
 
 def _paragraphs(archive: zipfile.ZipFile) -> Iterator[Paragraph]:
@@ -81,7 +85,7 @@ def _paragraph(element: Any, styles: Styles, formulas: Formulas) -> list[Paragra
     if all(run.apart or not run.text.strip() for run, _ in found):
         found = []  # a formula on a line of its own
     text = text_of(run for run, _ in found)
-    if next(element.iterancestors("{*}frame", "{*}custom-shape"), None) is not None:
+    if next(element.iterancestors(*_SHAPES), None) is not None:
         return styled(text, style.name, 0, False, False) if is_prose(text) else []
     is_heading = name_of(element) == "h"
     level = attribute(element, "outline-level") or "1" if is_heading else ""
@@ -104,7 +108,7 @@ def _runs(
         if text and is_shown:
             yield Run(text, height), is_bold
 
-    yield from run(element.text)
+    yield from run(_unwrapped(element.text))
     for child in element:
         name = name_of(child)
         if name in _CHARACTERS:
@@ -115,7 +119,12 @@ def _runs(
         elif isinstance(child.tag, str) and not _is_left_out(child):
             own = styles[attribute(child, "style-name")].properties
             yield from _runs(child, properties | own, styles, formulas)
-        yield from run(child.tail)
+        yield from run(_unwrapped(child.tail))
+
+
+def _unwrapped(text: str | None) -> str | None:
+    """A line end in the XML is only a space."""
+    return text and text.replace("\n", " ")
 
 
 def _height(position: str) -> int:

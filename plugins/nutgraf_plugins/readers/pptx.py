@@ -17,7 +17,7 @@ from nutgraf_plugins.readers.archives import (
     part_at,
 )
 from nutgraf_plugins.readers.extracted import Paragraph, Run, document_of, text_of
-from nutgraf_plugins.readers.office.formulas import formula
+from nutgraf_plugins.readers.office.formulas import formula, with_symbols
 from nutgraf_plugins.readers.office.tables import Tables, is_prose
 from nutgraf_plugins.readers.text.lines import is_label
 
@@ -63,7 +63,9 @@ def _paragraphs(archive: zipfile.ZipFile) -> Iterator[Paragraph]:
 def _with_stated_point(slide: list[Paragraph]) -> list[Paragraph]:
     """Above nothing but a chart or a table, a title that is no mere label is all that is said."""
     said = [each for each in slide if each.text.strip() and each.kind != "table_row"]
-    if len(said) == 1 and said[0].kind == "heading" and not is_label(said[0].text):
+    # A chart has labels and a source, which say nothing by themselves.
+    has_more = any(each.kind == "list_item" or is_prose(each.text) for each in said[1:])
+    if said and not has_more and said[0].kind == "heading" and not is_label(said[0].text):
         return [Paragraph(each.text, "paragraph") if each is said[0] else each for each in slide]
     return slide
 
@@ -123,7 +125,10 @@ def _runs(paragraph: Any) -> Iterator[Run]:
             yield Run(formula(child), apart=True)
         elif name in ("r", "fld") and settings.get("strike", "noStrike") == "noStrike":
             offset = float(settings.get("baseline", "0").rstrip("%"))
-            yield Run(child.findtext("{*}t") or "", (offset > 0) - (offset < 0))
+            text = child.findtext("{*}t") or ""
+            if not text.isascii() and (font := child.find("{*}rPr/{*}sym")) is not None:
+                text = with_symbols(text, font.get("typeface", ""))
+            yield Run(text, (offset > 0) - (offset < 0))
 
 
 def _is_left_out(element: Any) -> bool:

@@ -162,3 +162,63 @@ def test_no_slide_loses_its_sentences_to_a_title_or_to_the_references_before_it(
         "We ask for two boats.",
         "Our customers say that it never sinks.",
     ]
+
+
+def test_a_statement_above_a_chart_with_labels_is_prose(outline):
+    deck = pptx.Presentation()
+    shapes = deck.slides.add_slide(deck.slide_layouts[5]).shapes
+    shapes.title.text = "Sales rose 12% in the north"
+    shapes.add_textbox(0, 0, 9, 9).text = "Source: finance team"
+    deck.save(file := io.BytesIO())
+    assert outline(file.getvalue(), "pptx")[0] == ("paragraph", "Sales rose 12% in the north")
+
+
+def test_typed_bullets_breaks_and_arrows_read_as_they_look(outline):
+    deck = pptx.Presentation()
+    box = deck.slides.add_slide(deck.slide_layouts[6]).shapes.add_textbox(0, 0, 9, 9)
+    box.text = "Our plan\v• Buy a boat\v- Hire a crew\v\vIt is\v- 5 outside\nRain \uf0e0 delay"
+    properties = box.text_frame.paragraphs[1].runs[0].font._element
+    properties.append(properties.makeelement(pptx.oxml.ns.qn("a:sym"), typeface="Wingdings"))
+    deck.save(file := io.BytesIO())
+    assert outline(file.getvalue(), "pptx") == [
+        ("paragraph", "Our plan"),
+        ("list_item", "Buy a boat"),
+        ("list_item", "Hire a crew"),
+        ("paragraph", "It is - 5 outside"),
+        ("paragraph", "Rain → delay"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("opening", "lines"),
+    [
+        ("<text:list-item><text:p>References</text:p></text:list-item>", ["Two photographs"]),
+        ("<text:h>References</text:h>", ["Please name two referees by May 2026.", "Be brief."]),
+        ("<text:h>References</text:h>", ["Unfortunately, neither has replied."]),
+        ("<text:h>References</text:h><text:p>https://a.example</text:p>", ["Do read it by May."]),
+    ],
+)
+def test_the_word_references_hides_no_prose(outline, opening, lines):
+    body = opening + "".join(f"<text:p>{line}</text:p>" for line in lines)
+    assert outline(odt(body), "odt")[-len(lines) :] == [("paragraph", line) for line in lines]
+
+
+def test_prose_below_references_that_cite_nothing_is_read(outline):
+    body = "<text:p>References:</text:p><text:p>Dr Roe</text:p><text:p>You start in May.</text:p>"
+    assert outline(odt(body), "odt") == [("paragraph", "You start in May.")]
+
+
+def test_a_transcript_in_opendocument_reads_as_one(outline):
+    turns = [
+        ("0:0:0.0 --> 0:0:3.2", "Ada Quill", "We need tiles."),
+        ("0:0:4.0 --> 0:0:7.1", "Ben Roe", "I agree."),
+        ("0:0:8.0 --> 0:0:9.5", "Ada Quill", "Buy them."),
+    ]
+    body = "".join(f"<text:p>{'<text:line-break/>'.join(turn)}</text:p>" for turn in turns)
+    found = nutgraf.sentences(odt(body), format="odt")
+    assert [each.text for each in found] == ["We need tiles.", "I agree.", "Buy them."]
+
+
+def test_the_label_of_an_arrow_is_no_prose(outline):
+    body = "<text:p><draw:line><text:p>yes</text:p></draw:line>Ships\n\n sail.</text:p>"
+    assert outline(odt(body), "odt") == [("paragraph", "Ships sail.")]

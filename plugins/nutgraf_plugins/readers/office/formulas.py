@@ -14,15 +14,27 @@ _SYMBOL_FONT = dict(
         strict=True,
     )
 )
+#: The places in Wingdings of what AutoCorrect makes of "<--", "-->", "<==", "==>" and "<=>".
+_ARROWS = {0xDF: "←", 0xE0: "→", 0xE7: "⇐", 0xE8: "⇒", 0xF3: "⇔"}
+_PLACED = re.compile("[\uf020-\uf0ff]")
 _ONE_TERM = re.compile(r"[\w.]*|\([^()]*\)")
 
 
 def symbol(element: Any) -> str:
-    """The character that Insert Symbol put in. Those of picture fonts read as nothing."""
+    """The character that Insert Symbol put in. A picture reads as nothing."""
     code = attribute(element, "char")[-2:]
-    if attribute(element, "font") != "Symbol" or not re.fullmatch("[0-9A-Fa-f]{2}", code):
-        return ""
-    place = int(code, 16)
+    is_code = re.fullmatch("[0-9A-Fa-f]{2}", code)
+    return _character(attribute(element, "font"), int(code, 16)) if is_code else ""
+
+
+def with_symbols(text: str, font: str) -> str:
+    """PowerPoint keeps a symbol in its text, as U+F000 plus its place in the font."""
+    return _PLACED.sub(lambda found: _character(font, ord(found[0]) - 0xF000), text)
+
+
+def _character(font: str, place: int) -> str:
+    if font != "Symbol":
+        return _ARROWS.get(place, "") if font == "Wingdings" else ""
     return _SYMBOL_FONT.get(place, chr(place) if 32 <= place < 64 else "")
 
 
