@@ -180,3 +180,38 @@ def test_documents_in_a_batch_keep_their_own_sections():
     sources = [RECORD, versions, POST_MORTEM.format(cause="Cause", fix="Fix"), "# Decision"] * 3
     together = nutgraf.summarize_each(sources, format="markdown", sentences=3)
     assert [each.text for each in together] == [summary(each, sentences=3) for each in sources]
+
+
+INSTALLATION = """
+## Installation
+
+Berthwise is a Python package that is available from the harbour's own registry.
+
+### From source
+
+Berthwise can also be built from its source on any system that has a compiler.
+
+## Features
+
+Every mooring is drawn on a map. The tides of 300 ports are built in.
+"""
+
+
+def test_a_readme_says_what_a_project_does_and_not_where_to_get_it():
+    text = summary("# Berthwise\n\nPlans a harbour's moorings.\n" + INSTALLATION, sentences=2)
+    assert "registry" not in text
+    assert "compiler" not in text
+
+
+def test_a_guide_to_installing_keeps_its_steps():
+    assert "registry" in summary("# How to install Berthwise\n" + INSTALLATION, sentences=2)
+
+
+def test_a_licence_header_is_no_part_of_the_news():
+    header = (
+        "Berthwise is free software; you can redistribute it under the terms of the GPL. "
+        "It is distributed in the hope that it will be useful, but WITHOUT ANY WARRANTY. "
+        "You should have received a copy of the licence along with Berthwise.\n\n"
+    )
+    news = "Moorings can now be sorted by length. The map no longer flickers."
+    assert summary(header + news, sentences=2) == news

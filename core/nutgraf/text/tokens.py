@@ -90,7 +90,8 @@ class Tokens:
     @classmethod
     def read(cls, text: str, cuts: list[int], scan: Scanner, lexicon: Lexicon) -> "Tokens":
         """Scan `text` piece by piece, so that only one piece's words are ever Python objects."""
-        memory, pieces = lexicon.memory(), []
+        memory = lexicon.memory()
+        pieces: list[tuple[Ints, Ints, Ints]] = []
         register = memory.listed_forms
         for start, end in pairwise(cuts):
             found = scan(text[start:end])

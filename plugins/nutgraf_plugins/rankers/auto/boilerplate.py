@@ -71,6 +71,8 @@ _NOTICE_PHRASES = (
     *("getty images", "(photo", "is pictured", "may not be published", "respective owners"),
     *("called to order", "meeting to order"),
     *("permission is granted", "permission is hereby", "without warranty", "public domain or"),
+    *("without any warranty", "is free software; you", "is free software: you"),
+    *("should have received a copy of the", "may not use this file except"),
 )
 _NOTICE_IN_CHINESE = re.compile(
     r"版[权權]所有(?![者人])|不得转载|转载请|责任编辑|记者 摄|供图|[点點给給][一个個]* ?(?:star|⭐)"

@@ -10,6 +10,7 @@ from nutgraf_plugins.learning.signals import SignalRegistry
 from nutgraf_plugins.rankers.auto.endings import Ending
 from nutgraf_plugins.rankers.auto.facts import Facts
 from nutgraf_plugins.rankers.auto.releases import newer_releases
+from nutgraf_plugins.rankers.auto.side_sections import housekeeping, set_aside
 from nutgraf_plugins.rankers.auto.taglines import tagline_of
 from nutgraf_plugins.rankers.auto.word_kinds import IN_HEADINGS, IN_SENTENCES
 
@@ -34,13 +35,6 @@ _DECIDING = IN_SENTENCES.numbers("deciding").item()
 _SET_UP = IN_HEADINGS.numbers("setup").item()
 _TAGLINE = 1000.0
 _OLDER_RELEASE, _MOST_RELEASES_TOLD_APART = 0.1, 12
-_SET_ASIDE = re.compile(
-    r"[\d. ]*(?:(?:other |considered )?alternatives(?: considered)?|non-?goals?|out of scope"
-    r"|(?:rejected|discarded|abandoned|alternative) (?:idea|option|alternative|approache|design)s"
-    r"|(?:considered|other) options|options considered|pros and cons of the options"
-    r"|(?:备选|備選|替代|(?:被?否[决決]|放[弃棄]|未[采採]用)的?)方案|非目[标標])[:：]?\n",
-    re.IGNORECASE,
-)
 _DEFINITION = re.compile(
     r"(?!it |this |there |that )(?:[^ .,(]+ ){1,5}(?:\([^)]*\) )?(?:is|are|was) (?:an?|the) "
     r"|[^，。这]{2,15}是(?:一[种个门项位]|指)"
@@ -91,21 +85,16 @@ def verdict_factors(text: Facts) -> Floats:
 
 
 @RULES.add("its heading")
-def set_aside_factors(text: Facts) -> Floats | float:
+def set_aside_factors(text: Facts) -> Floats:
     """Lower under "Alternatives" or "Non-goals": alone, such a sentence would pass for the plan."""
-    corpus, prose = text.corpus, text.corpus.prose.text
-    headings = corpus.is_heading.nonzero()[0]
-    starts = corpus.prose_starts[headings].tolist()
-    found = [row for row, at in zip(headings, starts, strict=True) if _SET_ASIDE.match(prose, at)]
-    if not found:
-        return 1.0
-    numbers = set(corpus.section_numbers[found].tolist())
-    for number, section in enumerate(corpus.sections):
-        if section.parent in numbers:
-            numbers.add(number)
-    is_set_aside = np.isin(corpus.section_numbers, list(numbers))
     # The choice among the alternatives may be announced in the same section.
-    return np.where(is_set_aside & ~text.has_cue_kind[_DECIDING], 0.01, 1)
+    return np.where(set_aside(text) & ~text.has_cue_kind[_DECIDING], 0.01, 1)
+
+
+@RULES.add("its heading")
+def housekeeping_factors(text: Facts) -> Floats:
+    """Lower for how to install a project or to contribute, which says nothing of what it is."""
+    return np.where(housekeeping(text), 0.02, 1)
 
 
 @RULES.add("its heading")

@@ -35,8 +35,8 @@ _SIGNALS = """
     is_question is_quotation unfinished marks length_after length shortness
 """.split()
 _RULES = """
-    formula_factors placeholder_factors set_aside_factors old_release_factors tagline_factors
-    topic_factors
+    formula_factors placeholder_factors set_aside_factors housekeeping_factors old_release_factors
+    tagline_factors topic_factors
 """.split()
 #: One document in so many is also learned from as plain text, for users who paste theirs.
 _ALSO_PLAIN = 3
