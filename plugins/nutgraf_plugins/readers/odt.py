@@ -31,6 +31,7 @@ _NOT_PROSE = frozenset(
 _SHAPES = [
     f"{{*}}{name}" for name in "frame custom-shape rect ellipse circle line connector".split()
 ]
+_HIDING = {("display", "none"), ("is-hidden", "true")}
 _CHARACTERS = {"s": " ", "tab": " ", "line-break": "\n"}
 _PROPERTIES = ("display", "text-line-through-style", "text-position", "font-weight")
 _MOST_SPACES = 200
@@ -135,7 +136,7 @@ def _height(position: str) -> int:
 
 
 def _is_left_out(element: Any) -> bool:
-    is_hidden = attribute(element, "display") == "none" or attribute(element, "is-hidden") == "true"
+    is_hidden = any((key.rpartition("}")[2], value) in _HIDING for key, value in element.items())
     name = name_of(element)
     # A picture's title is not shown, but the field of the same name is.
     return is_hidden or name in _NOT_PROSE or (name == "title" and "svg" in element.tag)
