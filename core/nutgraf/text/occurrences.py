@@ -27,6 +27,9 @@ _POSSESSIVES = ("'s", "’s", "'S", "’S")
 _NOTHING = np.zeros(0, np.intp)
 _PUNCTUATION = re.compile(r"[^\w '’‐‑－-]")
 _ENGLISH_WORD = re.compile("[a-z]+(?:'s)?")
+_WORD_OR_SIGN = re.compile(rf"{_ENGLISH_WORD.pattern}|\S")
+#: The letters that change in an English plural or possessive.
+_INFLECTING = "'seiy"
 # The ending, and the second of a doubled letter before it: stop, stopped; fill, filling.
 _TENSE = re.compile(r"(?:(?<=(.))\1)?(?:ed|ing){0,2}$")
 _ALL_HAN = compile_on_first_use(f"[{characters.HAN_RANGES}]+")
@@ -102,7 +105,8 @@ def places_alike(corpus: "Corpus", starts: Ints, ends: Ints) -> Places:
     if not len(starts):
         return Places(0, _NOTHING, _NOTHING, _NOTHING)
     phrases = texts_at(corpus.prose.text, starts, ends)
-    same_stems = Places(len(phrases), *Parts(corpus).places_like(starts, ends))
+    parts = Parts(corpus, clues=_roots(corpus, phrases))
+    same_stems = Places(len(phrases), *parts.places_like(starts, ends))
     places, verbatim = _spelt_like(corpus, phrases, same_stems, tenses=False)
     if all(map(str.isascii, phrases)):
         return places
@@ -110,6 +114,14 @@ def places_alike(corpus: "Corpus", starts: Ints, ends: Ints) -> Places:
     following = edges.searchsorted(starts, "right")
     within = edges[following - 1], edges[following]
     return _with_places_of_characters(corpus, phrases, places, verbatim, within)
+
+
+def _roots(corpus: "Corpus", phrases: list[str]) -> Iterator[str]:
+    """For each word, some letters that all its forms have. Outside English there may be none."""
+    if corpus.language not in ("en", "zh"):
+        yield ""
+    for word in _WORD_OR_SIGN.findall(fold([" ".join(phrases)])[0]):
+        yield word.rstrip(_INFLECTING)
 
 
 def source_edges(corpus: "Corpus") -> Ints:
@@ -176,7 +188,7 @@ def _outline(text: str, english: bool, tenses: bool) -> list[str]:
     words = _ENGLISH_WORD.findall(text) if english else []
     if tenses:
         words = [_TENSE.sub("", word.rstrip("'s")) for word in words]
-    return _PUNCTUATION.findall(text) + [word.rstrip("'seiy") for word in words]
+    return _PUNCTUATION.findall(text) + [word.rstrip(_INFLECTING) for word in words]
 
 
 def _with_places_of_characters(
@@ -207,12 +219,13 @@ def _with_places_of_characters(
 
 def _is_whole(corpus: "Corpus", start: int, end: int) -> bool:
     """False for characters that only chance to meet, as 台中 does in 平台中."""
-    starts, ends = corpus.token_starts, corpus.token_ends
-    first, last = bisect_right(starts.data, start) - 1, bisect_left(starts.data, end) - 1
+    # A memory view gives Python's own integers, which are quicker than NumPy's.
+    starts, ends = corpus.token_starts.data, corpus.token_ends.data
+    first, last = bisect_right(starts, start) - 1, bisect_left(starts, end) - 1
     if first < 0 or ends[last] < end or ends[first] <= start:
         return False
-    cut = [first] * (starts.item(first) < start) + [last] * (ends.item(last) > end)
-    words = [corpus.tokens.term_set.string(corpus.terms[token]) for token in cut]
+    cut = [first] * (starts[first] < start) + [last] * (ends[last] > end)
+    words = [corpus.tokens.term_set.string(corpus.terms.item(token)) for token in cut]
     if not all(map(_ALL_HAN.fullmatch, words)):
         return False
     if first == last or corpus.background is None:
