@@ -90,3 +90,14 @@ def test_the_command_goes_on_past_a_bad_file(run, folder):
     assert done.returncode == 1
     assert "  2.txt\n  5.txt\nBeekeepers harvest honey in August.\n" in done.stdout
     assert run("cluster", folder, "--threshold", 2).returncode == 2
+
+
+def test_the_command_takes_the_keyword_controls(run, folder):
+    done = run("cluster", folder, "--json", "--ignore", "honey", "--max-words", 1)
+    keywords = json.loads(done.stdout.splitlines()[2])["keywords"]
+    assert "beekeepers" in [each["text"].lower() for each in keywords]
+    for each in keywords:
+        assert each["text"].lower() != "honey"
+        for number, start, end in each["spans"]:
+            typed = ARTICLES[number][start:end]
+            assert typed.lower()[:3] == each["text"].lower()[:3]

@@ -1,7 +1,8 @@
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 import nutgraf
-from nutgraf import cli
+from nutgraf import Keyword, cli
 from nutgraf.settings import SUMMARY_STAGES
 
 
@@ -16,6 +17,7 @@ class Cluster:
     @nutgraf.hookimpl
     def add_arguments(self, parser: ArgumentParser) -> ArgumentParser:
         cli.add_budget_arguments(parser)
+        cli.add_control_arguments(parser)
         cli.add_input_arguments(parser)
         cli.add_exclude_argument(parser)
         cli.add_stage_arguments(parser, "clusterer", *SUMMARY_STAGES, "extractor")
@@ -28,6 +30,8 @@ class Cluster:
     @nutgraf.hookimpl
     def run_command(self, arguments: Namespace) -> int:
         budget, pipeline = cli.budget_from(arguments), cli.pipeline_from(arguments)
+        controls = cli.keyword_options_from(arguments)
+        controls.pop("count", None)  # that is the clusterer's to say
         inputs = cli.Inputs(pipeline, arguments.files, arguments.exclude)
         read = list(inputs)
         clusters = pipeline.cluster(
@@ -36,6 +40,9 @@ class Cluster:
         for number, cluster in enumerate(clusters, 1):
             names, documents = zip(*(read[index] for index in cluster.documents), strict=True)
             summary = pipeline.summarize(documents, budget=budget)
+            if controls and cluster.keywords:
+                allowed = pipeline.keywords(documents, count=len(cluster.keywords), **controls)
+                cluster = replace(cluster, keywords=_among_all(allowed, cluster.documents))
             if arguments.json:
                 record = {**cluster.to_dict(), "files": names, "summary": summary.to_dict()}
                 # As in the keywords' spans, a document's number counts through all the inputs.
@@ -47,3 +54,11 @@ class Cluster:
             for line in (*(f"  {name}" for name in names), *map(str, summary.sentences), ""):
                 cli.print_line(line)
         return inputs.status
+
+
+def _among_all(keywords: list[Keyword], numbers: list[int]) -> list[Keyword]:
+    """The keywords of one group, with each document's number among all the inputs."""
+    return [
+        replace(each, spans=[span._replace(document=numbers[span.document]) for span in each.spans])
+        for each in keywords
+    ]
