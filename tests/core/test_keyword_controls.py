@@ -94,6 +94,15 @@ def test_common_chinese_words_are_no_names():
     assert {k.text for k in nutgraf.keywords(text, parts_of_speech=["name"])} == {"杭州", "王建国"}
 
 
+def test_a_chinese_term_is_a_noun_and_a_verb_with_its_object_is_not():
+    def found(part):
+        text = "工程师负责渲染。渲染很慢，工程师决定改模，改模以后再试。"
+        return {k.text for k in nutgraf.keywords(text, parts_of_speech=[part], count=30)}
+
+    assert "渲染" in found("noun")
+    assert "改模" in found("verb") - found("noun")
+
+
 def test_the_tags_of_a_jieba_dictionary_take_effect(tmp_path):
     def found(entries, **options):
         (tmp_path / "words.txt").write_text(entries, "utf-8")

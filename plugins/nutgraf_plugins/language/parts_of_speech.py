@@ -23,7 +23,9 @@ _JIEBA_TAGS = {
     "n": ["n", "unknown"],
     "v": ["v", "short v"],
 }
-_KINDS = WordColumn(lambda words: kinds_of(fold(words)), np.intp)
+#: These serve as nouns, even if they are verbs too: 缓存, 备份.
+_IS_A_NOUN = of_kinds(Kind.TOPIC, Kind.CONCEPT, Kind.TERM, Kind.NAME, Kind.PLACE)
+_IS_NO_NOUN = of_kinds(Kind.VERB, Kind.MODIFIER)
 _MAY_BE_A_NAME = of_kinds(Kind.UNLISTED, Kind.NAME, Kind.PLACE, Kind.PERSON)
 
 
@@ -37,14 +39,19 @@ class PartsOfSpeech:
         """The tokens that are any of these parts of speech."""
         classes = tagger().classes(corpus)
         tags = tagger().tags(corpus, classes)
-        found = np.zeros(len(tags), bool)
+        found, is_final = np.zeros((2, len(tags)), bool)
         if self.user_tags:
-            found = np.isin(listed_tags(corpus), list(names))[corpus.forms]
+            listed = np.array(listed_tags(corpus), str)
+            found, is_final = (
+                np.isin(listed, list(names))[corpus.forms],
+                (listed != "")[corpus.forms],
+            )
         for name in names:
-            if name == "name" and corpus.language == "zh":
-                found |= (tags == Tag.NAME) & self._may_be_names(corpus)
-            elif name in _PLAIN_NAMES:
-                found |= np.isin(tags, _PLAIN_NAMES[name])
+            if name in _PLAIN_NAMES:
+                is_tagged = np.isin(tags, _PLAIN_NAMES[name])
+                if corpus.language == "zh":
+                    is_tagged = _corrected(corpus, name, is_tagged, is_final)
+                found |= is_tagged
             elif name in _JIEBA_TAGS:
                 found |= of_classes(*_JIEBA_TAGS[name])[classes]
             elif name == "eng":
@@ -57,9 +64,32 @@ class PartsOfSpeech:
                 )
         return found
 
-    def _may_be_names(self, corpus: Corpus) -> Flags:
-        """jieba's dictionary has many a common word or single character as a name: 连接, 器."""
-        may_be_names = _MAY_BE_A_NAME[corpus.of_forms(_KINDS)]
-        if self.user_tags:
-            may_be_names |= np.array(listed_tags(corpus), str) != ""
-        return may_be_names[corpus.forms] & (corpus.token_ends - corpus.token_starts > 1)
+
+def _corrected(corpus: Corpus, name: str, is_tagged: Flags, is_final: Flags) -> Flags:
+    """jieba has one tag for a word, and often an odd one. Only the user's own tags are final."""
+    kinds = corpus.of_forms(_KINDS)[corpus.forms]
+    if name == "name":
+        # Many a common word or single character is a name there: 连接, 器.
+        is_long = corpus.token_ends - corpus.token_starts > 1
+        return is_tagged & (_MAY_BE_A_NAME[kinds] | is_final) & is_long
+    if name == "noun":
+        corrected = (is_tagged | _IS_A_NOUN[kinds]) & ~_IS_NO_NOUN[kinds] & ~corpus.stop
+    elif name == "verb":
+        corrected = is_tagged | ((kinds == Kind.VERB) & ~corpus.stop)
+    else:
+        return is_tagged
+    return np.where(is_final, is_tagged, corrected)
+
+
+def _kinds_of_chinese(words: list[str]) -> list[int]:
+    """A new word of two characters that opens on a verb is one with its object: 扫码, 改模."""
+    folded = fold(words)
+    classes, openers = tagger().classify(folded), tagger().classify([word[:1] for word in folded])
+    verb_and_object = 2, CLASS_NUMBERS["unknown"], CLASS_NUMBERS["short v"]
+    return [
+        kind or (Kind.VERB if (len(word), *both) == verb_and_object else Kind.UNLISTED)
+        for word, kind, *both in zip(folded, kinds_of(folded), classes, openers, strict=True)
+    ]
+
+
+_KINDS = WordColumn(_kinds_of_chinese, np.intp)
