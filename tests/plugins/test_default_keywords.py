@@ -400,3 +400,83 @@ def test_chinese_tags_start_and_end_where_a_reader_would_cut(text, whole, piece)
     tags = found(text, count=50)
     assert whole in tags
     assert piece not in "|" + "|".join(tags)
+
+
+@pytest.mark.parametrize(
+    ("text", "people", "subject"),
+    [
+        (
+            "Kiln catch-up\n\nIn the room: Oksana, Peter and Thandeka\n\nOksana says that the kiln"
+            " is cracked. Thandeka will mend the kiln, and Peter will help Oksana.",
+            ["Oksana", "Peter", "Thandeka"],
+            "kiln",
+        ),
+        (
+            "园艺社小结\n\n在场：王丽华、赵建国、孙大爷\n\n王丽华说堆肥太湿。赵建国同意翻动堆肥。",
+            ["王丽华", "赵建国"],
+            "堆肥",
+        ),
+    ],
+    ids=["en", "zh"],
+)
+def test_people_listed_at_the_start_are_no_tags_whatever_their_label(text, people, subject):
+    tags = " ".join(found(text, count=50))
+    assert subject in tags
+    assert not [each for each in people if each in tags]
+
+
+@pytest.mark.parametrize(
+    ("text", "item"),
+    [
+        ("Stack: Redis, Quillon, Julia\n\nQuillon keeps its queue in Redis.", "Quillon"),
+        ("材料：黄油、白糖、高粱\n\n黄油要先软化。黄油和白糖一起打发。", "黄油"),
+    ],
+)
+def test_things_listed_at_the_start_stay(text, item):
+    assert item in found(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("The app now runs on iOS.", "iOS"),
+        ("The plan is a cutover. We fear a slow cutover.", "cutover"),
+        ("公司开通了接驳车。", "接驳车"),
+        ("上月的准点率很低。", "准点率"),
+    ],
+)
+def test_a_noun_that_the_tagger_mistakes_is_a_tag(text, word):
+    assert word in found(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "subject", "unfit"),
+    [
+        (
+            "The 30-day ticket is in v14.27. We paid $2m for the 30-day.",
+            "30-day ticket",
+            "30-day 2m v14.27",
+        ),
+        ("7号楼电梯坏了。7号楼电梯很旧。", "电梯", "号楼 号楼电梯"),
+        ("水泵连不上。水泵连不上，麻烦您记下来。", "水泵", "连不上 水泵连不上 麻烦您 记下来"),
+        ("会议纪要\n\n水泵坏了。水泵要更换，请批示。", "水泵", "会议纪要 请批示"),
+        ("Call reflow() on a table. The table is drawn after reflow.", "table", "reflow"),
+        ("用 Redis 缓存页面。先设置 prefix 和 limit，limit 是上限。", "Redis", "limit"),
+    ],
+    ids=["measures", "units", "verb phrases", "formulas", "functions", "words from code"],
+)
+def test_words_that_are_no_tags_alone(text, subject, unfit):
+    tags = found(text, count=50)
+    assert subject in tags
+    assert not set(tags) & set(unfit.split())
+
+
+def test_a_kind_of_document_is_a_tag_where_it_is_the_subject():
+    text = "# 怎样做复盘\n\n" + "复盘要及时。好的复盘找原因。团队害怕复盘。" * 2
+    assert "复盘" in found(text, format="markdown")
+
+
+def test_a_keyword_is_found_inside_a_compound_whichever_others_there_are():
+    text = "The ferries are late. A ferry-boat sank. The well-known ferry is old."
+    ferry = next(each for each in nutgraf.keywords(text, max_words=1) if "ferr" in each.text)
+    assert [text[start:end] for _, start, end in ferry.spans] == ["ferries", "ferry", "ferry"]

@@ -5,9 +5,9 @@ import re
 import numpy as np
 
 from nutgraf.arrays import Flags, Ints, code_table, ranges
-from nutgraf_plugins.extractors.auto.bylines import SURNAMES
+from nutgraf_plugins.extractors.auto.bylines import MAY_BE_A_NAME, SURNAMES
 from nutgraf_plugins.extractors.auto.words import Words
-from nutgraf_plugins.language.tagging import CLASS_NUMBERS, of_classes
+from nutgraf_plugins.language.tagging import CLASS_NUMBERS
 
 _LONGEST_TITLE = 8
 _TITLE = re.compile("《[^《》\n]+》")
@@ -16,8 +16,8 @@ _OPENS_NO_WORD = code_table("我你他她它要很也就还還没沒先再本该
 _CLOSES_NO_WORD = code_table("到了着著")
 #: The last characters of words such as 董事长, 被告人, 书记 and 律师.
 _ENDS_A_TITLE = code_table("长長人员員者记記任席理师師授告民生官")
+_OPENS_A_UNIT = code_table("年月日号號楼樓栋棟层層届屆")
 _IS_SURNAME = code_table(SURNAMES)
-_MAY_BE_A_NAME = of_classes("nr", "unknown")
 
 
 def is_run_together(words: Words) -> Flags:
@@ -31,12 +31,19 @@ def is_run_together(words: Words) -> Flags:
     return opens | (_CLOSES_NO_WORD.take(last, mode="clip") & is_guess)
 
 
+def is_a_unit(words: Words) -> Flags:
+    """It belongs with the digits before it, so it is in no phrase: 3号楼电梯, 5月工资."""
+    flags: Flags = _OPENS_A_UNIT.take(words.outer_characters[0], mode="clip")
+    flags[1:] &= words.is_number[:-1]
+    return flags & words.corpus.joined
+
+
 def starts_a_persons_name(words: Words) -> Flags:
     """A name is no part of a phrase with the title or verb before it: 董事长王芳, 逮捕王芳."""
     first, last = words.outer_characters
     is_character, is_verb = words.is_character, words.classes == CLASS_NUMBERS["v"]
     flags: Flags = _IS_SURNAME.take(first, mode="clip") & (
-        _MAY_BE_A_NAME[words.classes] | is_character
+        MAY_BE_A_NAME[words.classes] | is_character
     )
     is_title = _ENDS_A_TITLE.take(last, mode="clip") & ~is_character
     flags[1:] &= is_title[:-1] | (is_verb[:-1] & ~is_character[1:])

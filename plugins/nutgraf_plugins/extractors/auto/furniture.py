@@ -4,6 +4,7 @@ They stand out, as first lines and headings do, and yet say nothing of the subje
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
@@ -13,7 +14,7 @@ import numpy as np
 
 from nutgraf import Corpus, Prose
 from nutgraf.arrays import Flags, Ints, ranges
-from nutgraf_plugins.extractors.auto.bylines import Span, agencies, chinese_bylines
+from nutgraf_plugins.extractors.auto.bylines import Span, agencies, chinese_bylines, lists_people
 from nutgraf_plugins.extractors.auto.words import Place, Words
 from nutgraf_plugins.language.simplified import simplified_text
 from nutgraf_plugins.language.word_kinds import Kind, of_kinds, sections_of
@@ -26,6 +27,8 @@ _GREETINGS = ("hi ", "hey ", "hello ", "dear ")
 _PROSE = re.compile(r"(?: [a-z]+\b){3}|[\u4e00-\u9fff]{12}|[的了是]")
 _BEFORE_BRACKETS = re.compile(r"([^(（]+)(?:[(（][^)）]*)?")
 _LONGEST_NOTICE = 500
+#: Within so many characters of the start, a list of people is furniture whatever its label.
+_HEAD = 300
 _IS_A_PERSON = of_kinds(Kind.UNLISTED, Kind.PERSON)
 _IS_NO_PERSON = of_kinds(Kind.CONCEPT, Kind.TERM, Kind.NAME, Kind.PLACE)
 
@@ -34,7 +37,7 @@ def furniture(words: Words) -> Flags | None:
     """Flags its tokens, and the names that it credits wherever those stand. None if it has none."""
     corpus, prose = words.corpus, words.corpus.prose
     openings = prose.text_starts(corpus.document_groups.offsets[:-1]).tolist()
-    spans, people = _labelled(prose, set(openings))
+    spans, people = _labelled(prose, openings)
     outlets = agencies(prose.text, openings)
     if corpus.language == "zh":
         spans += chinese_bylines(prose.text)
@@ -66,7 +69,7 @@ def _labels() -> dict[str, str]:
     return {label.strip(): name for name, text in sections for label in text.split(",")}
 
 
-def _labelled(prose: Prose, openings: set[int]) -> tuple[list[Span], list[Span]]:
+def _labelled(prose: Prose, openings: list[int]) -> tuple[list[Span], list[Span]]:
     """The spans of the labels and notices, and those that list people."""
     spans: list[Span] = []
     people: list[Span] = []
@@ -75,9 +78,11 @@ def _labelled(prose: Prose, openings: set[int]) -> tuple[list[Span], list[Span]]
         return spans, people
     plain = simplified_text("\n".join([match[1] for match in matches]).lower())
     for match, label in zip(matches, _NUMBERING.sub("", plain).split("\n"), strict=True):
-        section = _section_of(label)
-        if section and match.start(1) in openings and prose.text[match.end()] == "\n":
+        section, has_colon = _section_of(label), prose.text[match.end()] != "\n"
+        if section and not has_colon and _depth(match.start(1), openings) == 0:
             continue  # A page that has the label for its title is about that.
+        if not section and has_colon and _depth(match.start(1), openings) < _HEAD:
+            section = "people" if lists_people(prose.text, match.end() + 1) else None
         if section:
             spans.append(match.span(1))
         elif label.startswith(_GREETINGS) and match[1].endswith(","):
@@ -92,6 +97,11 @@ def _labelled(prose: Prose, openings: set[int]) -> tuple[list[Span], list[Span]]
                     names = _BEFORE_BRACKETS.finditer(prose.text, start, read_to)
                     people += [each.span(1) for each in names]
     return spans, people
+
+
+def _depth(place: int, openings: list[int]) -> int:
+    """How many characters of its source come before it."""
+    return place - openings[bisect_right(openings, place) - 1]
 
 
 def _section_of(label: str) -> str | None:

@@ -12,7 +12,8 @@ class Look:
     NO_WORD = 3  # foo_bar, 9f8e7d6
 
 
-_HASH = re.compile(r"(?=[a-f]*\d+[a-f])[0-9a-f]{7,64}|0x[0-9a-fA-F]+")
+# Only the case tells the shortest sums, such as "2m", from names such as "3M".
+_HASH_OR_SUM = re.compile(r"(?=[a-f]*\d+[a-f])[0-9a-f]{7,64}|0x[0-9a-fA-F]+|\d[kmx]")
 _MIXED_CASE = re.compile("[a-z][A-Z]")
 _HUMP = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # A file or a member, but not Node.js or crates.io.
@@ -36,7 +37,7 @@ _CLOSERS = frozenset(
 
 
 def look_of(word: str) -> int:
-    if "_" in word or (word.isalnum() and _HASH.fullmatch(word)):
+    if "_" in word or (word.isalnum() and _HASH_OR_SUM.fullmatch(word)):
         return Look.NO_WORD
     if "." in word and _DOTTED.search(word):
         return Look.IDENTIFIER

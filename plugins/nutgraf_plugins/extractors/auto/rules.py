@@ -8,7 +8,7 @@ from nutgraf_plugins.extractors.auto.shortlist import Shortlist
 from nutgraf_plugins.extractors.auto.unfit import is_unfit
 from nutgraf_plugins.extractors.auto.words import Markup, Place
 
-_WORD_OF_THE_TITLE = 2.2
+_WORD_OF_THE_TITLE = 1.5
 _ONE_CHARACTER = 0.1
 _ONLY_IN_CODE = 0.75
 #: For a word and for a phrase that occur only once, in a language without parts of speech.

@@ -15,8 +15,8 @@ from nutgraf_plugins.language.word_kinds import Kind, of_kinds
 #: A phrase gives way to a longer one that has this share of its occurrences and of its score.
 _MOSTLY_INSIDE, _NEARLY_AS_GOOD = 0.9, 0.65
 _JUST_AHEAD = 1.01
-#: From this share on, the weaker of the two gets this factor.
-_OFTEN_INSIDE, _SAID_ALREADY = 0.2, 0.7
+#: Otherwise the weaker of the two gets this factor.
+_SAID_ALREADY = 0.6
 _MAY_BE_A_NAME = of_kinds(Kind.UNLISTED, Kind.NAME, Kind.PERSON)
 #: A plural's ending, and the words for city, province and county: 太原市 is 太原.
 _ENDINGS = ("s", "市", "省", "县", "縣")
@@ -70,27 +70,27 @@ def _with_overlaps_settled(shortlist: Shortlist, scores: Floats) -> Floats:
     shares = outer_counts / shortlist.counts[inner]
     is_close, is_repeated = of_outer >= _NEARLY_AS_GOOD * of_inner, outer_counts > 1
     is_head = shortlist.outer_terms[1][outer] == shortlist.outer_terms[0][inner]
-    is_short_name = is_head & _is_name(shortlist)[outer]
+    has_capitals, is_uncommon = _has_capitals(shortlist), _MAY_BE_A_NAME.take(shortlist.kinds)
+    is_short_name = is_head & (has_capitals & is_uncommon[0] & is_uncommon[1])[outer]
     # A part that seldom stands alone gives way to the whole, and so does "Curie" to "Marie Curie".
-    is_fragment = (shares >= _MOSTLY_INSIDE) & (is_repeated | (of_outer >= of_inner))
+    is_whole = is_repeated | has_capitals[outer] | (of_outer >= of_inner)
+    is_fragment = (shares >= _MOSTLY_INSIDE) & is_whole
     gives_way = is_close & (is_fragment | is_short_name)
     # A text that opens on "night ferry" says "ferry" for short, so the compound goes first.
     is_subject = is_close & is_head & is_repeated & shortlist.in_first_sentence[outer]
     scores = scores.copy()
     np.maximum.at(scores, outer, _JUST_AHEAD * of_inner * (gives_way | is_subject))
     scores[inner[gives_way]] = 0
-    # Of two that often go together, the weaker mostly says the same again: 备份, 资料备份.
-    weaker = np.where(scores[inner] < scores[outer], inner, outer)
-    scores[weaker[(shares >= _OFTEN_INSIDE) | is_short_name]] *= _SAID_ALREADY
+    # The weaker of the two mostly says the same again: 备份, 资料备份.
+    np.multiply.at(scores, np.where(scores[inner] < scores[outer], inner, outer), _SAID_ALREADY)
     return scores
 
 
-def _is_name(shortlist: Shortlist) -> Flags:
-    """Whether it always has capitals, and neither opens nor ends on a common word."""
-    is_uncommon = _MAY_BE_A_NAME.take(shortlist.kinds)
-    with_capitals = shortlist.times("case", len(Case.ALL) + Case.FORCED_CAPITAL)
-    with_capitals = with_capitals + shortlist.times("case", len(Case.ALL) + Case.FREE_CAPITAL)
-    return is_uncommon[0] & is_uncommon[1] & (with_capitals == shortlist.counts)
+def _has_capitals(shortlist: Shortlist) -> Flags:
+    """Whether its first word and its last always have one."""
+    forced = shortlist.times("case", len(Case.ALL) + Case.FORCED_CAPITAL)
+    free = shortlist.times("case", len(Case.ALL) + Case.FREE_CAPITAL)
+    return np.equal(forced + free, shortlist.counts)
 
 
 def _add_if_new(text: str, names: set[str]) -> bool:

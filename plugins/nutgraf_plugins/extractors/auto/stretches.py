@@ -7,6 +7,7 @@ import numpy as np
 from nutgraf.arrays import Flags, Ints, edges_of_equals, offsets_of, ranges, span_keys
 from nutgraf_plugins.extractors.auto.candidates import Candidates
 from nutgraf_plugins.extractors.auto.chinese import (
+    is_a_unit,
     is_run_together,
     starts_a_persons_name,
     tokens_after_name_dots,
@@ -16,6 +17,7 @@ from nutgraf_plugins.extractors.auto.endings import Ending
 from nutgraf_plugins.extractors.auto.furniture import furniture
 from nutgraf_plugins.extractors.auto.words import Trait, Words
 from nutgraf_plugins.language.tagging import Tag, of_classes
+from nutgraf_plugins.language.word_kinds import Kind, of_kinds
 
 LONGEST = 5
 _LONGEST_CHINESE_GUESS = 3
@@ -25,6 +27,15 @@ _IN_CHINESE_PHRASE = ~np.isin(np.arange(len(Tag)), [Tag.NUMBER, Tag.OTHER])
 # Numbers, addresses, prepositions and conjunctions.
 _NEVER_IN_A_TERM = of_classes("number", "address", "p", "c")
 _VERB_OR_ADJECTIVE = np.isin(np.arange(len(Tag)), [Tag.ADJECTIVE, Tag.VERB])
+_SUBJECTS = [Kind.TOPIC, Kind.CONCEPT, Kind.TERM, Kind.NAME]
+#: Chinese words that are nouns whatever jieba says: 分页, 合同.
+_IS_A_LISTED_NOUN = of_kinds(Kind.EVERYDAY, *_SUBJECTS)
+#: For each `Kind` and `Tag`, whether an English word may be a noun after all: "Hotfixes", "iOS".
+_MAY_BE_MISTAGGED = np.zeros((len(_IS_A_LISTED_NOUN), len(Tag)), bool)
+_MAY_BE_MISTAGGED[_SUBJECTS, Tag.VERB] = True
+_MAY_BE_MISTAGGED[np.ix_([Kind.UNLISTED, *_SUBJECTS], [Tag.ADJECTIVE, Tag.ADVERB])] = True
+#: The classes that jieba gives to the last characters of compounds such as 接驳车 and 准点率.
+_MAY_BE_A_SUFFIX = of_classes("z", "short v", "q", "m")
 
 
 class _Roles(NamedTuple):
@@ -107,13 +118,17 @@ def _spaced_roles(words: Words, named: Flags) -> _Roles:
     perhaps_noun = words.term_counts > 2
     perhaps_noun[corpus.terms.compress(heads)] = True
     may_end = heads | named | (perhaps_noun[corpus.terms] & _VERB_OR_ADJECTIVE[words.tags])
-    may_open, modifiers = may_end | members, members | named
+    modifiers = members
     if corpus.language == "en":
+        is_mistagged = _MAY_BE_MISTAGGED.take(words.kinds * len(Tag) + words.tags)
+        is_mistagged &= words.endings != Ending.PAST
+        may_end |= is_mistagged
         # English modifiers are singular. In "storage cuts costs", the plural must be a verb.
-        modifiers &= words.capitalized | (words.endings != Ending.PLURAL)
-        heads = (
-            heads & (modifiers | ~words.amid_nouns) & ~(words.opens_a_clause & words.after_nominal)
-        )
+        is_name = named | (words.capitalized & words.in_heading) | (words.kinds == Kind.NAME)
+        modifiers = (members | is_mistagged) & (is_name | (words.endings != Ending.PLURAL))
+        heads = heads | (is_mistagged & (words.kinds != Kind.UNLISTED))
+        heads &= (modifiers | ~words.amid_nouns) & ~(words.opens_a_clause & words.after_nominal)
+    may_open, modifiers = may_end | members, modifiers | named
     return _Roles(may_open, may_open | words.has(Trait.LINK), may_end, modifiers, heads | named)
 
 
@@ -121,11 +136,13 @@ def _chinese_roles(words: Words, named: Flags) -> _Roles:
     members, heads = members_and_heads(words)
     is_word = ~words.corpus.stop & ~_NEVER_IN_A_TERM[words.classes]
     is_word |= members | named
-    is_word &= ~is_run_together(words)
+    is_word &= ~(is_run_together(words) | is_a_unit(words))
     may_open = is_word | words.has(Trait.PREFIX | Trait.BINDS)
     is_light = words.has(Trait.LIGHT_VERB)
-    modifiers = (words.nominal | named | words.has(Trait.BINDS)) & ~is_light
-    heads = (heads & ~_VERB_OR_ADJECTIVE[words.tags]) | named
+    nouns = named | _IS_A_LISTED_NOUN[words.kinds]
+    modifiers = (words.nominal | nouns | words.has(Trait.BINDS)) & ~is_light
+    heads = (heads & ~_VERB_OR_ADJECTIVE[words.tags]) | nouns
+    heads |= words.is_character & _MAY_BE_A_SUFFIX[words.classes] & words.after_nominal
     is_suffix = words.has(Trait.SUFFIX)
     may_end = (is_word & ~is_light) | is_suffix
     return _Roles(may_open, may_open | is_suffix, may_end, modifiers, heads)

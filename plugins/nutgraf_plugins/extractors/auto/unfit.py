@@ -1,11 +1,12 @@
 """Candidates that nobody would publish as tags, however often the text has them."""
 
+from string import ascii_lowercase, digits
+
 import numpy as np
 
 from nutgraf.arrays import Flags, code_table
 from nutgraf_plugins.extractors.auto import experience
 from nutgraf_plugins.extractors.auto.descriptions import IS_VERB, LOOK
-from nutgraf_plugins.extractors.auto.endings import Ending
 from nutgraf_plugins.extractors.auto.identifiers import Look
 from nutgraf_plugins.extractors.auto.marks import Mark
 from nutgraf_plugins.extractors.auto.shortlist import Shortlist
@@ -17,12 +18,14 @@ from nutgraf_plugins.language.word_kinds import Kind, of_kinds
 _OFTEN_IN_CODE = 0.3
 #: A generic noun may be a term of the text if it occurs so often, and more in a longer text.
 _OFTEN, _ONE_IN = 4, 500
-_DIGITS = code_table("0123456789")
+_DIGITS, _SMALL_LETTERS = code_table(digits), code_table(ascii_lowercase)
 _PREFIXES = Trait.PREFIX | Trait.BINDS
 _QUOTE = len(Tag) + Mark.QUOTE
 _ORDINARY = [Kind.BOILERPLATE, Kind.GENERIC, Kind.EVERYDAY]
 _IS_ORDINARY = of_kinds(*_ORDINARY)
 _IS_NO_NOUN = of_kinds(Kind.EMPTY, Kind.VERB, Kind.MODIFIER)
+_IS_PLAIN = _IS_ORDINARY | _IS_NO_NOUN
+_IS_A_TERM = of_kinds(Kind.CONCEPT, Kind.TERM, Kind.NAME)
 #: jieba's adverbs, numerals, measure words, pronouns, and words of time and direction.
 _IS_FUNCTION_WORD = of_classes("d", "m", "q", "r", "t", "f")
 
@@ -34,7 +37,10 @@ def is_unfit(shortlist: Shortlist) -> Flags:
         # Most rules concern one kind of word, which most shortlists lack.
         kinds = {*first_kinds, *last_kinds}
         rules += [rule for rule, its_kinds in _RULES_FOR_KINDS if not kinds.isdisjoint(its_kinds)]
-        rules += [_is_subject_and_verb] if language == "en" else [_is_piece_of_a_clause]
+    if language == "zh":
+        rules += [_is_piece_of_a_clause, _is_left_in_english]
+    if "()" in shortlist.corpus.prose.text:
+        rules.append(_is_called)
     unfit = np.zeros(len(shortlist), bool)
     for rule in rules:
         unfit |= rule(shortlist)
@@ -53,13 +59,35 @@ def _is_identifier(shortlist: Shortlist) -> Flags:
     return (is_code & ~_is_the_subject(shortlist)) | (looks == Look.NO_WORD)
 
 
+def _is_called(shortlist: Shortlist) -> Flags:
+    """A word that the text once writes as a function, as in "render()", is one everywhere."""
+    codes, ends = shortlist.corpus.prose.codes, shortlist.ends
+    is_call = (codes[ends] == ord("(")) & (codes.take(ends + 1, mode="clip") == ord(")"))
+    is_function = (shortlist.count_where(is_call) > 0) & (shortlist.lengths == 1)
+    return is_function & ~(_IS_A_TERM[shortlist.kinds[0]] | _is_the_subject(shortlist))
+
+
+def _is_left_in_english(shortlist: Shortlist) -> Flags:
+    """A plain English word in small letters, in a Chinese text, is a name from code: "options"."""
+    flags: Flags = _SMALL_LETTERS.take(shortlist.words.initials(shortlist.first), mode="clip")
+    if np.count_nonzero(flags):
+        flags &= _IS_PLAIN[shortlist.kinds[0]] & (shortlist.lengths == 1)
+        flags &= ~_is_the_subject(shortlist)
+    return flags
+
+
 def _is_boilerplate(shortlist: Shortlist) -> Flags:
     """Such as "Copyright", unless the prose discusses copyright."""
     words = shortlist.words
     opens_on_it = shortlist.kinds[0] == Kind.BOILERPLATE
     in_prose = ~(words.capitalized[shortlist.lasts] | words.before_noun[shortlist.lasts])
-    is_discussed = (shortlist.count_where(in_prose) > 1) | _is_the_subject(shortlist)
-    is_discussed &= words.are_ascii(shortlist.first)
+    is_subject = _is_the_subject(shortlist)
+    # Chinese has no capitals to tell a label from prose.
+    is_discussed = np.where(
+        words.are_ascii(shortlist.first),
+        is_subject | (shortlist.count_where(in_prose) > 1),
+        is_subject & (shortlist.counts > _OFTEN),
+    )
     return opens_on_it & ~is_discussed & (shortlist.lengths == 1)
 
 
@@ -94,14 +122,6 @@ def _names_no_topic(shortlist: Shortlist) -> Flags:
     is_vague &= (shortlist.lengths == 1) & (shortlist.learned[experience.TIMES_CHOSEN] == 0)
     is_verb = (kinds == Kind.VERB) & (shortlist.times("last_tag", Tag.VERB) == counts)
     return is_verb | (is_vague & ~_is_the_subject(shortlist))
-
-
-def _is_subject_and_verb(shortlist: Shortlist) -> Flags:
-    """English modifiers are singular, so "Cabins cost" is no compound, for all its capital."""
-    words, first, last = shortlist.words, shortlist.first, shortlist.last
-    is_plural = (words.endings[first] == Ending.PLURAL) & (shortlist.kinds[0] != Kind.NAME)
-    is_named = words.inner_capital[first] | words.capitalized[last] | words.in_heading[first]
-    return is_plural & ~is_named & (shortlist.lengths == 2) & (shortlist.counts == 1)
 
 
 def _is_piece_of_a_clause(shortlist: Shortlist) -> Flags:

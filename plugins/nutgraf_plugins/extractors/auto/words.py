@@ -128,8 +128,11 @@ class Words:
     @lazy_property
     def outer_characters(self) -> tuple[Ints, Ints]:
         """The code of each token's first character, and that of its last."""
-        codes = self.corpus.prose.codes
-        return codes[self.corpus.token_starts], codes[self.corpus.token_ends - 1]
+        corpus = self.corpus
+        codes = corpus.prose.codes.take([corpus.token_starts, corpus.token_ends - 1]).astype(
+            np.intp
+        )
+        return codes[0], codes[1]
 
     def initials(self, tokens: Ints) -> Ints:
         """The code of the first character of each of these tokens."""

@@ -25,7 +25,9 @@ _USUAL_DESCRIPTION = np.array([Ending.PAST, Look.PLAIN, 0, 0, 0, 0, 0], np.uint8
 @JUDGE_SIGNALS.add(rows=PROFILE_ROWS)
 def profile(shortlist: Shortlist) -> Floats:
     """The share of its occurrences in each category. The root lets a single one show."""
-    return np.sqrt(np.divide(shortlist.profile, shortlist.counts, dtype=np.float32))
+    shares = shortlist.profile.astype(np.float32)
+    shares /= shortlist.counts.astype(np.float32)
+    return np.sqrt(shares, out=shares)
 
 
 @JUDGE_SIGNALS.add()

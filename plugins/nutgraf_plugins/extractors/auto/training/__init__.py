@@ -30,6 +30,8 @@ from nutgraf_plugins.learning.records import Record
 
 #: English tags lean this far from what readers accept to what writers choose.
 _TOWARDS_WRITERS = 0.25
+#: How much it counts that a phrase would do, and that it is one of the best.
+_OF_GRADES = np.array([0.8, 0.2])
 #: The judge does better for having learned from a longer shortlist than it will get.
 _DEPTH = 24
 
@@ -64,8 +66,8 @@ def _shortlisted(example: Example[Candidates], sieve: Scorer[Candidates]) -> Exa
     candidates = example.candidates
     sifted = sift(sieve, candidates)
     kept, _ = likeliest(candidates, sifted.chances, shortlist_sizes(candidates, _DEPTH))
-    shortlist, wanted = Shortlist(candidates, sifted, kept), example.wanted[kept]
-    return Example(shortlist, wanted, example.labels, example.weight, example.family)
+    shortlist, grades = Shortlist(candidates, sifted, kept), example.grades[:, kept]
+    return Example(shortlist, grades, example.labels, example.weight, example.family)
 
 
 def _fit_judge(
@@ -82,9 +84,9 @@ def _fit(examples: Sequence[Example[Candidates]], inputs: list[Floats], **sizes:
         np.concatenate([own, hints[:, None].repeat(own.shape[1], axis=1)])
         for own, hints in zip(inputs, _hints(examples), strict=True)
     ]
-    targets = [each.wanted[None] for each in examples]
+    targets = [each.grades for each in examples]
     weights = [each.weight for each in examples]
-    network = fit_listwise(hinted, targets, weights, mix=np.ones(1), decay=0.1, **sizes)
+    network = fit_listwise(hinted, targets, weights, mix=_OF_GRADES, decay=0.1, **sizes)
     return network._replace(hidden=network.hidden[:, : len(inputs[0])])
 
 

@@ -12,6 +12,7 @@ from nutgraf import Corpus, NutgrafError, Pipeline
 from nutgraf.arrays import Flags
 from nutgraf_plugins.extractors.auto.candidates import Candidates
 from nutgraf_plugins.extractors.auto.cascade import FIRST_ROUND, fewest_occurrences
+from nutgraf_plugins.extractors.auto.endings import Ending
 from nutgraf_plugins.extractors.auto.stretches import names_and_terms
 from nutgraf_plugins.extractors.auto.words import Words
 from nutgraf_plugins.extractors.phrases import maximal_runs
@@ -40,11 +41,16 @@ _FEWEST_FAMILIES = 4
 @dataclass(frozen=True)
 class Example(Generic[_Phrases]):
     candidates: _Phrases
-    #: Whether each candidate would do as a keyword.
-    wanted: Flags
+    #: Two rows: whether each candidate would do as a keyword, and whether it is one of the best.
+    grades: Flags
     labels: Labels
     weight: float
     family: str
+
+    @property
+    def wanted(self) -> Flags:
+        wanted: Flags = self.grades[0]
+        return wanted
 
 
 def examples_of(records: Sequence[Record], pipeline: Pipeline) -> list[Example[Candidates]]:
@@ -56,12 +62,12 @@ def examples_of(records: Sequence[Record], pipeline: Pipeline) -> list[Example[C
         candidates = names_and_terms(Words(corpus, fewest_occurrences(corpus, FIRST_ROUND)))
         if not len(candidates):
             continue
-        labels, wanted = _labelled(record, candidates, pipeline)
-        if wanted.any():
+        labels, grades = _labelled(record, candidates, pipeline)
+        if grades.any():
             family = family_of(record)
             damping = min(1, _LARGE_FAMILY / family_sizes[family]) ** 0.5
             its_weight = weight * damping * _TEXT_WEIGHTS[labels]
-            examples.append(Example(candidates, wanted, labels, its_weight, family))
+            examples.append(Example(candidates, grades, labels, its_weight, family))
     require_enough(examples, "texts in which some of their keywords occur")
     if all(example.wanted.all() for example in examples):
         raise NutgrafError("every phrase of the texts is a keyword, so there is nothing to learn")
@@ -72,21 +78,23 @@ def examples_of(records: Sequence[Record], pipeline: Pipeline) -> list[Example[C
 
 
 def _labelled(record: Record, candidates: Candidates, pipeline: Pipeline) -> tuple[Labels, Flags]:
-    """The record's most telling labels, and the candidates that its labels want."""
-    accepted = [text for tag in record.get("accepted", []) for text in tag]
-    keys = set(map(keyword_key, [*accepted, *record.get("keywords", [])]))
-    if not keys:
+    """The record's most telling labels, and the `grades` that they give the candidates."""
+    accepted = {keyword_key(text) for tag in record.get("accepted", []) for text in tag}
+    best = set(map(keyword_key, record.get("keywords", [])))
+    if not accepted and not best:
         language = candidates.corpus.language
         summary = pipeline.tokenize(record.get("references", []), language=language)
-        return Labels.SUMMARY, _in_summary(candidates, summary)
-    wanted = np.array([keyword_key(text) in keys for text in _texts(candidates)], bool)
-    return Labels.ACCEPTED if accepted else Labels.KEYWORDS, wanted
+        return Labels.SUMMARY, np.array([_in_summary(candidates, summary)] * 2)
+    keys = list(map(keyword_key, _texts(candidates)))
+    grades = [[key in grade for key in keys] for grade in (accepted | best, best or accepted)]
+    return Labels.ACCEPTED if accepted else Labels.KEYWORDS, np.array(grades)
 
 
 def _texts(candidates: Candidates) -> list[str]:
-    """Each phrase's first occurrence."""
-    corpus = candidates.corpus
-    starts, ends = corpus.token_starts[candidates.first], corpus.token_ends[candidates.last]
+    """Each phrase's first occurrence, without any possessive."""
+    corpus, last = candidates.corpus, candidates.last
+    starts, ends = corpus.token_starts[candidates.first], corpus.token_ends[last]
+    ends = ends - len("'s") * (candidates.words.endings[last] == Ending.POSSESSIVE)
     return [corpus.prose.text[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
