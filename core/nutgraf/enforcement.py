@@ -31,11 +31,7 @@ class Judge:
     def __init__(self, controls: "KeywordControls", corpus: Corpus) -> None:
         self._controls, self._corpus = controls, corpus
         self._entries = find_places(corpus, controls.vocabulary or ())
-        ignored = find_places(corpus, controls.ignore)
-        order = ignored.starts.argsort()
-        self._ignored_starts = ignored.starts[order]
-        #: For each number of ignored places from the start of the prose, how far those reach.
-        self._ignored_reach = np.maximum.accumulate(np.concatenate([[0], ignored.ends[order]]))
+        self._ignored = _Ignored(corpus, controls.ignore)
         if controls.parts_of_speech:
             if corpus.tagger is None:
                 raise UsageError("parts_of_speech needs a tokenizer that tags words, such as auto")
@@ -57,8 +53,7 @@ class Judge:
         def times(flags: Flags) -> Ints:
             return np.bincount(phrases[flags], minlength=places.count)
 
-        reach = self._ignored_reach[self._ignored_starts.searchsorted(places.ends)]
-        allowed: Flags = times(reach <= places.starts) > 0
+        allowed: Flags = times(self._ignored.spares(places)) > 0
         if controls.parts_of_speech:
             fits = self._has_the_parts_of_speech(places)
             allowed &= times(fits) >= times(~fits)
@@ -183,6 +178,43 @@ class Judge:
         stops = self._corpus.token_starts.searchsorted(places.ends)
         fits: Flags = self._unfitting_before[firsts] == self._unfitting_before[stops]
         return fits & self._fitting[firsts] & self._fitting[stops - 1]
+
+
+class _Ignored:
+    """Where the ignored words are.
+
+    Users pass whole lists of stop words, and do not mean to lose 机器人 to 人, "US" to "us", or
+    "Bank of England" to "of". So a single character and a stop word each bar less than others do.
+    """
+
+    def __init__(self, corpus: Corpus, entries: Sequence[str]) -> None:
+        places, stop_words = find_places(corpus, entries), corpus.tokens.lexicon.stop_words
+        is_stop = np.array([entry in stop_words for entry in entries], bool)[places.phrases]
+        is_character = places.ends - places.starts == 1
+        starts, ends = _span_of_each(corpus, corpus.token_ends.searchsorted(places.starts, "right"))
+        is_word = (starts == places.starts) & (ends <= places.ends)
+        #: No keyword is only one of these.
+        self._characters = places.starts[is_character]
+        stops = places.only(is_stop & is_word)
+        written = texts_at(corpus.prose.text, stops.starts, stops.ends)
+        is_acronym = np.array([len(word) > 1 and word.isupper() for word in written], bool)
+        #: No keyword starts or ends on one of these.
+        self._stops = stops.only(~is_acronym)
+        # No keyword touches one of the rest.
+        rest = places.only(~is_stop & (is_word | ~is_character))
+        order = rest.starts.argsort()
+        self._starts = rest.starts[order]
+        #: For each number of those from the start of the prose, how far they reach.
+        self._reach = np.maximum.accumulate(np.concatenate([[0], rest.ends[order]]))
+
+    def spares(self, places: Places) -> Flags:
+        starts, ends = places.starts, places.ends
+        spared: Flags = self._reach[self._starts.searchsorted(ends)] <= starts
+        if len(self._stops.starts):
+            spared &= ~(np.isin(starts, self._stops.starts) | np.isin(ends, self._stops.ends))
+        if len(self._characters):
+            spared &= (ends - starts > 1) | ~np.isin(starts, self._characters)
+        return spared
 
 
 def _span_of_each(corpus: Corpus, tokens: Ints) -> tuple[Ints, Ints]:

@@ -49,6 +49,22 @@ def test_an_ignored_phrase_leaves_its_words(found):
     assert any("ferry" in text for text in texts)
 
 
+def test_an_ignored_list_of_stop_words_spares_names_and_acronyms():
+    text = "The Bank of England lends to the WHO. The WHO trusts the Bank of England. We use Go."
+    texts = {k.text for k in nutgraf.keywords(text, ignore=["of", "who", "go"])}
+    assert {"Bank of England", "WHO"} <= texts
+    assert "Go" not in texts
+    assert "WHO" not in {k.text for k in nutgraf.keywords(text, ignore=["WHO"])}
+
+
+@pytest.mark.parametrize("extractor", ["auto", "tfidf"])
+def test_an_ignored_character_bars_only_itself_as_a_word(extractor):
+    text = "上海的机器人很多。机器人在上海养猫，猫喜欢机器人。"
+    found = nutgraf.keywords(text, ignore=["人", "上", "猫"], extractor=extractor, count=30)
+    assert {"机器人", "上海"} <= {k.text for k in found}
+    assert "猫" not in {k.text for k in found}
+
+
 def test_a_vocabulary_gives_its_entries_that_occur_in_its_own_spelling(found):
     vocabulary = ["volcano", "Night-Ferry", "battery ships", "cabin", "the council"]
     assert set(found(vocabulary=vocabulary)) == set(vocabulary[1:])
