@@ -17,7 +17,7 @@ Found = tuple[Ints, Ints, Ints]
 
 #: A longer chain is no compound word, and comparing its parts would take quadratic time.
 _MOST_PARTS = 8
-_FEW_HYPHENS = 40
+_SHORT_TEXT = 3000
 _HYPHENS = "-‐‑－"
 _HYPHEN = re.compile(f"[{_HYPHENS}]")
 _NOTHING = np.zeros(0, np.intp)
@@ -31,8 +31,8 @@ def parts_of(word: str) -> list[str]:
 class Parts:
     """The start, end and term of each token, or of each part of one that has hyphens.
 
-    A search keeps to one source of a chunk, unless it is `across_sources`. No token is split
-    unless a hyphenated word holds one of the `clues`, which are as `fold` leaves them.
+    A search keeps to one source of a chunk, unless it is `across_sources`. In a short text, no
+    token is split unless a hyphenated word holds one of the `clues`, given as `fold` leaves them.
     """
 
     def __init__(
@@ -63,8 +63,8 @@ class Parts:
         text, (hyphens, tokens) = self._corpus.prose.text, self._hyphens_in_words()
         if not len(hyphens):
             return
-        # Among many compounds some clue is bound to occur, and looking would only cost time.
-        if len(hyphens) < _FEW_HYPHENS:
+        # In a long text or a chunk some clue is bound to occur, and looking would only cost time.
+        if len(self._terms) < _SHORT_TEXT:
             (compounds,) = fold(
                 [" ".join(texts_at(text, self._starts[tokens], self._ends[tokens]))]
             )
