@@ -26,8 +26,9 @@ MORE_POINTS = ["more-points-en", "more-points-zh"]
 #: A second reading of documents that have points already. It rated every sentence from 0 to 9:
 #: its four "points" are the sentences rated 9, 8, 7 and 6, and those rated 5 and 4 are "fine".
 SECOND_READING = ["second-reading"]
-#: Tags for news and abstracts, all from the training parts of their sets.
-MORE_TAGS = ["more-tags"]
+#: Tags for news and abstracts, all from the training parts of their sets, and for some of the
+#: everyday documents.
+MORE_TAGS = ["more-tags", "everyday-tags"]
 AUTHORS_TAGS = ["keywords-en-docs", "keywords-zh-docs"]
 #: For each model, its sets and the part of each. Key points are scarce, so both models get them
 #: all, and the benchmark measures a second fit that leaves the test part out.
@@ -50,9 +51,9 @@ def records_of(folder, name, part):
         return read_records(folder / f"{name}.jsonl.gz", part)
     labels = [line.parse() for line in files.json_lines(LABELS / f"{name}.jsonl.gz")]
     originals = {
-        (original["set"], original["id"]): original
+        (set_name, original["id"]): original
         for set_name in {each["set"] for each in labels}
-        for original in read_records(folder / f"{set_name}.jsonl.gz")
+        for original in records_of(folder, set_name, "all")
     }
     records = []
     for each in labels:
