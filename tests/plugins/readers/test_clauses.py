@@ -213,6 +213,12 @@ def test_a_list_may_follow_a_word_that_could_take_a_number(said, lead_in):
     assert said(f"{lead_in}\n1. Fares\n2. Routes") == [lead_in, "Fares", "Routes"]
 
 
+@pytest.mark.parametrize("marks", [["a)", "b)", "c)"], ["(a)", "(b)", "(c)"], ["1)", "2)", "3)"]])
+def test_an_item_may_end_with_a_word_that_could_take_a_number(said, marks):
+    items = ["Open the list", "Sort by number", "Save it"]
+    assert said("\n".join(map(" ".join, zip(marks, items, strict=True)))) == items
+
+
 def test_one_number_alone_shows_no_outline(said):
     source = "## 2. Speed\n\n2.1 GHz is enough.\n"
     assert said(source, "markdown") == ["2.1 GHz is enough."]

@@ -165,3 +165,18 @@ def test_a_statement_is_no_heading(said, lines, body):
 )
 def test_a_heading_has_more_under_it_than_in_it_and_is_no_item(text):
     assert headings(text) == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "body"),
+    [
+        (["Background", "What we have learned", "The $5 fare", "Next steps"], ENGLISH),
+        (["1. Background", "2. What you can do", "3. The $5 fare", "4. Next steps"], ENGLISH),
+        (["项目背景", "目前已知问题", "我们学到了", "后续计划"], CHINESE),
+        (["一、项目背景", "二、目前已知问题", "三、必须遵守的规定", "四、后续计划"], CHINESE),
+    ],
+    ids=lambda each: each[0],
+)
+def test_what_could_be_a_statement_is_a_heading_among_headings(lines, body):
+    text = body + "".join(f"\n\n{line}\n\n{body}" for line in lines)
+    assert headings(text) == [(1, line) for line in lines]

@@ -67,7 +67,7 @@ class Layout:
             return bool(
                 words and not MARK.match(words) and _continues(above.text, words, closed, wrap)
             )
-        if line.kind in ("number", "letter") and _CITES_A_NUMBER.search(above.text[-30:]):
+        if _is_cited(mark, above, line):
             return True
         is_wrapped = bool(wrap and wrap.is_full(above.text, line.words, closed))
         opens_list = above.text[-1] in ":：" or (closed and mark[0].strip() in _FIRST_ITEMS)
@@ -77,6 +77,14 @@ class Layout:
             return not recurs or is_wrapped
         is_bullet = line.words[0] in BULLETS or mark[0].endswith(("\t", "  "))
         return is_wrapped and not (opens_list or recurs or is_bullet)
+
+
+def _is_cited(mark: re.Match[str], above: Line, line: Line) -> bool:
+    """Whether the number or letter that opens a line belongs to the sentence above."""
+    if line.kind not in ("number", "letter") or not _CITES_A_NUMBER.search(above.text[-30:]):
+        return False
+    # "3." may end a sentence, but "(c)" cannot, so a capital after that opens an item.
+    return ")" not in mark[0] or not line.words[mark.end() :][:1].isupper()
 
 
 def is_one_paragraph(lines: list[str], wrap: Wrap) -> bool:

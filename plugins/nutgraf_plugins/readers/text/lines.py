@@ -13,10 +13,13 @@ _LONE_RETURN = re.compile("\r(?!\n)")
 _CLOSERS = "\"'”’»«)]）」』》*_ "
 _STOPS = (*".!?…。！？．:：",)
 _PAUSES = (*",，、(（“-",)
-#: A verb, the article of its object, as in "Remove the cover", or an amount.
+#: A verb, or the article of its object, as in "Remove the cover".
 _STATES = re.compile(
     r"(?i: (?:is|are|was|were|will|must|not) )|(?<!\bof) (?:the|an?|your) [a-z]|，"
-    r"| (?:has|have|can|cannot|shall|should) |.已|不得|必[须須]\w|了$"
+)
+#: These make a statement of "Sales fell 12%", but headings have them too: "What we have learned".
+_MAY_STATE = re.compile(
+    r" (?:has|have|can|cannot|shall|should) |.已|不得|必[须須]\w|了$"
     r"|\d[%％]|[$£€¥]\d|\d[万萬亿億]?元"
 )
 _SMALL_WORDS = (
@@ -36,7 +39,7 @@ _SMALL_WORDS = (
     "with",
 )
 #: In words, of which a Chinese character is half of one.
-_LONGEST_LABEL = 4
+LONGEST_LABEL = 4
 
 is_wide = re.compile(f"[{WIDE_RANGES}]").match
 
@@ -54,8 +57,14 @@ def is_closed(line: str) -> bool:
     return line.rstrip(_CLOSERS).endswith(_STOPS)
 
 
-def is_label(line: str, longest: int = _LONGEST_LABEL) -> bool:
+def is_label(line: str, longest: int = LONGEST_LABEL) -> bool:
     """Whether a line names a subject, as a heading does, and states nothing about it."""
+    is_question = line.endswith(("?", "？"))
+    return may_be_label(line, longest) and (is_question or not _MAY_STATE.search(line))
+
+
+def may_be_label(line: str, longest: int = LONGEST_LABEL) -> bool:
+    """Like `is_label`, but true also of a line that could be either a label or a statement."""
     if len(line) > PARAGRAPH_LENGTH:
         return False
     if line.endswith(("?", "？")):

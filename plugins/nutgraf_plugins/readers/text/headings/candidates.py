@@ -10,7 +10,7 @@ from typing import Literal
 from nutgraf import Block
 from nutgraf.patterns import compile_on_first_use
 from nutgraf_plugins.readers.text.headings.chapters import LONGEST_LINE, chapter_style
-from nutgraf_plugins.readers.text.lines import is_label, is_wide
+from nutgraf_plugins.readers.text.lines import LONGEST_LABEL, is_label, is_wide, may_be_label
 from nutgraf_plugins.readers.text.numbering import Number, heading_number_at
 
 #: A `spaced` line has more blank lines above it than paragraphs have, and one `above spaced` has
@@ -56,10 +56,17 @@ class Candidate:
 
     @property
     def is_label(self) -> bool:
-        # Decisions and steps are seldom numbered as deep as 3.2.1.
-        if self.number and len(self.number.value) > 2:
-            return is_label(self.words, longest=8)
-        return is_label(self.words)
+        return is_label(self.words, self._longest_label)
+
+    @property
+    def may_be_label(self) -> bool:
+        return may_be_label(self.words, self._longest_label)
+
+    @property
+    def _longest_label(self) -> int:
+        """Decisions and steps are seldom numbered as deep as 3.2.1, so a label may be longer."""
+        is_deep = self.number and len(self.number.value) > 2
+        return 2 * LONGEST_LABEL if is_deep else LONGEST_LABEL
 
 
 class Page:

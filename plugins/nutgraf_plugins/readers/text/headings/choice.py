@@ -24,7 +24,7 @@ _SECTION_STYLES = ("formal", "han", "article")
 
 def numbered_headings(page: Page, lines: list[Candidate]) -> Iterator[Candidate]:
     """Lines in sequence that have some text under them, unlike the items of a list."""
-    by_block = {line.block: line for line in lines if line.number and line.is_label}
+    by_block = {line.block: line for line in _labels([line for line in lines if line.number])}
     if len(by_block) < 2:
         return
     numbers = {
@@ -56,6 +56,17 @@ def numbered_headings(page: Page, lines: list[Candidate]) -> Iterator[Candidate]
                 line.style = _style_of(first)
                 found.add(numbers[line.block].value)
                 yield line
+
+
+def _labels(lines: list[Candidate]) -> list[Candidate]:
+    """A line that may be a statement counts as a label if several sure ones look like it."""
+    sure = {line for line in lines if line.is_label}
+    looks = Counter((line.look, bool(line.number)) for line in sure)
+    return [
+        line
+        for line in lines
+        if line in sure or (looks[line.look, bool(line.number)] > 1 and line.may_be_label)
+    ]
 
 
 def _are_sections(page: Page, first: Number, members: list[int], headed: list[Candidate]) -> bool:
@@ -111,8 +122,8 @@ def set_off_headings(page: Page, lines: list[Candidate]) -> list[Candidate]:
     is_book = any(line.style in ("part", "chapter") or not line.words for line in numbered)
     others = [
         line
-        for line in lines
-        if not line.style and (is_book or line.is_label) and not page.is_led_into(line.block)
+        for line in (lines if is_book else _labels(lines))
+        if not line.style and not page.is_led_into(line.block)
         if line.look == "spaced" or not (line.number or _SAYS_SOMETHING.search(line.words))
         # A name that keeps coming back is a speaker's.
         if line.look == "spaced" or times[line.words] < 3
