@@ -43,6 +43,8 @@ REPLACED = [
     ("md", "Keep one. Drop two.[^a] Drop it. See ![a](b). Drop it.\n\n[^a]: Note.", "Keep one. Drop two.[^a] See ![a](b).\n\n[^a]: Note."),
     ("md", "Keep it.\n\n1. First step. Drop it.\n2. Second step.\n", "Keep it.\n\n1. First step.\n2. Second step.\n"),
     ("md", "# 2. Rules\n\n2.1 Drop one. Keep it.\n\n2.2 Drop two. Drop it.\n", "# 2. Rules\n\n2.1 Drop one. Keep it.\n\n2.2 Drop two.\n"),
+    ("md", "Keep it.\n\n1.1 Drop one. Drop it.\n\n**1.2** Drop two.\n\n2.1 Drop three.\n", "Keep it.\n\n1.1 Drop one.\n\n**1.2** Drop two.\n\n2.1 Drop three.\n"),
+    ("txt", "Keep it. Drop it.\n\n3.1 Drop one.\n3.2 Drop two. Drop 1.5 of it.\n", "Keep it.\n\n3.1 Drop one.\n3.2 Drop two.\n"),
     ("txt", "1.留下一句。\n2.删去一句。删去二句。\n", "1.留下一句。\n2.删去一句。\n"),
     ("md", "Keep it. Drop it. She writes:\n\n> It is late. Drop it.\n", "Keep it. She writes:\n\n> It is late.\n"),
     ("md", "Keep it. Drop it. Run the following.\n\n    code\n", "Keep it. Run the following.\n\n    code\n"),

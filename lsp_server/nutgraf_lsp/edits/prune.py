@@ -1,5 +1,6 @@
 """Deletes the sentences that are shown to be plain prose, and leaves all else as it was typed."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,6 +16,7 @@ from nutgraf_lsp.edits.syntax import Syntax
 
 #: However much has to stay, shortening keeps this share of the words for the key sentences.
 _LEAST_SHARE = 0.25
+_DOTTED_NUMBER = re.compile(r"\W*+\d++\.\d")
 
 
 def prune(corpus: Corpus, dropped: Sequence[int], syntax: Syntax) -> list[Edit]:
@@ -80,11 +82,17 @@ def _sentences_by_part(
 
 
 def _opens_a_clause(corpus: Corpus, row: int, part: Part) -> bool:
-    """Whether it follows a number such as "2.1", which must not be left with nothing to say."""
-    if not part.plain or (row and corpus.blocks[row - 1] == corpus.blocks[row]):
+    """Whether it is the first after a number such as "2.1", which others may cite.
+
+    The reader leaves the number in the sentence if it could be a version or an amount.
+    """
+    if not part.plain:
         return False
     shown, start = part.plain.shown, int(corpus.starts[row]) - part.text_start
-    return any(map(str.isalnum, shown[shown.rfind("\n", 0, start) + 1 : start]))
+    opens_line = not any(map(str.isalnum, shown[shown.rfind("\n", 0, start) + 1 : start]))
+    if opens_line:
+        return bool(_DOTTED_NUMBER.match(shown, start))
+    return not row or bool(corpus.blocks[row - 1] != corpus.blocks[row])
 
 
 def _remove_parts(source: str, parts: Sequence[Part], emptied: set[int]) -> Iterator[Edit]:
