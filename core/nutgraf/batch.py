@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from nutgraf.chunks import results_together
+from nutgraf.controls import read_entries
 from nutgraf.corpus import Corpus
 from nutgraf.document import Document
 from nutgraf.errors import NutgrafError, UsageError
@@ -64,6 +65,10 @@ def prepare(method: str, options: dict[str, Any]) -> tuple[Pipeline, dict[str, A
     rest = {name: value for name, value in options.items() if name not in _PIPELINE_OPTIONS}
     # An iterator would be used up by the first source.
     rest = {name: list(it) if isinstance(it, Iterator) else it for name, it in rest.items()}
+    # A list's file is read once, here: a worker may not have it, and it may change meanwhile.
+    for name in "ignore", "vocabulary":
+        if isinstance(rest.get(name), os.PathLike):
+            rest[name] = read_entries(name, rest[name])
     if rest.get("known") is not None:
         rest["known"] = pipeline.tokenize(rest["known"]).documents
     check_format(pipeline)
@@ -72,10 +77,13 @@ def prepare(method: str, options: dict[str, Any]) -> tuple[Pipeline, dict[str, A
     return pipeline, rest
 
 
-def check_format(pipeline: Pipeline) -> None:
-    """An unknown format is one mistake in the options, not one in every source."""
+def check_format(pipeline: Pipeline, for_text: bool = False) -> None:
+    """An unknown format is one mistake in the options, not one in every source.
+
+    With `for_text`, so is a format that comes only as bytes, such as PDF.
+    """
     try:
-        pipeline.read("")
+        pipeline.read(" " if for_text else "")
     except UsageError:
         raise
     except NutgrafError:

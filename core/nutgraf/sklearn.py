@@ -83,7 +83,11 @@ class _TextTransformer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator, AB
 
     def _options(self) -> dict[str, Any]:
         own = ("n_jobs", "separator")
-        return {name: it for name, it in self.get_params(deep=False).items() if name not in own}
+        options = {name: it for name, it in self.get_params(deep=False).items() if name not in own}
+        for name, value in options.items():
+            if isinstance(value, Iterator):
+                raise UsageError(f"{name} is read more than once, so give a list, not an iterator")
+        return options
 
     def _prepared(self) -> tuple[Pipeline, dict[str, Any]]:
         return prepare(self._method, {**self._options(), "background": self.background_})

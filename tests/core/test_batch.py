@@ -308,3 +308,10 @@ def test_large_files_are_not_held_together(chunked, tmp_path):
     (large := tmp_path / "large.txt").write_text("Ships sail on. " * 20_000)
     list(summarize_each([*map(numbered, range(3)), large, large, large], plugins=[chunked]))
     assert chunked.calls[-2:] == [1, 1]
+
+
+def test_a_list_in_a_file_is_read_once_for_the_whole_batch(tmp_path):
+    (path := tmp_path / "tags.txt").write_text("ferry")
+    results = nutgraf.keywords_each([ENGLISH] * 3, vocabulary=path)
+    path.unlink()
+    assert [[keyword.text for keyword in found] for found in results] == [["ferry"]] * 3

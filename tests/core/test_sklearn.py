@@ -154,3 +154,8 @@ def test_the_data_may_be_passed_as_x(kind):
 def test_the_keyword_controls_are_parameters():
     extractor = KeywordExtractor(vocabulary=["pier", "ferry"], ignore=["ferry"])
     assert list(extractor.fit_transform(["The ferry left the pier at night."])) == ["pier"]
+
+
+def test_an_option_that_fit_would_use_up_is_refused():
+    with pytest.raises(nutgraf.UsageError, match="vocabulary is read more than once"):
+        KeywordExtractor(vocabulary=iter(["ferry"])).fit(["The ferry is back."])

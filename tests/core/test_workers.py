@@ -147,3 +147,13 @@ def test_windows_reports_a_closed_pipe_as_an_invalid_argument(tmp_path, monkeypa
         patch.setattr(sys, "platform", "win32")
         assert main(arguments) == 0
     assert capsys.readouterr().err.count("\n") == 1
+
+
+def test_a_relative_path_in_an_option_starts_at_the_present_folder(tmp_path, monkeypatch):
+    for word in "食堂", "社区食堂":
+        (tmp_path / word).mkdir()
+        monkeypatch.chdir(tmp_path / word)
+        (tmp_path / word / f"{word}.txt").write_text(f"{word} 99 place", "utf-8")
+        options = {"tokenizer": f"jieba:dictionary={word}.txt", "parts_of_speech": ["place"]}
+        [found] = nutgraf.keywords_each(["社区食堂开业了。"], jobs=2, **options)
+        assert [keyword.text for keyword in found] == [word]

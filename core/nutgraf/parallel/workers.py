@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
@@ -19,7 +20,7 @@ _SECONDS_BETWEEN_LOOKS = 0.2
 _IDLE_SECONDS = 300
 _ROUND_SECONDS = 1.0
 
-#: The processes that the last batch has left for the next, by their number and environment.
+#: The processes that the last batch has left for the next, if that would start the same ones.
 _spare: dict[object, Any] = {}
 #: All that are still alive, to be shut down at exit.
 _executors: WeakSet[Any] = WeakSet()
@@ -35,7 +36,7 @@ class Processes:
 
     def __init__(self, count: int, environment: dict[str, str]) -> None:
         self._count, self._environment = count, environment
-        self._key = os.getpid(), count, *environment.items()
+        self._key = os.getpid(), Path.cwd(), count, *environment.items()
         self._unfinished: set[Future[Any]] = set()
 
     def open(self) -> None:
