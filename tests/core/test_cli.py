@@ -306,3 +306,18 @@ class TestPlugins:
         shown = run("plugins", "absent", "needy", env=installed).stdout
         assert "absent  (mixed 2.0)" in shown and "No module named 'gone'" in shown
         assert "path=(required)" in shown
+
+
+def test_files_of_words_to_ignore_add_to_the_project_s(run, tmp_path):
+    (tmp_path / "nutgraf.toml").write_text('ignore = ["午餐"]', "utf-8")
+    (tmp_path / "a.txt").write_bytes("食堂\r\n\r\n街道\r\n".encode("gbk"))
+    (tmp_path / "b.txt").write_text("老人", "utf-8-sig")
+    done = run("keywords", CHINESE_FILE, "--ignore-file", "a.txt", "--ignore-file", "b.txt")
+    wanted = nutgraf.keywords(CHINESE_FILE, ignore=["午餐", "食堂", "街道", "老人"])
+    assert done.stdout.splitlines() == [keyword.text for keyword in wanted]
+
+
+def test_parts_of_speech_may_be_repeated(run):
+    repeated = run("keywords", ENGLISH_FILE, "--parts-of-speech=noun", "--parts-of-speech=verb")
+    assert repeated.stdout == run("keywords", ENGLISH_FILE, "--parts-of-speech=noun,verb").stdout
+    assert "ferry" in repeated.stdout

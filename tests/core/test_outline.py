@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -111,3 +112,24 @@ def test_the_shell_prints_each_heading_with_its_sentences(run):
     objects = map(json.loads, run(*arguments, "--json", stdin=TEXT).stdout.splitlines())
     assert list(objects) == [{**s.to_dict(), "files": ["-"]} for s in outline(ranker="lead")]
     assert "no headings" in run(*arguments, stdin="The ferry is back.").stderr
+
+
+def test_the_project_s_length_is_for_whole_summaries_as_in_the_editor(run, tmp_path):
+    arguments = "summarize", "--by-section", "--format", "markdown"
+    usual = run(*arguments, stdin=TEXT).stdout
+    (tmp_path / "nutgraf.toml").write_text("sentences = 3")
+    assert run(*arguments, stdin=TEXT).stdout == usual != run(*arguments, "-n3", stdin=TEXT).stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "note"),
+    [
+        (["--query", "zebra"], "query"),
+        (["--chars", "3"], "fit"),
+        (["b.md", "--together"], "left out 1 of the 2 documents"),
+    ],
+)
+def test_the_shell_says_why_an_outline_lacks_something(run, tmp_path, options, note):
+    (tmp_path / "a.md").write_text(TEXT, "utf-8")
+    (tmp_path / "b.md").write_text("The ferry is back.")
+    assert note in run("summarize", "--by-section", "a.md", *options).stderr

@@ -277,3 +277,9 @@ def test_nothing_is_written_that_would_change_another_value(describe, tmp_path, 
     save(tmp_path, {"a.md": matter + FERRY})
     assert describe(".", "--write")[:2] == (1, "")
     assert (tmp_path / "a.md").read_text("utf-8") == matter + FERRY
+
+
+def test_a_vocabulary_keeps_its_spelling_in_a_site_of_another_style(describe, tmp_path):
+    save(tmp_path, {"a.md": FERRY, "b.md": TAGGED, "tags.txt": "Night Ferry\n"})
+    output = describe("a.md", "--json", "--vocabulary", "tags.txt")[1]
+    assert json.loads(output)["tags"] == ["Night Ferry"]

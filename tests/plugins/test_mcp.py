@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 from anyio.from_thread import start_blocking_portal
@@ -35,8 +36,8 @@ def folder(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module")
-def session(folder):
+@contextmanager
+def serving(folder):
     server = StdioServerParameters(
         command=sys.executable, args=["-m", "nutgraf", "mcp", str(folder)], env=dict(os.environ)
     )
@@ -47,6 +48,12 @@ def session(folder):
         ) as client,
     ):
         yield portal, client
+
+
+@pytest.fixture(scope="module")
+def session(folder):
+    with serving(folder) as session:
+        yield session
 
 
 @pytest.fixture
@@ -171,3 +178,18 @@ def test_a_missing_folder_or_extra_gets_one_line(tmp_path):
         command = [sys.executable, "-c", script, "mcp", folder]
         done = subprocess.run(command, capture_output=True, text=True, check=False)
         assert done.returncode == 2 and message in done.stderr and done.stderr.count("\n") == 1
+
+
+def test_the_folder_s_settings_apply_where_the_assistant_gives_none(tmp_path):
+    (tmp_path / "a.md").write_text(ENGLISH, "utf-8")
+    (tmp_path / "nutgraf.toml").write_text('sentences = 1\ncount = 2\nvocabulary = ["Cabins"]')
+    with serving(tmp_path) as (portal, client):
+
+        def texts(tool, field, **arguments):
+            result = portal.call(client.call_tool, tool, {"path": "a.md", **arguments})
+            return [each["text"] for each in result.structured_content[field]]
+
+        assert texts("keywords", "keywords") == ["Cabins"]
+        assert len(texts("keywords", "keywords", vocabulary=["pier", "ship", "ferry"])) == 2
+        assert len(texts("summarize", "sentences")) == 1
+        assert len(texts("summarize", "sentences", words=200)) > 1

@@ -1,5 +1,6 @@
 """The command line. These helpers are public, for the commands that plugins add."""
 
+from nutgraf.batch import check_format
 from nutgraf.cli.arguments import (
     add_budget_arguments,
     add_control_arguments,
@@ -11,6 +12,7 @@ from nutgraf.cli.arguments import (
     known_from,
     pipeline_from,
     settings_from,
+    typed_budget_from,
 )
 from nutgraf.cli.each import add_each_arguments, run_each
 from nutgraf.cli.inputs import Inputs, add_exclude_argument
@@ -29,6 +31,7 @@ __all__ = [
     "add_input_arguments",
     "add_stage_arguments",
     "budget_from",
+    "check_format",
     "keyword_options_from",
     "known_from",
     "one_blas_thread",
@@ -40,4 +43,5 @@ __all__ = [
     "run_each",
     "settings_from",
     "spreadsheet_text",
+    "typed_budget_from",
 ]

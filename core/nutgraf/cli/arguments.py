@@ -1,5 +1,6 @@
 """The arguments that commands share, and the pipeline and budget that they stand for."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
@@ -67,6 +68,13 @@ def add_control_arguments(parser: ArgumentParser) -> None:
         "--ignore", metavar="WORD", action="append", help="nothing that holds WORD; repeatable"
     )
     group.add_argument(
+        "--ignore-file",
+        metavar="FILE",
+        type=Path,
+        action="append",
+        help="ignore all that FILE lists, one entry a line; repeatable",
+    )
+    group.add_argument(
         "--vocabulary", metavar="FILE", type=Path, help="only what FILE lists, one entry a line"
     )
     group.add_argument("--max-words", metavar="N", type=int, help="at most N words each")
@@ -74,6 +82,7 @@ def add_control_arguments(parser: ArgumentParser) -> None:
         "--parts-of-speech",
         metavar="P,...",
         type=lambda names: names.split(","),
+        action="extend",
         help="only words of these kinds: noun, name, adjective, verb, adverb, or jieba's tags",
     )
 
@@ -83,10 +92,21 @@ def known_from(arguments: Namespace, pipeline: Pipeline) -> list[Document] | Non
 
 
 def settings_from(arguments: Namespace) -> dict[str, Any]:
-    """The working folder's project settings, overridden by what was typed."""
+    """The project's settings, overridden by what was typed.
+
+    The project is that of the working folder, or of `arguments.project_folder` if there is one.
+    """
     names = (*BUDGET_SETTINGS, *PIPELINE_SETTINGS, *KEYWORD_SETTINGS)
     typed = {name: getattr(arguments, name, None) for name in names}
-    return merge_settings(project_settings(Path()), typed)
+    folder = getattr(arguments, "project_folder", Path())
+    return merge_settings(project_settings(Path(os.path.realpath(folder))), typed)
+
+
+def typed_budget_from(arguments: Namespace) -> Budget | None:
+    """For a part of a document, which the project's length for a whole summary does not suit."""
+    lengths = {name: getattr(arguments, name, None) for name in BUDGET_SETTINGS}
+    is_typed = any(length is not None for length in lengths.values())
+    return Budget.choose(**lengths) if is_typed else None
 
 
 def budget_from(arguments: Namespace) -> Budget:
@@ -95,11 +115,13 @@ def budget_from(arguments: Namespace) -> Budget:
 
 
 def keyword_options_from(arguments: Namespace) -> dict[str, Any]:
-    """What to pass to `Pipeline.keywords`, with a typed vocabulary's file read once."""
+    """What to pass to `Pipeline.keywords`, with the files that were typed read once."""
     settings = settings_from(arguments)
     options = {name: settings[name] for name in KEYWORD_SETTINGS if name in settings}
     if getattr(arguments, "vocabulary", None):
         options["vocabulary"] = read_entries("vocabulary", arguments.vocabulary)
+    for path in getattr(arguments, "ignore_file", None) or ():
+        options["ignore"] = [*options.get("ignore", ()), *read_entries("ignore", path)]
     return options
 
 

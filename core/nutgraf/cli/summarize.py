@@ -60,6 +60,7 @@ class Summarize:
         if arguments.context is not None and (arguments.context < 0 or not arguments.highlight):
             raise UsageError("--context takes a number that is not negative, and needs --highlight")
         budget, pipeline = cli.budget_from(arguments), cli.pipeline_from(arguments)
+        section_budget = cli.typed_budget_from(arguments)
         query, context = arguments.query, arguments.context
         marks = marks_for_output() if arguments.highlight else None
         result_of = _result if arguments.jsonl is None else _record_only
@@ -77,15 +78,8 @@ class Summarize:
             return {index: result_of(summary) for index, summary in found.items()}
 
         def outline(corpus: Corpus, known: Sequence[Document] | None) -> Result:
-            sections = pipeline.outline(corpus, budget=budget, query=query, known=known)
-            objects = [section.to_dict() for section in sections]
-            note = "" if sections else "it has no headings; leave out --by-section"
-            quotes: list[Quote | Subheading] = []
-            for section in sections:
-                quotes.append(Subheading(section.title))
-                quotes += _quotes(section.summary)
-            lines = _outline_lines(sections)
-            return Result(lines, objects, {"sections": objects}, note, quotes=quotes)
+            sections = pipeline.outline(corpus, budget=section_budget, query=query, known=known)
+            return _outline_result(sections, len(corpus.documents))
 
         if arguments.by_section:
             return run_each(arguments, pipeline, _noting_warnings(outline), "sections")
@@ -120,6 +114,27 @@ def _result(summary: Summary) -> Result:
 def _quotes(summary: Summary) -> list[Quote]:
     places = [(each.text, each.sentences[0]) for each in summary.statements]
     return [(text, sentence.document, sentence.start) for text, sentence in places]
+
+
+def _outline_result(sections: Sequence[SummarizedSection], documents: int) -> Result:
+    objects = [section.to_dict() for section in sections]
+    quotes: list[Quote | Subheading] = []
+    for section in sections:
+        quotes.append(Subheading(section.title))
+        quotes += _quotes(section.summary)
+    note = _outline_note(sections, documents)
+    return Result(_outline_lines(sections), objects, {"sections": objects}, note, quotes=quotes)
+
+
+def _outline_note(sections: Sequence[SummarizedSection], documents: int) -> str:
+    """Why the outline says nothing, or nothing of some of the documents."""
+    if not sections:
+        return "it has no headings; leave out --by-section"
+    if left_out := documents - len({section.document for section in sections}):
+        return f"left out {left_out} of the {documents} documents, for lack of headings"
+    if any(section.summary for section in sections):
+        return ""
+    return next(filter(None, (section.summary.reason for section in sections)), "")
 
 
 def _outline_lines(sections: Sequence[SummarizedSection]) -> list[str]:

@@ -34,14 +34,16 @@ class Evaluate:
                 f"--{stage}", dest=f"{stage}_choices", action="append", metavar="NAME"
             )
         parser.add_argument("--count", type=int, metavar="N", help="keywords a text (default 10)")
+        cli.add_control_arguments(parser)
         parser.add_argument("--no-query", action="store_true", help="ignore the records' queries")
         parser.add_argument("--json", action="store_true", help="print one object a line")
         return parser
 
     @nutgraf.hookimpl
     def run_command(self, arguments: Namespace) -> int:
-        for path in arguments.data:
-            records = read_records(path, arguments.part)
+        # All are read first, so that a bad record does not stop a long run halfway.
+        sets = [(path, read_records(path, arguments.part)) for path in arguments.data]
+        for path, records in sets:
             for labels, name, rows in _agreements(records, arguments):
                 score = evaluation.estimate([row["score"] for row in rows])
                 means = {key: sum(row[key] for row in rows) / len(rows) for key in rows[0]}
@@ -62,7 +64,10 @@ def _agreements(
     records: list[Record], arguments: Namespace
 ) -> Iterator[tuple[str, str, list[_Agreement]]]:
     """For each kind of label and each pipeline: their names, and the agreement on each record."""
-    budget, count = cli.budget_from(arguments), cli.settings_from(arguments).get("count", 10)
+    budget, options = cli.budget_from(arguments), cli.keyword_options_from(arguments)
+    count = options.get("count", 10)
+    summarizers = _pipelines(SUMMARY_STAGES, arguments)
+    extractors = _pipelines(("extractor",), arguments)
 
     def read(pipeline: Pipeline, record: Record) -> Corpus:
         return pipeline.tokenize(source_of(record), format=record.get("format"))
@@ -72,7 +77,7 @@ def _agreements(
         return pipeline.summarize(read(pipeline, record), budget=budget, query=query)
 
     def keywords(pipeline: Pipeline, record: Record) -> list[str]:
-        return [each.text for each in pipeline.keywords(read(pipeline, record), count=count)]
+        return [each.text for each in pipeline.keywords(read(pipeline, record), **options)]
 
     def with_references(pipeline: Pipeline, record: Record) -> _Agreement:
         return evaluation.summary_agreement(summary(pipeline, record).text, record["references"])
@@ -87,14 +92,14 @@ def _agreements(
     def with_accepted(pipeline: Pipeline, record: Record) -> _Agreement:
         return evaluation.tag_agreement(keywords(pipeline, record), record["accepted"], count)
 
-    for labels, stages, agreement in (
-        ("references", SUMMARY_STAGES, with_references),
-        ("points", SUMMARY_STAGES, with_points),
-        ("keywords", ("extractor",), with_keywords),
-        ("accepted", ("extractor",), with_accepted),
+    for labels, pipelines, agreement in (
+        ("references", summarizers, with_references),
+        ("points", summarizers, with_points),
+        ("keywords", extractors, with_keywords),
+        ("accepted", extractors, with_accepted),
     ):
         if labelled := [record for record in records if record.get(labels)]:
-            for name, pipeline in _pipelines(stages, arguments):
+            for name, pipeline in pipelines:
                 yield labels, name, [agreement(pipeline, record) for record in labelled]
 
 

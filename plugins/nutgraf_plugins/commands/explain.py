@@ -5,7 +5,7 @@ from pathlib import Path
 
 import nutgraf
 from nutgraf import NutgrafError, cli, files
-from nutgraf.settings import KEYWORD_SETTINGS, SUMMARY_STAGES
+from nutgraf.settings import SUMMARY_STAGES
 from nutgraf_plugins.explain import Request, render_page
 
 _RIVALS = ("lead", "textrank", "features")
@@ -34,6 +34,7 @@ class Explain:
             help=f"show this ranker too; repeatable (default {', '.join(_RIVALS)})",
         )
         parser.add_argument("--count", type=int, metavar="N", help="N keywords (default 10)")
+        cli.add_control_arguments(parser)
         return parser
 
     @nutgraf.hookimpl
@@ -54,8 +55,7 @@ class Explain:
             name: each.analyze(corpus, budget=budget, query=arguments.query, known=known)
             for name, each in pipelines.items()
         }
-        options = {name: settings[name] for name in KEYWORD_SETTINGS if name in settings}
-        keywords = pipeline.keywords(corpus, known=known, **options)
+        keywords = pipeline.keywords(corpus, known=known, **cli.keyword_options_from(arguments))
         request = Request(
             names=_short_names([Path(inputs.describe(name)) for name in inputs.names]),
             query=arguments.query,

@@ -6,7 +6,6 @@ from typing import Any
 
 import nutgraf
 from nutgraf import Budget, Corpus, NutgrafError, Pipeline, UsageError, cli, front_matter
-from nutgraf.settings import BUDGET_SETTINGS
 from nutgraf_plugins.commands.describe.layout import Root, roots_of
 from nutgraf_plugins.commands.describe.page import Page, is_page
 from nutgraf_plugins.commands.describe.site import Site
@@ -96,9 +95,7 @@ class _Proposer:
     ) -> None:
         self._pipeline, self._tags = pipeline, arguments.tags
         # The length in a project's settings is that of a summary, which is too long for this.
-        lengths = {name: getattr(arguments, name, None) for name in BUDGET_SETTINGS}
-        is_given = any(length is not None for length in lengths.values())
-        self._budget = Budget.choose(**lengths) if is_given else None
+        self._budget = cli.typed_budget_from(arguments)
         self._controls = cli.keyword_options_from(arguments)
         self._controls.pop("count", None)  # --tags takes its place
         self._site = cache(lambda: Site(roots, pipeline.encoding))

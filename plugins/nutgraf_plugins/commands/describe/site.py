@@ -55,6 +55,8 @@ class Site:
         for keyword in [*apt, *keywords]:
             key = tag_key(keyword.text)
             tag = self._spellings.get(key) or self._styled(keyword.text)
+            if "vocabulary" in controls and not self._is_vault:
+                tag = keyword.text  # the user has spelt it
             is_valid = not self._is_vault or _VAULT_TAG.fullmatch(tag)
             if is_valid and (keyword in apt or not _overlaps(keyword, chosen)):
                 chosen.append(keyword)

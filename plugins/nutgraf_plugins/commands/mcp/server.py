@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, Any
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -10,12 +10,13 @@ from mcp.types import ToolAnnotations
 from pydantic import BaseModel, Field
 
 import nutgraf
-from nutgraf import NutgrafError, Summary
+from nutgraf import Budget, NutgrafError, Summary
 from nutgraf_plugins.commands.mcp.folder import File, Folder, Reading
 
 _Path = Annotated[str, Field(description="A file or subfolder, from the top folder; . is all")]
 _Sentences = Annotated[int | None, Field(ge=1, description="So many sentences")]
 _Words = Annotated[int | None, Field(ge=1, description="At most so many words, in place of that")]
+_Count = Annotated[int | None, Field(ge=1, description="At most so many; usually 10")]
 _Ignore = Annotated[list[str] | None, Field(description="Words and phrases to leave out")]
 _Vocabulary = Annotated[list[str] | None, Field(description="The only keywords to choose from")]
 _MaxWords = Annotated[int | None, Field(ge=1, description="At most so many words in a keyword")]
@@ -72,7 +73,8 @@ class Outline(BaseModel):
     note: str = ""
 
 
-def server_for(folder: Folder) -> MCPServer:
+def server_for(folder: Folder, budget: Budget, keyword_options: dict[str, Any]) -> MCPServer:
+    """The budget and the options apply where the assistant gives none of its own."""
     server = MCPServer(
         "nutgraf",
         version=nutgraf.__version__,
@@ -80,21 +82,27 @@ def server_for(folder: Folder) -> MCPServer:
         " Call outline on . to see which documents there are.",
         log_level="WARNING",
     )
-    tools, hints = _Tools(folder), ToolAnnotations(read_only_hint=True, open_world_hint=False)
+    tools = _Tools(folder, budget, keyword_options)
+    hints = ToolAnnotations(read_only_hint=True, open_world_hint=False)
     for tool in tools.summarize, tools.keywords, tools.outline, tools.ask:
         server.add_tool(tool, annotations=hints)
     return server
 
 
 class _Tools:
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, folder: Folder, budget: Budget, keyword_options: dict[str, Any]) -> None:
         self._folder = folder
         self._pipeline = folder.pipeline
+        self._budget = budget
+        self._keyword_options = keyword_options
 
     def summarize(self, path: _Path, sentences: _Sentences = None, words: _Words = None) -> Quotes:
         """The key sentences of a document, or of a subfolder's documents together."""
+        budget = None if sentences or words else self._budget
         with self._reading(path) as reading:
-            summary = self._pipeline.summarize(reading.corpus, sentences=sentences, words=words)
+            summary = self._pipeline.summarize(
+                reading.corpus, sentences=sentences, words=words, budget=budget
+            )
         return _quotes(reading, summary)
 
     def ask(
@@ -117,22 +125,24 @@ class _Tools:
     def keywords(
         self,
         path: _Path,
-        count: Annotated[int, Field(ge=1)] = 10,
+        count: _Count = None,
         ignore: _Ignore = None,
         vocabulary: _Vocabulary = None,
         max_words: _MaxWords = None,
         parts_of_speech: _PartsOfSpeech = None,
     ) -> Keywords:
         """The key words and phrases of a document or subfolder, best first."""
+        asked = {
+            "count": count,
+            "ignore": ignore,
+            "vocabulary": vocabulary,
+            "max_words": max_words,
+            "parts_of_speech": parts_of_speech,
+        }
+        # As in settings, an empty list is no limit: assistants send one for what they do not use.
+        options = self._keyword_options | {name: value for name, value in asked.items() if value}
         with self._reading(path) as reading:
-            found = self._pipeline.keywords(
-                reading.corpus,
-                count=count,
-                ignore=ignore,
-                vocabulary=vocabulary,
-                max_words=max_words,
-                parts_of_speech=parts_of_speech,
-            )
+            found = self._pipeline.keywords(reading.corpus, **options)
         keywords = [Keyword(text=each.text, places=_places(reading, each)) for each in found]
         return Keywords(keywords=keywords, note=_note(reading))
 
