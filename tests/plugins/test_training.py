@@ -136,6 +136,9 @@ def test_evaluate_gives_the_mean_of_rouge_1_and_2_with_an_interval(run, tmp_path
         ('{"text": "A."}', '"references" or "keywords"'),
         ('{"text": "A.", "references": "B."}', "list of strings"),
         ('{"text": "A.", "points": [[[0, 2]]], "genre": "references"}', "cannot be called"),
+        ('{"text": "A.", "keywords": ["A"], "format": "md5"}', "line 1: unknown reader"),
+        ('{"text": "A.", "keywords": ["A"], "format": "docx"}', "line 1: reader 'docx'"),
+        ('{"text": "A.", "keywords": ["A"], "title": 5}', 'line 1: "title" must be'),
         ("", "no records"),
         (json.dumps(record(1)), "at least 4"),
     ],
@@ -223,3 +226,31 @@ def test_a_ranker_of_version_2_still_works():
     assert [nutgraf.summarize(story["text"], sentences=1, ranker=ranker).text] == story[
         "references"
     ]
+
+
+def test_a_field_that_is_null_is_absent(run, data, tmp_path):
+    nulls = dict.fromkeys(["documents", "points", "query", "format", "title", "source"])
+    (tmp_path / "d.jsonl").write_text("\n".join(json.dumps(nulls | record(n)) for n in range(60)))
+    clean, exported = (rows(run("evaluate", name, "--json")) for name in (data, "d.jsonl"))
+    assert exported["default"] == clean["default"] | {"data": "d.jsonl"}
+
+
+@pytest.mark.parametrize("mistake", [["gone.jsonl"], ["--extractor", "nope"]])
+def test_evaluate_finds_a_mistake_before_it_scores_anything(run, data, mistake):
+    done = run("evaluate", data, *mistake)
+    assert done.returncode and not done.stdout
+
+
+def test_evaluate_scores_the_keywords_that_the_user_would_get(run, tmp_path):
+    (tmp_path / "d.jsonl").write_text(json.dumps({"text": ENGLISH, "keywords": ["cabins"]}))
+    (tmp_path / "nutgraf.toml").write_text('vocabulary = ["cabins"]')
+    assert rows(run("evaluate", "d.jsonl", "--json"))["default"]["score"] == 1
+    assert rows(run("evaluate", "d.jsonl", "--json", "--ignore", "cabin"))["default"]["score"] == 0
+
+
+def test_files_count_equally_whatever_their_names(run, tmp_path):
+    for model, names in ("one", ["a.en.jsonl", "a.zh.jsonl"]), ("two", ["a.jsonl", "b.jsonl"]):
+        for name, numbers in zip(names, [range(4), range(4, 20)], strict=True):
+            (tmp_path / name).write_text("\n".join(json.dumps(record(n)) for n in numbers))
+        run("train", *names, "--extractor", "auto", "-o", model)
+    assert (tmp_path / "one").read_bytes() == (tmp_path / "two").read_bytes()

@@ -30,8 +30,13 @@ class Train:
     def run_command(self, arguments: Namespace) -> int:
         if arguments.ranker and arguments.extractor:
             raise UsageError("train a ranker or an extractor, not both at once")
-        records = [each for path in arguments.data for each in read_records(path, arguments.part)]
-        summaries = any(record.get("references") or record.get("points") for record in records)
+        # Each set counts about equally, so files such as a.en.jsonl and a.zh.jsonl are kept apart.
+        records = [
+            {**record, "set": str(path)}
+            for path in arguments.data
+            for record in read_records(path, arguments.part)
+        ]
+        summaries = sum(bool(each.get("references") or each.get("points")) for each in records)
         stage = (
             "ranker" if arguments.ranker or (summaries and not arguments.extractor) else "extractor"
         )
@@ -39,5 +44,7 @@ class Train:
         name = (getattr(arguments, stage) or "auto").partition(":")[0]
         pipeline = cli.pipeline_from(arguments).replace(**{stage: getattr(arguments, stage)})
         path = pipeline.train(stage, records, arguments.output)
-        cli.report(f"fitted on {len(records)} records; use it with --{stage} {name}:model={path}")
+        if stage == "ranker" and 0 < summaries < len(records):
+            cli.report(f"{len(records) - summaries} records have only keywords; see --extractor")
+        cli.report(f"read {len(records)} records; use the model with --{stage} {name}:model={path}")
         return 0

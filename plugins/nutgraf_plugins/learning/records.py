@@ -2,10 +2,11 @@
 
 import zlib
 from argparse import ArgumentParser
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-from nutgraf import NutgrafError, files
+from nutgraf import NutgrafError, Pipeline, cli, files
 
 Record = dict[str, Any]
 Part = Literal["all", "train", "test"]
@@ -57,12 +58,17 @@ def part_of(record: Record) -> Part:
     return "test" if zlib.crc32(family_of(record).encode(errors="replace")) % 4 == 0 else "train"
 
 
-def _checked(record: Any) -> Record:
-    if not isinstance(record, dict) or not ("text" in record or "documents" in record):
+def _checked(parsed: Any) -> Record:
+    fields = parsed.items() if isinstance(parsed, dict) else ()
+    # A table's export has null for each field that a record lacks.
+    record = {name: value for name, value in fields if value is not None}
+    if not ("text" in record or "documents" in record):
         raise NutgrafError('a record needs "text" or "documents"')
-    for name in ("text", "query", "format", "genre"):
+    for name in ("text", "title", "query", "format", "genre"):
         if not isinstance(record.get(name, ""), str):
             raise NutgrafError(f'"{name}" must be a string')
+    if record.get("format"):
+        _check_format(record["format"])
     for name in _LISTS_OF_STRINGS:
         if not _is_list_of(record.get(name, []), str):
             raise NutgrafError(f'"{name}" must be a list of strings')
@@ -77,6 +83,11 @@ def _checked(record: Any) -> Record:
     if not any(map(record.get, _LABELS)):
         raise NutgrafError('a record needs "points", "accepted", "references" or "keywords"')
     return record
+
+
+@cache
+def _check_format(name: str) -> None:
+    cli.check_format(Pipeline(format=name), for_text=True)
 
 
 def _is_list_of(items: Any, kind: type) -> bool:
