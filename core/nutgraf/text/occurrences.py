@@ -27,7 +27,6 @@ _POSSESSIVES = ("'s", "’s", "'S", "’S")
 _NOTHING = np.zeros(0, np.intp)
 _PUNCTUATION = re.compile(r"[^\w '’‐‑－-]")
 _ENGLISH_WORD = re.compile("[a-z]+(?:'s)?")
-_WORD_OR_SIGN = re.compile(rf"{_ENGLISH_WORD.pattern}|\S")
 #: The letters that change in an English plural or possessive.
 _INFLECTING = "'seiy"
 # The ending, and the second of a doubled letter before it: stop, stopped; fill, filling.
@@ -105,8 +104,7 @@ def places_alike(corpus: "Corpus", starts: Ints, ends: Ints) -> Places:
     if not len(starts):
         return Places(0, _NOTHING, _NOTHING, _NOTHING)
     phrases = texts_at(corpus.prose.text, starts, ends)
-    parts = Parts(corpus, clues=_roots(corpus, phrases))
-    same_stems = Places(len(phrases), *parts.places_like(starts, ends))
+    same_stems = Places(len(phrases), *Parts(corpus).places_like(starts, ends))
     places, verbatim = _spelt_like(corpus, phrases, same_stems, tenses=False)
     if all(map(str.isascii, phrases)):
         return places
@@ -114,14 +112,6 @@ def places_alike(corpus: "Corpus", starts: Ints, ends: Ints) -> Places:
     following = edges.searchsorted(starts, "right")
     within = edges[following - 1], edges[following]
     return _with_places_of_characters(corpus, phrases, places, verbatim, within)
-
-
-def _roots(corpus: "Corpus", phrases: list[str]) -> Iterator[str]:
-    """For each word, some letters that all its forms have. Outside English there may be none."""
-    if corpus.language not in ("en", "zh"):
-        yield ""
-    for word in _WORD_OR_SIGN.findall(fold([" ".join(phrases)])[0]):
-        yield word.rstrip(_INFLECTING)
 
 
 def source_edges(corpus: "Corpus") -> Ints:

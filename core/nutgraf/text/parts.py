@@ -1,13 +1,11 @@
 """Finds sequences of terms among a text's words, and among the parts of its hyphenated words."""
 
 import re
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from nutgraf.arrays import Ints, first_places, numbered, offsets_of, ranges, span_keys
-from nutgraf.text.lexicon import fold
 
 if TYPE_CHECKING:
     from nutgraf.corpus import Corpus
@@ -17,7 +15,6 @@ Found = tuple[Ints, Ints, Ints]
 
 #: A longer chain is no compound word, and comparing its parts would take quadratic time.
 _MOST_PARTS = 8
-_SHORT_TEXT = 3000
 _HYPHENS = "-‐‑－"
 _HYPHEN = re.compile(f"[{_HYPHENS}]")
 _NOTHING = np.zeros(0, np.intp)
@@ -31,13 +28,10 @@ def parts_of(word: str) -> list[str]:
 class Parts:
     """The start, end and term of each token, or of each part of one that has hyphens.
 
-    A search keeps to one source of a chunk, unless it is `across_sources`. In a short text, no
-    token is split unless a hyphenated word holds one of the `clues`, given as `fold` leaves them.
+    A search keeps to one source of a chunk, unless it is `across_sources`.
     """
 
-    def __init__(
-        self, corpus: "Corpus", across_sources: bool = False, clues: Iterable[str] = ("",)
-    ) -> None:
+    def __init__(self, corpus: "Corpus", across_sources: bool = False) -> None:
         self._corpus = corpus
         self._starts, self._ends, self._terms = corpus.token_starts, corpus.token_ends, corpus.terms
         #: For each term, the number that the lexicon has for it, and its source.
@@ -45,7 +39,7 @@ class Parts:
         if across_sources and len(corpus.term_groups) > 1:
             self._sources = np.zeros_like(self._sources)
             self._terms = first_places(self._lasting)[self._terms]
-        self._split_at_hyphens(clues)
+        self._split_at_hyphens()
 
     def places_of(self, phrases: list[list[str]], sources: Ints) -> Found:
         """The places that have the terms of each list of parts, in the source given for it."""
@@ -59,24 +53,17 @@ class Parts:
         firsts = self._starts.searchsorted(starts)
         return self._find(self._terms, firsts, self._starts.searchsorted(ends) - firsts)
 
-    def _split_at_hyphens(self, clues: Iterable[str]) -> None:
-        text, (hyphens, tokens) = self._corpus.prose.text, self._hyphens_in_words()
+    def _split_at_hyphens(self) -> None:
+        hyphens, tokens = self._hyphens_in_words()
         if not len(hyphens):
             return
-        # In a long text or a chunk some clue is bound to occur, and looking would only cost time.
-        if len(self._terms) < _SHORT_TEXT:
-            (compounds,) = fold(
-                [" ".join(texts_at(text, self._starts[tokens], self._ends[tokens]))]
-            )
-            if not any(map(compounds.__contains__, clues)):
-                return
         # Each hyphen adds a row, for the part that follows it.
         added = tokens + np.arange(1, len(tokens) + 1)
         self._starts = _with_rows(self._starts, added, hyphens + 1)
         self._ends = _with_rows(self._ends, added - 1, hyphens)
         self._terms = _with_rows(self._terms, added, self._terms[tokens])
         parts = np.concatenate([added - 1, added])
-        words = texts_at(text, self._starts[parts], self._ends[parts])
+        words = texts_at(self._corpus.prose.text, self._starts[parts], self._ends[parts])
         self._terms[parts] = self._terms_of(words, self._sources[self._terms[parts]])
 
     def _hyphens_in_words(self) -> tuple[Ints, Ints]:

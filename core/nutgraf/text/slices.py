@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nutgraf.arrays import Flags, Ints, numbered_by_appearance, offsets_of, with_room
+from nutgraf.arrays import Flags, Ints, offsets_of, with_room
 from nutgraf.characters import Codes, to_codes, to_text
 from nutgraf.text.words import WordRegister
 
@@ -58,7 +58,7 @@ class Slices(NamedTuple):
 
 
 class SliceRegister(WordRegister):
-    """A slot of the table belongs for good to the first word that hashes to it.
+    """A slot of the table belongs for good to one of the first words that hash to it.
 
     The few words that find their slot taken, or cannot be packed, go to the dictionary.
     """
@@ -82,7 +82,8 @@ class SliceRegister(WordRegister):
             if len(homeless):
                 numbers[homeless] = self._settle(rows.take(homeless, axis=0), slots.take(homeless))
             # A row's four comparisons, read as one number, are 0 only if all four agree.
-            differences = (self._spellings.take(numbers, axis=0) != rows).view(np.uint32).ravel()
+            spellings = self._spellings.take(numbers, axis=0, mode="clip")
+            differences = (spellings != rows).view(np.uint32).ravel()
             displaced = (differences.astype(bool) > unfit).nonzero()[0]
             if len(displaced):
                 numbers[displaced] = super().number(_unpacked(rows.take(displaced, axis=0)))
@@ -91,8 +92,11 @@ class SliceRegister(WordRegister):
         return numbers
 
     def _settle(self, rows: Ints, slots: Ints) -> Ints:
-        """Gives each of these free slots to the first word that wants it. Returns the owners."""
-        winners = numbered_by_appearance(slots, len(self._owners))[1].nonzero()[0]
+        """Gives each of these free slots to one of the words that want it. Returns the owners."""
+        # If an interrupt leaves a claim behind, its slot only sends every word to the dictionary.
+        claims = np.arange(-len(slots), 0, dtype=np.int32)
+        self._owners.put(slots, claims)
+        winners = (self._owners.take(slots) == claims).nonzero()[0]
         first, end, rows = len(self.words), len(self.words) + len(winners), rows.take(winners, 0)
         self._spellings = with_room(self._spellings, end)
         self._spellings[first:end] = rows
