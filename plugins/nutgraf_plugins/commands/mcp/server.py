@@ -132,7 +132,7 @@ class _Tools:
         parts_of_speech: _PartsOfSpeech = None,
     ) -> Keywords:
         """The key words and phrases of a document or subfolder, best first."""
-        asked = {
+        asked: dict[str, Any] = {
             "count": count,
             "ignore": ignore,
             "vocabulary": vocabulary,
