@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -132,6 +133,17 @@ def merge_settings(*layers: Mapping[str, Any]) -> dict[str, Any]:
             merged = {name: value for name, value in merged.items() if name not in BUDGET_SETTINGS}
         merged.update(given)
     return merged
+
+
+def file_versions(settings: Mapping[str, Any]) -> tuple[int, ...]:
+    """When each file that a plugin's option names, such as a model, was last changed."""
+    stages = [settings[name] for name in STAGE_SETTINGS if name in settings]
+    times = []
+    for plugin in [*stages, *settings.get("plugins", ())]:
+        with suppress(UsageError, OSError, ValueError):  # loading the plugin reports these
+            paths = map(Path, parse_name(plugin)[1].values())
+            times += [path.stat().st_mtime_ns for path in paths if _is_file(path)]
+    return tuple(times)
 
 
 def project_settings(folder: Path, on_mistake: _OnMistake = None) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from nutgraf import (
     Summary,
     UsageError,
 )
-from nutgraf.settings import BUDGET_SETTINGS, KEYWORD_SETTINGS, SUMMARY_STAGES
+from nutgraf.settings import BUDGET_SETTINGS, KEYWORD_SETTINGS, SUMMARY_STAGES, file_versions
 from nutgraf_lsp.options import Options, plugin_name
 from nutgraf_lsp.runtime import jobs
 from nutgraf_lsp.scope import Span
@@ -72,7 +72,8 @@ class Analyzer:
 
     @property
     def corpus(self) -> Corpus:
-        key = self.format, self._background, repr(self.options.pick(*_FOR_ANY_STAGE))
+        settings = self.options.pick(*_FOR_ANY_STAGE)
+        key = self.format, self._background, repr(settings), file_versions(settings)
         self._announce("tokenizer")
         return self.snapshot.remember(key, lambda: self.tokenize([self.document]))
 
@@ -171,8 +172,13 @@ class _Checkpoint:
         return (yield)
 
 
+def _pipeline(**settings: Any) -> Pipeline:
+    return _cached_pipeline(file_versions(settings), **settings)
+
+
 @lru_cache(16)
-def _pipeline(plugins: tuple[str, ...] = (), **settings: Any) -> Pipeline:
+def _cached_pipeline(versions: object, plugins: tuple[str, ...] = (), **settings: Any) -> Pipeline:
+    """`versions` is only part of the cache's key, so that a retrained model is read again."""
     return Pipeline(plugins=[*plugins, _Checkpoint()], **settings)
 
 

@@ -33,7 +33,7 @@ class Options:
         self._layers = list(layers)
         self._merge()
         #: Differs between any two sets of layers that may give different results.
-        self.key = repr([layer.values for layer in layers])
+        self.key = repr(([layer.values for layer in layers], settings.file_versions(self._merged)))
 
     def get(self, name: str, default: Any = None) -> Any:
         return self._merged.get(name, default)

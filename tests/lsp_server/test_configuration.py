@@ -1,6 +1,7 @@
 """Settings from the editor and from project files."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -66,6 +67,25 @@ def test_the_background_is_used_and_read_again_when_it_changes(client):
         results.append([s["score"] for s in client.command("summarize", uri=uri)["sentences"]])
         assert results[-1] == pytest.approx([sentence.score for sentence in expected])
     assert results[0] != results[1]
+
+
+def test_a_model_or_dictionary_is_read_again_when_it_changes(client):
+    path, stored = client.folder / "mine", Path(__file__).parents[1] / "stored"
+    models = [(stored / f"extractor-{name}.json.gz").read_bytes() for name in ("1", "1-shipped")]
+    dictionaries = [f"{word} 99 n".encode() for word in ("社区食堂", "安心宁")]
+    for stage, plugin, versions, text in [
+        ("extractor", "auto:model", models, ENGLISH),
+        ("tokenizer", "jieba:dictionary", dictionaries, "社区食堂有安心宁。安心宁在社区食堂。"),
+    ]:
+        options = {stage: f"{plugin}={path}", "max_words": 1}
+        client.configure(**options)
+        uri, results = client.open(text, f"{stage}.md"), []
+        for content in versions:
+            path.write_bytes(content)
+            expected = [each.text for each in nutgraf.keywords(text, format="markdown", **options)]
+            results.append([each["text"] for each in client.command("keywords", uri=uri)])
+            assert results[-1] == expected
+        assert results[0] != results[1]
 
 
 def test_wrong_settings_are_reported_and_the_server_carries_on(client):
