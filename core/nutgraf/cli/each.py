@@ -120,6 +120,6 @@ def _run_files(arguments: Namespace, task: Task) -> int:
 def _advise_on_collections(names: list[str]) -> None:
     """A file that is named is read, but whoever names a table seldom means it as one text."""
     for name in names:
-        if option := _OPTION_FOR_SUFFIX.get(name[name.rfind(".") :].lower()):
+        if option := _OPTION_FOR_SUFFIX.get(Path(name).suffix.lower()):
             report(f"{name} is read as one text; for a result for each row, give {option}")
             return

@@ -4,16 +4,12 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
 
-from nutgraf.errors import NutgrafError, UsageError
+from nutgraf.errors import NutgrafError
+from nutgraf.files.ignoring import Rules, is_ignored, rules_above, rules_from_excludes, rules_in
 from nutgraf.plugin.registry import format_of
-
-if TYPE_CHECKING:
-    from pathspec import RegexPattern
 
 _PLAIN_TEXT_SUFFIXES = (".txt", ".text")
 #: The lock that Office keeps beside an open document, and source files that are named as text.
@@ -46,31 +42,6 @@ class Listing:
         return f"passed over {'; '.join(parts)}" if parts else ""
 
 
-class _Pattern(NamedTuple):
-    """`parsed` is made without the slash at the end, which asks for a folder."""
-
-    parsed: "RegexPattern"
-    needs_folder: bool
-
-    def matches(self, name: str, is_folder: bool) -> bool:
-        found = self.parsed.match_file(name) if is_folder or not self.needs_folder else None
-        # pathspec's group shows that only a folder above it matched, which has had its own turn.
-        return found is not None and not found.match.lastgroup
-
-
-class _Rules(NamedTuple):
-    """Patterns in .gitignore's syntax, and the absolute path of the folder that they start from."""
-
-    folder: Path
-    patterns: list[_Pattern]
-
-    def verdict(self, path: Path, is_folder: bool) -> bool | None:
-        """True to leave the path out, False to keep it (`!`), None if no pattern matches."""
-        name = path.relative_to(self.folder).as_posix()
-        matching = (each for each in reversed(self.patterns) if each.matches(name, is_folder))
-        return next((each.parsed.include for each in matching), None)
-
-
 def list_folder(
     folder: str | os.PathLike[str], exclude: Iterable[str] = (), *, unknown_types: bool = False
 ) -> Listing:
@@ -82,11 +53,11 @@ def list_folder(
     """
     folder, listing = Path(folder), Listing()
     root = folder.resolve()
-    excludes = _excludes(root, list(exclude))
-    pending = [(root, _rules_above(root))]
+    excludes = rules_from_excludes(root, list(exclude))
+    pending = [(root, rules_above(root))]
     while pending:
         current, rules = pending.pop()
-        rules = [*rules, *_rules_in(current, ".gitignore")]
+        rules = [*rules, *rules_in(current, ".gitignore")]
         try:
             paths = [path for path in current.iterdir() if not path.name.startswith(".")]
         except OSError as error:
@@ -106,13 +77,13 @@ def list_folder(
 
 
 def _reason_to_pass(
-    path: Path, root: Path, excludes: list[_Rules], rules: list[_Rules], unknown_types: bool
+    path: Path, root: Path, excludes: list[Rules], rules: list[Rules], unknown_types: bool
 ) -> str | None:
     try:
         is_folder = path.is_dir()
-        if _matches(excludes, path, is_folder):
+        if is_ignored(excludes, path, is_folder):
             return "excluded"
-        if _matches(rules, path, is_folder):
+        if is_ignored(rules, path, is_folder):
             return "ignored by Git"
         if path.is_symlink() and (
             is_folder or not Path(os.path.realpath(path)).is_relative_to(root)
@@ -138,66 +109,3 @@ def _has_reader(path: Path, unknown_types: bool) -> bool:
     import mimetypes
 
     return path.suffix.lower() not in mimetypes.types_map
-
-
-def _matches(rules: list[_Rules], path: Path, is_folder: bool) -> bool:
-    """As in Git, the nearest file that has something to say decides."""
-    verdicts = (each.verdict(path, is_folder) for each in reversed(rules))
-    return next((verdict for verdict in verdicts if verdict is not None), False)
-
-
-def _excludes(root: Path, patterns: list[str]) -> list[_Rules]:
-    """People write a pattern from the folder that they named, or from the one that they are in."""
-    if not patterns:
-        return []
-    try:
-        parsed = [each for pattern in patterns for each in _parse(_as_pattern(pattern, root))]
-    except ValueError as error:
-        raise UsageError(f"cannot exclude that: {error}") from error
-    here = Path.cwd()
-    rules = [_Rules(root, parsed)]
-    # A pattern that matches the named folder itself would leave nothing.
-    if here in root.parents and not _Rules(here, parsed).verdict(root, is_folder=True):
-        rules.append(_Rules(here, parsed))
-    return rules
-
-
-def _as_pattern(typed: str, root: Path) -> str:
-    """A shell completes a name to an absolute path, or to one that opens with `..`."""
-    path = Path(typed)
-    if (path.is_absolute() or ".." in path.parts) and root in path.resolve().parents:
-        return f"/{path.resolve().relative_to(root).as_posix()}"
-    return typed.replace(os.sep, "/").removeprefix("./")
-
-
-def _rules_above(root: Path) -> list[_Rules]:
-    """The repository's rules from outside the folder, unless they ignore the folder as a whole."""
-    top = next((each for each in (root, *root.parents) if (each / ".git").exists()), root)
-    rules = _rules_in(top, ".git/info/exclude")
-    for parent in reversed(root.parents):
-        if parent.is_relative_to(top):
-            rules += _rules_in(parent, ".gitignore")
-    return [] if root != top and _matches(rules, root, is_folder=True) else rules
-
-
-def _rules_in(folder: Path, name: str) -> list[_Rules]:
-    try:
-        if not (folder / name).is_file():
-            return []
-        lines = os.fsdecode((folder / name).read_bytes()).removeprefix("\ufeff").splitlines()
-    except (OSError, UnicodeError):
-        return []
-    patterns: list[_Pattern] = []
-    for line in lines:
-        with suppress(ValueError):  # Git skips a line that it cannot parse
-            patterns += _parse(line)
-    return [_Rules(folder, patterns)]
-
-
-def _parse(line: str) -> list[_Pattern]:
-    """Empty for a comment or a blank line."""
-    from pathspec import GitIgnoreSpec
-
-    needs_folder = line.rstrip().endswith("/")
-    spec = GitIgnoreSpec.from_lines([line.rstrip()[:-1] if needs_folder else line])
-    return [_Pattern(each, needs_folder) for each in spec.patterns if each.include is not None]

@@ -9,20 +9,12 @@ from typing import Any, NamedTuple
 from nutgraf import Block, BlockKind, Document, Extra, NutgrafError, Prose, files
 from nutgraf.characters import HAN_RANGES
 from nutgraf_plugins.readers.extras import code
+from nutgraf_plugins.readers.reference_lists import without_references
 from nutgraf_plugins.readers.scripts import subscript, superscript
 from nutgraf_plugins.readers.text.clauses import with_clauses
 from nutgraf_plugins.readers.text.lines import is_closed
 from nutgraf_plugins.readers.text.marks import BULLETS
 
-_REFERENCES = re.compile(
-    r"(?i)[\d. ]*(?:references|bibliography|works cited|参考文献|參考文獻)[.:：]?"
-)
-_CITED = re.compile(r"\b(?:1[89]|20)\d\d|^\[\d|https?:")
-# The entry of a list of works opens with names or a number.
-_PLAIN_SENTENCE = re.compile(rf"[A-Z][\w'’]*+,?(?: [a-z][\w'’-]*+,?){{2}}|[{HAN_RANGES}][^.\[]*。")
-#: A sentence may name a year too, but an entry has several parts.
-_ONE_STOP = re.compile(r"[^.:(?!]++[.?!]")
-_LONGEST_SCRAP = 120
 _LABEL = re.compile(
     r"(?:Figure|FIGURE|Fig\.|Table|TABLE|(?P<chinese>[图圖表])) ?\d++(?:[.-]\d++)*+"
     r"(?:(?P<mark>[.:：]\s|：|\s++\|)|\s++)"
@@ -109,7 +101,7 @@ def document_of(paragraphs: Iterable[Paragraph]) -> Document:
     texts, start = [], 0
     blocks: list[Block] = []
     extras: list[Extra] = []
-    for text, kind, level, shown in _without_references(_with_code_joined(paragraphs)):
+    for text, kind, level, shown in without_references(_with_code_joined(paragraphs)):
         end = start + len(text)
         if kind == "code":
             extras += code(end - len(text.lstrip()), end, text)
@@ -146,26 +138,3 @@ def _with_code_joined(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
             yield Paragraph("\n".join(line.text for line in run).rstrip(), "code")
         else:
             yield from (paragraph._replace(text=paragraph.text.strip()) for paragraph in run)
-
-
-def _without_references(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]:
-    """A list of references is left out, up to the next heading or paragraph of prose."""
-    in_references = has_cited = False
-    for paragraph in paragraphs:
-        text = paragraph.text
-        if paragraph.kind in ("title", "heading"):
-            in_references = False
-        if _REFERENCES.fullmatch(text) and paragraph.kind not in ("list_item", "table_row"):
-            in_references, has_cited = True, False
-        elif in_references and text:
-            # A lease or a job offer has a section of that name too.
-            opens_plainly = bool(_PLAIN_SENTENCE.match(text))
-            is_sentence = opens_plainly and bool(_ONE_STOP.fullmatch(text))
-            if _CITED.search(text) and not is_sentence:
-                has_cited = True
-            elif len(text) > _LONGEST_SCRAP or (opens_plainly and not has_cited):
-                in_references = False
-            elif is_sentence:
-                yield paragraph  # the list may go on, since this may be a work's title
-        if text and not in_references:
-            yield paragraph

@@ -31,6 +31,7 @@ class _Header(NamedTuple):
     #: Where it ends. A row may take several lines.
     line: int
     cells: list[str]
+    #: The row with the greatest is taken: the widest, then the earliest, then the best fit below.
     merit: tuple[int, ...]
 
 
@@ -89,7 +90,8 @@ class DelimitedTable:
         if not any(readings):
             raise NutgrafError("it is empty")
         naming = [[row for row in rows if places_of(field, row.cells)] for rows in readings]
-        found = list(filter(None, naming)) or [rows[:1] for rows in readings if rows]
+        # If no row names it, the first is the header, whose columns the error will list.
+        found = [rows for rows in naming if rows] or [rows[:1] for rows in readings if rows]
         # Under a wrong delimiter, a table that was pasted into a cell would pass for the header.
         earliest = min(rows[0].line for rows in found)
         candidates = [row for rows in found if rows[0].line == earliest for row in rows]

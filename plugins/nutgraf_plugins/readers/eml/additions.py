@@ -1,7 +1,19 @@
-"""What programs add to a message between marks of their own, such as the ways to join a call."""
+"""What programs add to a message's text: the addresses of links, ways to join a call, armour."""
 
+import html
 import re
 
+# What stands for links and pictures in the plain version of a message that was written as HTML.
+_STAND_IN = re.compile(
+    r"<(?<=[^\s<]<)(?:https?://|mailto:|tel:)[^\s<>]++>|\[(?:cid:|image: )[^\[\]\n]++\]"
+)
+# Gmail leaves a space before a link's address, as a writer would. Only the HTML tells them apart.
+_SPACED_ADDRESS = re.compile(r"(?:\r?\n>*+ ?| )<(https?://[^\s<>]++)>")
+_LINKED_WORDS = re.compile(r"""href="([^"<>]++)"[^<>]{0,500}+>(?!https?:)""")
+# Yahoo's apps put the earlier message on the line of "On Monday, Ann wrote:".
+_RUN_ON_ATTRIBUTION = re.compile(r"(?<=> wrote:) {2,}+(?=\S)")
+# GroupWise opens the history with ">>> Ann <ann@example.com> 1/2/2026 9:30 AM >>>".
+_GROUPWISE_OPENING = re.compile(r"\n>>> ([^>\n].{0,200} \d\d?:\d\d(?: ?[AP]M)?) >>>")
 # Each middle part stops at the next mark, so that a mark with no partner costs little.
 _TEAMS = re.compile(
     r"^_{70,}+\s++Microsoft Teams(?: [Mm]eeting| Need help\?| ?[会會][议議])?[ \r]*+\n"
@@ -18,7 +30,21 @@ _PGP = re.compile(
 _PGP_ESCAPE = re.compile(r"^- (?=-)", re.MULTILINE)
 
 
-def without_additions(body: str) -> str:
+def without_additions(body: str, page: str) -> str:
+    """`page` is the body's HTML version, if it has one."""
+    body = _without_blocks(_without_addresses(body, page))
+    # Two programs' own ways to open the history are put in the usual form.
+    return _RUN_ON_ATTRIBUTION.sub("\n", _GROUPWISE_OPENING.sub(r"\nOn \1 wrote:", body))
+
+
+def _without_addresses(body: str, page: str) -> str:
+    body = _STAND_IN.sub("", body)
+    if unseen := set(map(html.unescape, _LINKED_WORDS.findall(page))):
+        body = _SPACED_ADDRESS.sub(lambda found: "" if found[1] in unseen else found[0], body)
+    return body
+
+
+def _without_blocks(body: str) -> str:
     if "Microsoft Teams" in body:
         body = _TEAMS.sub("", body)
     if "-::~" in body:

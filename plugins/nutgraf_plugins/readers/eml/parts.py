@@ -10,22 +10,11 @@ from email.message import Message
 from nutgraf import NutgrafError, files
 from nutgraf_plugins.readers.eml.additions import without_additions
 
-# What stands for links and pictures in the plain version of a message that was written as HTML.
-_STAND_IN = re.compile(
-    r"<(?<=[^\s<]<)(?:https?://|mailto:|tel:)[^\s<>]++>|\[(?:cid:|image: )[^\[\]\n]++\]"
-)
-# Gmail leaves a space before a link's address, as a writer would. Only the HTML tells them apart.
-_SPACED_ADDRESS = re.compile(r"(?:\r?\n>*+ ?| )<(https?://[^\s<>]++)>")
-_LINKED_WORDS = re.compile(r"""href="([^"<>]++)"[^<>]{0,500}+>(?!https?:)""")
 # Samsung Email's plain version has lost its line breaks, and with them the start of the history.
 _RUN_ON_HEADER = re.compile(r"-------- [^-\n]{1,40} --------\w++ ?[:：]")
 _ENCODED_WORD = re.compile(r"=\?([\w-]++)\?")
 # Mail programs name these, and write their supersets.
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "iso-8859-1": "cp1252"}
-# Yahoo's apps put the earlier message on the line of "On Monday, Ann wrote:".
-_RUN_ON_ATTRIBUTION = re.compile(r"(?<=> wrote:) {2,}+(?=\S)")
-# GroupWise opens the history with ">>> Ann <ann@example.com> 1/2/2026 9:30 AM >>>".
-_GROUPWISE_OPENING = re.compile(r"\n>>> ([^>\n].{0,200} \d\d?:\d\d(?: ?[AP]M)?) >>>")
 #: In characters. A longer plain version does more than point to the HTML one.
 _LONGEST_STUB = 300
 
@@ -43,11 +32,7 @@ def header_of(message: Message, wanted: str) -> str:
 def body_of(message: Message, page: str) -> str:
     """`page` is the body's HTML version, if it has one."""
     texts = (_text(part) for part in _shown_parts(message) if not _is_message(part))
-    body = _STAND_IN.sub("", "\n\n".join(texts))
-    if unseen := set(map(html.unescape, _LINKED_WORDS.findall(page))):
-        body = _SPACED_ADDRESS.sub(lambda found: "" if found[1] in unseen else found[0], body)
-    body = _GROUPWISE_OPENING.sub(r"\nOn \1 wrote:", without_additions(body))
-    return _RUN_ON_ATTRIBUTION.sub("\n", body)
+    return without_additions("\n\n".join(texts), page)
 
 
 def page_of(message: Message) -> str:

@@ -18,7 +18,8 @@ from nutgraf_plugins.readers.text.numbering import (
 )
 
 _BOLD = r"(?:\*\*|__|<(?:b|strong|span)\b[^<>]{0,200}+>|\\textbf\{){0,3}+"
-#: Most lines fail at their first two letters, before each form of number is tried.
+#: For speed, the look-ahead turns away an ordinary word at its first two letters. The letters that
+#: it leaves out may open a Roman numeral, or a word such as "Article" or "Section".
 _NUMBER = rf"(?![a-hj-uwyzBD-HJ-QTUWYZ][a-z ]){_BOLD}(?:{MAY_BE_NUMBER})"
 _MAY_OPEN = compile_on_first_use(_NUMBER)
 _BEFORE_NUMBER = rf"[\s>]{{0,80}}+(?={_NUMBER})"
@@ -201,12 +202,15 @@ class _Clauses:
         if any(map(_STATES_A_RULE.search, lines)):
             return True
         second = next(each for each in openings if each.number.value == (2, 1))
-        index = second.block - (second.end_above is None)
-        if index < 0 or any(each.block == index for each in openings if each.start < second.start):
+        # The line above 2.1 is in the block before it, unless 2.1 is a later line of its block.
+        index = second.block - 1 if second.end_above is None else second.block
+        is_clause = any(each.block == index for each in openings if each.start < second.start)
+        if index < 0 or is_clause:
             return False
-        line = self._rest_of_line(blocks[index].start, blocks[index])
-        is_named = blocks[index].kind == "paragraph" and not is_closed(line) and is_label(line)
-        return is_named or blocks[index].is_heading
+        above = blocks[index]
+        line = self._rest_of_line(above.start, above)
+        is_named = above.kind == "paragraph" and not is_closed(line) and is_label(line)
+        return is_named or above.is_heading
 
     def _opens_section(self, opening: _Opening) -> bool:
         """Whether it is 2.1 just below a line numbered 2, or 2.0 as the number of a heading."""

@@ -49,7 +49,7 @@ def _put_in(text: str, blocks: Sequence[Block], headings: dict[int, Block]) -> l
     changed: list[Block] = []
     copied = 0
     for index, heading in sorted(headings.items()):
-        changed += *blocks[copied:index], heading
+        changed += [*blocks[copied:index], heading]
         copied, end = index + 1, blocks[index].end
         if rest := text[heading.end : end].lstrip():
             changed.append(Block("paragraph", end - len(rest), end))
