@@ -117,6 +117,8 @@ def test_an_option_that_was_set_aside_does_not_pass_for_the_plan(heading):
         "If you have any questions about the ferry, ask at the office.",
         "A huge thank you to the crew of the ferry.",
         "Why now?",
+        "¹ Institute for Ferry Engines, University of Harwick, Harwick, UK.",
+        "Department of Ferry Engineering, University of Harwick, Harwick, UK.",
         "where the wind is measured at the north pier.",
     ],
 )

@@ -110,3 +110,10 @@ def test_words_read_earlier_change_nothing():
     for _ in range(2):
         assert Pipeline().tokenize(" ".join(many), language="en").spellings == many
         assert (nutgraf.summarize(ENGLISH), nutgraf.keywords(ENGLISH)) == before
+
+
+@pytest.mark.parametrize("gap", ["\t", "  ", "\u3000"])
+def test_a_dictionary_s_columns_may_be_parted_by_any_gap(tmp_path, gap):
+    (path := tmp_path / "words.txt").write_text(gap.join(["安心宁", "99", "drug"]), "utf-8")
+    options = {"tokenizer": f"jieba:dictionary={path}", "parts_of_speech": ["drug"]}
+    assert [each.text for each in nutgraf.keywords("病人服用安心宁。", **options)] == ["安心宁"]

@@ -16,6 +16,7 @@ from nutgraf_plugins.language.simplified import simplified_text
 from nutgraf_plugins.tokenizers.auto import build_corpus
 
 _TAGGED_ENTRY = re.compile(r"(.+?)(?: [0-9]+)? ([a-z]+)")
+_COLUMN_GAP = re.compile("[ \t\u3000]{2,}|[\t\u3000]")
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,11 @@ class Jieba:
         if self.dictionary is None:
             return ""
         try:
-            return files.decode(files.read_bytes(Path(self.dictionary)))
+            text = files.decode(files.read_bytes(Path(self.dictionary)))
         except NutgrafError as error:
             raise NutgrafError(f"{self.dictionary}: {error}") from error
+        # jieba would take a tab or a second space for a part of the word.
+        return _COLUMN_GAP.sub(" ", text)
 
 
 @lru_cache(maxsize=2)

@@ -16,6 +16,7 @@ _OPENING = _opening(
     r"(?:written|posted|published|updated|last updated|edited|reporting)"
     r"(?::|(?: by| on \w+ \d| at \d)(?!.*, (?:the|an?|this|it) ))",
     r"(?:(?:short|running) title|key ?words|corresponding authors?|affiliations?) ?:",
+    r"[¹²³⁴-⁹]++ ?\w.*,.*,|\d? ?(?:department|faculty|school|institute) of (?:[^,.]{1,60},){2}",
     r"copyright (?:\(c\)|\d|notice)|©|advertisement\W*$",
     r"(?:date: )?(?:\d{4}-\d\d-\d\d|(?:\d\d? \w++|\w++ \d\d?,) \d{4})$",
     # The formalities of a meeting
