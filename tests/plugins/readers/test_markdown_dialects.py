@@ -118,3 +118,28 @@ def test_the_front_matter_gives_the_title_once(outline, body, headings):
 )
 def test_json_front_matter_is_no_prose(page, sentence):
     assert [each.text for each in nutgraf.sentences(page, format="markdown")] == [sentence]
+
+
+@pytest.mark.parametrize("hard_break", ["  \n", "  \r\n", "\\\n"])
+@pytest.mark.parametrize(
+    ("lines", "is_parted"),
+    [
+        (("潮汐表", "内置三百个港口的潮汐数据，无需联网即可查询。"), True),
+        (("Tide tables", "The tides of three hundred ports are built in."), True),
+        (("Tide tables", "are built in for three hundred ports."), False),
+        (("The tides of three hundred ports in England and", "Wales are built in."), False),
+        (("内置三百个港口的潮汐数据以及全部航线的时刻", "表，无需联网即可查询。"), False),
+    ],
+)
+def test_a_hard_break_parts_a_label_from_its_text_but_no_wrapped_line(hard_break, lines, is_parted):
+    found = nutgraf.sentences("# Berthwise\n\n" + hard_break.join(lines), format="markdown")
+    assert len(found) == 1 + is_parted
+    assert found[0].text.startswith(lines[0])
+
+
+def test_trailing_spaces_on_every_line_are_no_hard_breaks():
+    source = (
+        "# Berthwise\n\nWe asked the\nHarbour Authority for the tides of three hundred ports.\n"
+    )
+    spoilt = source.replace("\n", "  \n")
+    assert len(nutgraf.sentences(spoilt, format="markdown")) == 1

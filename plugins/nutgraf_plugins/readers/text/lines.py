@@ -12,7 +12,7 @@ BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 _LONE_RETURN = re.compile("\r(?!\n)")
 _CLOSERS = "\"'”’»«)]）」』》*_ "
 _STOPS = (*".!?…。！？．:：",)
-_PAUSES = (*",，、(（“-",)
+PAUSES = (*",，、(（“-",)
 #: A verb, or the article of its object, as in "Remove the cover".
 _STATES = re.compile(
     r"(?i: (?:is|are|was|were|will|must|not) )|(?<!\bof) (?:the|an?|your) [a-z]|，"
@@ -80,7 +80,7 @@ def may_be_label(line: str, longest: int = LONGEST_LABEL) -> bool:
 
 def runs_on(line: str, following: str) -> bool:
     """Whether the words show that a line which is not closed goes on in the following one."""
-    if following[0].islower() or line.endswith(_PAUSES) or following[0] in ",.;)，。、；）”":
+    if following[0].islower() or line.endswith(PAUSES) or following[0] in ",.;)，。、；）”":
         return True
     # Chinese has no capitals to go by, but its headings seldom have commas or full stops.
     return "，" in line or "。" in line

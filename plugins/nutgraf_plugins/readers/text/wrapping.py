@@ -85,12 +85,12 @@ def _measure_of(lines: Sequence[str]) -> Callable[[str], int]:
     """Some programs count a Chinese character as one column, and some as two."""
     if not _is_chinese(lines):
         return len
-    return max(len, _columns, key=lambda measure: max(Counter(map(measure, lines)).values()))
+    return max(len, columns, key=lambda measure: max(Counter(map(measure, lines)).values()))
 
 
 def _is_chinese(lines: Sequence[str]) -> bool:
     return any(not line.isascii() and is_wide(line[len(line) // 2]) for line in lines[:20])
 
 
-def _columns(text: str) -> int:
+def columns(text: str) -> int:
     return 2 * len(text) - len(text.encode("ascii", "ignore"))
