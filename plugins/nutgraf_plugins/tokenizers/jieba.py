@@ -59,7 +59,8 @@ def _tagger(entries: str) -> PartsOfSpeech:
 @lru_cache(maxsize=2)
 def _segmenter(entries: str) -> Any:
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
+        # Only its own, since the filter holds for every thread meanwhile.
+        warnings.filterwarnings("ignore", module=".*(?:jieba|pkg_resources)")
         import jieba
 
     segmenter = jieba.Tokenizer()
