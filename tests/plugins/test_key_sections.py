@@ -148,6 +148,14 @@ def test_chores_and_the_stock_preamble_come_after_an_older_change(chore):
     assert preamble not in text
 
 
+def test_a_long_changelog_is_not_padded_with_its_old_releases():
+    fixes = (f"## 1.{n}.0\n\n- Fixed a crash at berth number {n}.\n" for n in range(300, 0, -1))
+    source = "# Changelog\n\n" + "\n".join(fixes)
+    found = nutgraf.summarize(source, format="markdown")
+    assert len(found) < 6
+    assert all(sentence.index < 10 for sentence in found)
+
+
 def test_numbered_sections_are_no_releases():
     source = CHANGELOG.format("1.1 Maps", "1.2 Faults", "1.3 The planner")
     assert "complete new planner" in summary(source, sentences=2)

@@ -22,7 +22,7 @@ from nutgraf_plugins.rankers.auto.scored import ScoredCorpus
 
 #: A text of more sentences than this is divided into parts, over which the picks spread.
 LONG_TEXT = 150
-_BOOK = 800
+BOOK = 800
 _MOST_PARTS = 20
 #: How much each earlier pick from the same part lowers a sentence's gain.
 _SAME_PART, _SAME_PART_OF_BOOK = 0.75, 0.05
@@ -197,6 +197,6 @@ class Gains:
         return self._after(self._picks_in_part[self._parts[index - self._budget.rows.start]])
 
     def _after(self, picks_in_part: int) -> float:
-        is_book = len(self._budget.rows) > _BOOK
+        is_book = len(self._budget.rows) > BOOK
         factor = _SAME_PART_OF_BOOK**self._spread if is_book else _SAME_PART
         return math.pow(factor, min(picks_in_part, 4))

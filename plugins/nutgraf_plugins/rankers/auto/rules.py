@@ -34,7 +34,7 @@ _IS_CLUE = WordColumn(lambda terms: list(map(_CLUES.__contains__, terms)), bool)
 _DECIDING = IN_SENTENCES.numbers("deciding").item()
 _SET_UP = IN_HEADINGS.numbers("setup").item()
 _TAGLINE = 1000.0
-_OLDER_RELEASE, _MOST_RELEASES_TOLD_APART = 0.1, 12
+_OLDER_RELEASE, _MOST_RELEASES_TOLD_APART = 0.3, 20
 _DEFINITION = re.compile(
     r"(?!it |this |there |that )(?:[^ .,(]+ ){1,5}(?:\([^)]*\) )?(?:is|are|was) (?:an?|the) "
     r"|[^，。这]{2,15}是(?:一[种个门项位]|指)"
@@ -94,7 +94,7 @@ def set_aside_factors(text: Facts) -> Floats:
 @RULES.add("its heading")
 def housekeeping_factors(text: Facts) -> Floats:
     """Lower for how to install a project or to contribute, which says nothing of what it is."""
-    return np.where(housekeeping(text), 0.02, 1)
+    return np.where(housekeeping(text), 0.1, 1)
 
 
 @RULES.add("its heading")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from nutgraf import BoundBudget
 from nutgraf_plugins.rankers.auto.flaws import is_label
-from nutgraf_plugins.rankers.auto.gains import LONG_TEXT, Gains
+from nutgraf_plugins.rankers.auto.gains import BOOK, LONG_TEXT, Gains
 from nutgraf_plugins.rankers.auto.reasons import Reason
 from nutgraf_plugins.rankers.auto.scored import ScoredCorpus
 
@@ -105,8 +105,10 @@ class _GreedySelection:
         if self._points >= usual:
             extra = min(_MOST_EXTRA_POINTS, len(self._budget.rows) // _SENTENCES_FOR_EXTRA_POINT)
             return gain < _CLEAR_POINT or self._points >= usual + extra
-        may_end = self._points >= usual / 2 and len(self._budget.rows) <= LONG_TEXT
-        return may_end and self._scores.item(index) < _NO_POINT
+        size = len(self._budget.rows)
+        # In a long text, the scores are spread over more sentences.
+        is_no_point = self._scores.item(index) < _NO_POINT * min(1, LONG_TEXT / size) ** 2
+        return is_no_point and self._points >= usual / 2 and size <= BOOK
 
     def _by_gain(self, only_unheard: bool = False) -> Iterator[tuple[int, float]]:
         """The sentences that fit, best first. The heap always holds the best one not yet seen."""
