@@ -143,3 +143,11 @@ def test_trailing_spaces_on_every_line_are_no_hard_breaks():
     )
     spoilt = source.replace("\n", "  \n")
     assert len(nutgraf.sentences(spoilt, format="markdown")) == 1
+    meant = spoilt.replace("the  \n", "the    \n")
+    assert len(nutgraf.sentences(meant, format="markdown")) == 2
+
+
+def test_a_no_break_space_after_the_hash_still_makes_a_heading():
+    source = "#\xa0Berthwise\n\nIt plans moorings.\n\n##\xa0Tides\n\nThey are built in.\n"
+    titles = [section.title for section in nutgraf.outline(source, format="markdown")]
+    assert titles == ["Berthwise", "Tides"]

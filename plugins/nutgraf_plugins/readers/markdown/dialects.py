@@ -17,6 +17,9 @@ _PUNCTUATION_AT_EMPHASIS = compile_on_first_use(
 # A search that starts at one character is many times faster than one for any of a set.
 _STAR_BESIDE_PUNCTUATION = compile_on_first_use(rf"\*(?:{_PUNCTUATION}|(?<={_PUNCTUATION}\*))")
 
+# Text that was copied from a page has these. CommonMark would leave the marks in a sentence.
+_HEADING_WITH_NO_BREAK_SPACE = compile_on_first_use("(\n#{1,6})\xa0")
+
 # It strikes out on GitHub and makes a subscript in Pandoc, but most writers mean "about" by it.
 _LONE_TILDE = re.compile(r"~(?<![~\\]~)(?!~)")
 # As emphasis, 2*3*4 would read as 234, and "2**8 or 3**2" as "28 or 32".
@@ -48,6 +51,8 @@ def as_commonmark(masks: Masks) -> str:
     masked = _OPERATOR.sub(lambda stars: "¤" * len(stars[0]), masked)
     if not masked.isascii():
         masked = _without_surrogates(masked)
+        if "#\xa0" in masked:
+            masked = _HEADING_WITH_NO_BREAK_SPACE.sub(r"\1 ", masked)
         if _STAR_BESIDE_PUNCTUATION.search(masked):
             masked = _PUNCTUATION_AT_EMPHASIS.sub("字", masked)
     return masked

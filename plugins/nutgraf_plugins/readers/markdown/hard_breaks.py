@@ -3,8 +3,6 @@
 Wrapped lines that were saved with trailing spaces look the same, so a wrapper must be ruled out.
 """
 
-import re
-
 from nutgraf_plugins.readers.text.lines import PAUSES, is_closed, is_wide
 from nutgraf_plugins.readers.text.wrapping import columns
 
@@ -13,12 +11,12 @@ _NARROWEST_WRAP = 30
 #: A wrapper leaves no line shorter than this share of the next one, but for a long word.
 _LEAST_FILL = 0.6
 _REACH = 500
-_CLEAN_LINE_END = re.compile(r"[\r\n](?<=\S.)(?=\s*+\S)", re.DOTALL)
 
 
-def has_deliberate_breaks(source: str) -> bool:
-    """False if every line has trailing space, as some programs leave it."""
-    return _CLEAN_LINE_END.search(source) is not None
+def usual_trailing_spaces(source: str) -> int:
+    """How many every line has, as some programs leave them. Only further ones make a break."""
+    lines = [line for line in source.splitlines() if line.strip()][:-1]
+    return min((len(line) - len(line.rstrip(" ")) for line in lines), default=0)
 
 
 def ends_statement(text: str, start: int, end: int) -> bool:

@@ -14,7 +14,7 @@ from nutgraf.patterns import compile_on_first_use
 from nutgraf_plugins.readers import extras
 from nutgraf_plugins.readers.builder import Builder
 from nutgraf_plugins.readers.markdown.dialects import as_commonmark
-from nutgraf_plugins.readers.markdown.hard_breaks import ends_statement, has_deliberate_breaks
+from nutgraf_plugins.readers.markdown.hard_breaks import ends_statement, usual_trailing_spaces
 from nutgraf_plugins.readers.markdown.inline_html import InlineHtml
 from nutgraf_plugins.readers.markdown.masks import CARET, HIDDEN, PLACEHOLDER, Masks
 from nutgraf_plugins.readers.markdown.references import label_in, section_titles
@@ -136,15 +136,15 @@ class _Walk:
                 builder.omit(end)
 
     def _parts_statements(self, start: int, end: int) -> bool:
-        if self._html.pairs or self._builder.kind == "heading" or not self._breaks_are_deliberate:
+        if self._html.pairs or self._builder.kind == "heading":
             return False
-        # A mask may have left the spaces.
-        is_typed = self._builder.source.startswith(("  ", "\\"), start)
+        # The source decides, since a mask may have left the spaces.
+        is_typed = self._builder.source.startswith((self._spaces_of_a_break, "\\"), start)
         return is_typed and ends_statement(self._text, start, end)
 
     @cached_property
-    def _breaks_are_deliberate(self) -> bool:
-        return has_deliberate_breaks(self._builder.source)
+    def _spaces_of_a_break(self) -> str:
+        return " " * (usual_trailing_spaces(self._builder.source) + 2)
 
     def _words(self, start: int, end: int) -> None:
         builder = self._builder
