@@ -43,13 +43,8 @@ class NearDuplicates:
             older = {each for term in self._older.keys() & terms for each in self._older[term]}
             rivals = [*rivals, *older]
         for rival in rivals:
-            theirs = self._terms[rival]
-            if (shared := len(terms & theirs)) and shared >= least_shared:
-                fewer, more = sorted((len(terms), len(theirs)))
-                if shared >= min(
-                    _OF_THE_LONGER * more, _OF_THE_SHORTER * max(fewer, _FEWEST_TERMS)
-                ):
-                    return rival
+            if _are_alike(terms, self._terms[rival]):
+                return rival
         return None
 
     def add(self, index: int) -> None:
@@ -59,3 +54,9 @@ class NearDuplicates:
             oldest = self._latest.pop(0)
             for term in self._terms[oldest]:
                 self._older[term] = (oldest, *self._older.get(term, ()))[:_RIVALS]
+
+
+def _are_alike(terms: frozenset[int], others: frozenset[int]) -> bool:
+    shared, (fewer, more) = len(terms & others), sorted((len(terms), len(others)))
+    least = min(_OF_THE_LONGER * more, _OF_THE_SHORTER * max(fewer, _FEWEST_TERMS))
+    return shared > 0 and shared >= least

@@ -102,7 +102,8 @@ class Scorer(NamedTuple):
         if (odds := self._odds(text)).ndim > 1:
             scores = with_main_point_first(text, *odds)
             logs["likeliest main point"] = np.log(scores / odds[0])
-            logs["its heading"] = logs.get("its heading", 0) + np.log(self(text) / scores)
+            raised = with_key_sections_heard(text, scores)
+            logs["its heading"] = logs.get("its heading", 0) + np.log(raised / scores)
         return logs
 
     def _odds(self, text: Facts) -> Floats:

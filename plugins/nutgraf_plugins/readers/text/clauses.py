@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from nutgraf import Block, Document, Inline
 from nutgraf.patterns import compile_on_first_use
-from nutgraf_plugins.readers.text.lines import PARAGRAPH_LENGTH, is_closed, is_label
+from nutgraf_plugins.readers.text.lines import LONE_RETURN, PARAGRAPH_LENGTH, is_closed, is_label
 from nutgraf_plugins.readers.text.numbering import (
     MAY_BE_NUMBER,
     Number,
@@ -27,7 +27,6 @@ _MAY_OPEN_LINE = compile_on_first_use(rf"(?:[\r\n]|<br ?/?>){_BEFORE_NUMBER}")
 _NO_WORDS = compile_on_first_use(rf"[ \t]*+(?:[\r\n]|<br ?/?>){_BEFORE_NUMBER}")
 # A search that starts at one character is many times faster than one for any of a set.
 _MAY_OPEN_AFTER_LINE_FEED = compile_on_first_use(rf"\n{_BEFORE_NUMBER}")
-_LONE_RETURN = compile_on_first_use(r"\r(?!\n)")
 _GAP = compile_on_first_use(r"(?:\s|&(?:nbsp|e[mn]sp|#160);)*+")
 #: No sentence opens like this, so the number before it is one of its words.
 _GOES_ON_FROM_NUMBER = compile_on_first_use(
@@ -67,7 +66,7 @@ def with_clauses(document: Document) -> Document:
     A number that is taken out is lost, so it goes only if others show what it counts off.
     """
     source = document.source
-    has_lone_return = "\r" in source and _LONE_RETURN.search(source)
+    has_lone_return = "\r" in source and LONE_RETURN.search(source)
     has_other_breaks = has_lone_return or (bool(document.replacements) and "<br" in source)
     pattern = _MAY_OPEN_LINE if has_other_breaks else _MAY_OPEN_AFTER_LINE_FEED
     places: list[tuple[int, int | None, int]] = []

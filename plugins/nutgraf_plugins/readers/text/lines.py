@@ -9,7 +9,7 @@ PARAGRAPH_LENGTH = 100
 
 FILLED_LINE = re.compile(r"\S(?:.*\S)?")
 BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
-_LONE_RETURN = re.compile("\r(?!\n)")
+LONE_RETURN = re.compile("\r(?!\n)")
 _CLOSERS = "\"'”’»«)]）」』》*_ "
 _STOPS = (*".!?…。！？．:：",)
 PAUSES = (*",，、(（“-",)
@@ -22,22 +22,7 @@ _MAY_STATE = re.compile(
     r" (?:has|have|can|cannot|shall|should) |.已|不得|必[须須]\w|了$"
     r"|\d[%％]|[$£€¥]\d|\d[万萬亿億]?元"
 )
-_SMALL_WORDS = (
-    "a",
-    "an",
-    "and",
-    "at",
-    "by",
-    "for",
-    "from",
-    "in",
-    "of",
-    "on",
-    "or",
-    "the",
-    "to",
-    "with",
-)
+_SMALL_WORDS = frozenset("a an and at by for from in of on or the to with".split())
 #: In words, of which a Chinese character is half of one.
 LONGEST_LABEL = 4
 
@@ -49,7 +34,7 @@ def with_line_feeds(source: str) -> str:
     text = " " + source[1:] if source.startswith("\ufeff") else source
     for line_end in "" if text.isascii() else "\x85\u2028\u2029":
         text = text.replace(line_end, "\n")
-    return _LONE_RETURN.sub("\n", text) if "\r" in text else text
+    return LONE_RETURN.sub("\n", text) if "\r" in text else text
 
 
 def is_closed(line: str) -> bool:
