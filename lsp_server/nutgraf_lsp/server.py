@@ -10,7 +10,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
 
 import nutgraf
-from nutgraf_lsp.features import actions, commands, hover, links, outline, workspace
+from nutgraf_lsp.features import actions, commands, editing, hover, links, outline, workspace
 from nutgraf_lsp.runtime.protocol import MALFORMED, Protocol
 from nutgraf_lsp.runtime.quirks import quirks_of
 from nutgraf_lsp.runtime.warmup import warm_up
@@ -125,6 +125,8 @@ def did_open(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
 def did_change(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
     changed = ls.workspace.get_text_document(params.text_document.uri)
     version = params.text_document.version
+    if old := ls.session.get(changed.uri):
+        editing.report_removal(ls.session.editor, old, changed.source)
     ls.session.put(changed.uri, changed.source, version, changed.language_id or "")
 
 

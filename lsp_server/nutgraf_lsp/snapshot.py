@@ -64,6 +64,8 @@ class Snapshot:
         self.encoding = encoding
         self.path = path_of(uri)
         self.made_at = time.monotonic()
+        #: What each deletion that the editor was given removes, by the text that it would leave.
+        self.offered_removals: dict[str, str] = {}
         self.forget()
 
     @property

@@ -113,6 +113,10 @@ class Client:
                 continue
         return result
 
+    def catch_up(self):
+        """Receive what the server has to say about the notifications that were sent so far."""
+        self.outline("untitled:none")
+
     def all(self, method):
         return [message["params"] for message in self.received if message["method"] == method]
 
@@ -243,6 +247,7 @@ class Client:
         result = self.finish(self.begin(action))
         if "command" not in action and "edit" in result:
             self.apply(result["edit"])
+            self.catch_up()
         return result
 
     def act(self, uri, title, span=None):

@@ -44,7 +44,7 @@ def _as_new(client):
     client.replies.clear()
     client.configure(timeout=59)  # after a change of settings, old warnings are given again
     client.configure()
-    client.outline("untitled:none")
+    client.catch_up()
     client.received.clear()
     return client
 

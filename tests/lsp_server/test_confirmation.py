@@ -35,6 +35,26 @@ def test_titles_name_the_scope_and_a_message_says_how_much_went(any_client, curs
     assert not any_client.all("window/showMessageRequest")
 
 
+def test_words_are_said_to_be_removed_only_once_they_are(client):
+    client.configure(**CHOSEN)
+    uri = client.open(SHORT)
+    edit = client.finish(client.begin(client.actions(uri)[REPLACE]))["edit"]
+    client.catch_up()
+    assert client.messages == [], "the editor may only be showing a preview"
+    client.apply(edit)
+    client.catch_up()
+    assert client.messages == ["nutgraf: removed 6 of 17 words from the selection"]
+
+
+def test_nothing_is_said_of_an_edit_that_the_editor_drops(client):
+    client.configure(**CHOSEN)
+    uri = client.open(SHORT)
+    client.finish(client.begin(client.actions(uri)[REPLACE]))
+    client.change(uri, SHORT + "Typed meanwhile.\n")
+    client.catch_up()
+    assert client.messages == []
+
+
 @pytest.mark.parametrize("route", ["action", "command"])
 @pytest.mark.parametrize("answer", [{"title": "Remove"}, {"title": "Cancel"}, None])
 def test_a_large_deletion_is_asked_about(client, route, answer):
@@ -64,6 +84,12 @@ def test_an_editor_with_change_annotations_does_the_asking(connect):
     assert {each["annotationId"] for each in edit["documentChanges"][0]["edits"]} == {name}
     assert not client.all("window/showMessageRequest")
 
+    assert client.messages[-1] == "nutgraf: confirm to remove 240 of 243 words from the selection"
+    client.apply(edit)
+    client.catch_up()
+    assert client.messages[-1] == "nutgraf: removed 240 of 243 words from the selection"
+
+    client.change(uri, LONG)
     said = client.messages
     client.replies["workspace/applyEdit"] = {"applied": False}
     client.command("replaceWithSummary", uri=uri)

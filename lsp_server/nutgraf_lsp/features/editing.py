@@ -6,6 +6,7 @@ from lsprotocol import types
 
 from nutgraf import NutgrafError, count_words
 from nutgraf_lsp.analyzer import Analyzer
+from nutgraf_lsp.edits import applied, squeezed
 from nutgraf_lsp.edits.syntax import SYNTAXES
 from nutgraf_lsp.features.rewrites import Rewrite
 from nutgraf_lsp.request import Request
@@ -21,6 +22,7 @@ _ANNOTATION = "deletion"
 class _Change(NamedTuple):
     title: str
     edits: list[types.TextEdit]
+    new_text: str
     removed_words: int
     #: Such as "40 of 90 words from the selection".
     removal: str
@@ -33,12 +35,20 @@ def can_edit(snapshot: Snapshot) -> bool:
 async def resolve(
     rewrite: Rewrite, session: Session, request: Request
 ) -> types.WorkspaceEdit | None:
-    """The edit of a code action. The editor applies it, and does not say whether it has."""
+    """The edit of a code action. The editor may apply it later, or only preview it."""
     change, edit = await _confirmed_edit(rewrite, session, request)
     if edit and change.removed_words:
-        verb = "confirm to remove" if edit.change_annotations else "removed"
-        session.editor.say(f"{verb} {change.removal}")
+        if edit.change_annotations:
+            session.editor.say(f"confirm to remove {change.removal}")
+        session.current(request).offered_removals[squeezed(change.new_text)] = change.removal
     return edit
+
+
+def report_removal(editor: Editor, old: Snapshot, new_text: str) -> None:
+    """An editor never says that it applied a code action, so its next text has to show it."""
+    # White space does not count, as an editor may put in its own line ends.
+    if old.offered_removals and (removal := old.offered_removals.get(squeezed(new_text))):
+        editor.say(f"removed {removal}")
 
 
 async def apply(rewrite: Rewrite, session: Session, request: Request) -> None:
@@ -91,6 +101,7 @@ def _change(rewrite: Rewrite, request: Request, analyzer: Analyzer) -> _Change:
     return _Change(
         rewrite.title(scope),
         [types.TextEdit(snapshot.lines.range(start, end), new) for start, end, new in edits],
+        applied(text, edits),
         removed,
         f"{removed:,} of {whole:,} words from {where}",
     )

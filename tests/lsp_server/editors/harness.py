@@ -110,8 +110,13 @@ class Terminal:
         return self._tmux("capture-pane", "-p")
 
     def wait_for(self, text):
-        wait_until(lambda: text in self.screen(), lambda: f"no {text!r} in\n{self.screen()}")
-        return self.screen()
+        """Returns the screen that held the text, which a later one may not."""
+
+        def screen_with_text():
+            screen = self.screen()
+            return text in screen and screen
+
+        return wait_until(screen_with_text, lambda: f"no {text!r} in\n{self.screen()}")
 
     def wait_until_gone(self, text):
         wait_until(lambda: text not in self.screen(), lambda: f"{text!r} in\n{self.screen()}")

@@ -42,7 +42,7 @@ def test_neovim(desk):
 
         nvim.wait_for_server()
         nvim.act("3GV", "Replace selection with summary")
-        nvim.wait_until_gone("Drop that one")
+        nvim.wait_for("words from the selection")
         save(REPLACED)
         nvim.press("u")
         save(TEXT)
@@ -95,7 +95,7 @@ def test_neovim(desk):
         nvim.enter(re.search(r"(\d+): Replace whole", nvim.wait_for("Type number"))[1])
         nvim.wait_for("Remove 240 of 246 words from the document")
         nvim.enter("1")
-        nvim.wait_until_gone("Drop entry")
+        assert "Drop entry" not in nvim.wait_for("removed 240 of 246 words")
 
         desk.write(desk.project / "nutgraf.toml", 'rewriter = "parrot"')
         nvim.act("gg", "Insert summary of whole document")
