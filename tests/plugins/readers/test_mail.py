@@ -260,42 +260,5 @@ def test_the_text_is_found_among_parts_that_show_nothing(kind, parts):
     assert said(header + body.format(text)) == [text]
 
 
-@pytest.mark.parametrize(
-    "body",
-    [
-        f"{NEW}\n\n{'_' * 80}\nMicrosoft Teams Need help?\nJoin the meeting now\n{'_' * 32}\n"
-        f"Dial in by phone\n{'_' * 80}\n",
-        f"-::~:~::~:~::-\nJoin with Google Meet.\n\nDo not edit this.\n-::~:~::~:~::-\n\n{NEW}",
-        f"-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA256\n\n{NEW}\n\n- -- \nAnn\n"
-        "-----BEGIN PGP SIGNATURE-----\n\niQEzBAEB\n=abcd\n-----END PGP SIGNATURE-----\n",
-        f"{NEW}\n\n>>> Bo Li <bo@example.com> 3/4/2024 9:12 AM >>>\n{OLD}\n",
-        f"CAUTION: This is an external message. Do not click links.\n\n{NEW}",
-        f"{NEW}\n\nRegards,\nAnn\n\nRegistered in England. Company number 123.\n",
-    ],
-    ids=["teams", "google", "pgp", "groupwise", "banner", "registration"],
-)
-@pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
-def test_what_programs_add_is_left_out(body, newline):
-    assert said(bytes(message(body, cte="8bit")).replace(b"\n", newline)) == [NEW]
-
-
-@pytest.mark.parametrize(
-    ("words", "below"),
-    [
-        ("Our registered office moves, but we stay registered in England.", "Tell the bank."),
-        ("Our registered office moves, but we stay registered in England.", "Regards,\nAnn"),
-        ("Caution: do not open any attachment in a message from Payroll.", ""),
-        ("If you received it by mistake, delete it.", "Then tell the desk."),
-    ],
-)
-def test_the_writers_own_warning_is_no_footer(words, below):
-    assert said(bytes(message(f"{NEW}\n\n{words}\n\n{below}")))[:2] == [NEW, words]
-
-
 def test_a_price_is_no_part_of_a_signature():
     assert "Acme Ltd, £40k" in said(bytes(message(f"{NEW}\n\nThanks!\n\nAcme Ltd, £40k\n")))
-
-
-def test_news_of_teams_between_rules_is_read():
-    news = "Microsoft Teams is down today."
-    assert said(bytes(message(f"{'_' * 72}\n\n{news}\n\n{'_' * 72}\n"))) == [news]

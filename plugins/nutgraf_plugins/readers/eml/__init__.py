@@ -10,7 +10,7 @@ import nutgraf
 from nutgraf import Document, NutgrafError, files
 from nutgraf_plugins.readers.eml.parts import attached_messages, body_of, header_of, page_of
 from nutgraf_plugins.readers.extracted import Paragraph, block_texts, document_of
-from nutgraf_plugins.readers.text import Text
+from nutgraf_plugins.readers.text import read_text
 from nutgraf_plugins.readers.text.mail.envelope import Envelope, topic_of
 from nutgraf_plugins.readers.text.mail.latest import latest_message
 
@@ -83,7 +83,8 @@ def _said(message: Message, bodies: dict[str, str]) -> Iterator[Paragraph]:
 
 
 def _paragraphs_of(text: str) -> list[Paragraph]:
-    document = Text().read(text)
+    # With its signature gone, the writer's last paragraph might pass for a footer.
+    document = read_text(text, looks_for_mail=False)
     # The subject is the title.
     found = [
         (b.start, Paragraph(words, "heading" if b.is_heading else b.kind, b.level))

@@ -1,4 +1,4 @@
-"""What programs add to a message's text: the addresses of links, ways to join a call, armour."""
+"""What programs add to a message's text: the addresses of links, ways to join a call, banners."""
 
 import html
 import re
@@ -21,6 +21,24 @@ _TEAMS = re.compile(
     re.MULTILINE,
 )
 _GOOGLE_CALENDAR = re.compile(r"^-::~[:~]++-\s++(?:(?!-::~).*+\n){1,80}+-::~[:~]++-", re.MULTILINE)
+# Nothing marks the end of Zoom's block, so it ends at the first line that Zoom would not write.
+_ZOOM_LINE = "|".join(
+    [
+        r"Join by (?:SIP|H\.323|Skype for Business)|Join instructions|Meeting chat link",
+        r"One tap mobile|Dial by your location|手机一键拨号|根据(?:所在|您的)位置拨号",
+        r"(?:Meeting ID|会议号|会议 ?ID) ?[:：][\d ]++",
+        r"(?:Passcode|Password|Find your local number|(?:会议)?密码|查找本地号码) ?[:：] ?\S++",
+        r"https://(?:[\w-]++\.)?zoom\.us/\S++|\d++@zoomcrc\.com|-++",
+        # A number to dial, and its country or city.
+        r"\+?\d[\d ,#*.]{8,}+(?:[A-Z][\w-]*+ ?){0,3}+(?:[一-鿿]{2,7}+ ?)?(?:\([\w ]++\))?",
+    ]
+)
+_ZOOM = re.compile(
+    r"^(?:Join Zoom Meeting|加入 ?Zoom ?会议)[ \r]*+\n"
+    rf"(?:[ \t•]*+(?:{_ZOOM_LINE})?[ \r]*+(?:\n|\Z))++",
+    re.MULTILINE,
+)
+_PROOFPOINT = re.compile(r"^(ZjQcmQRYFpfptBanner)Start(?s:.{0,2000}?)\1End", re.MULTILINE)
 _PGP = re.compile(
     r"^-----BEGIN PGP (?:SIGNED MESSAGE-----\r?\n(?:Hash: .*+\n)*+"
     r"|SIGNATURE-----\r?\n(?:(?!-----).*+\n)*+-----END PGP SIGNATURE-----)",
@@ -47,8 +65,12 @@ def _without_addresses(body: str, page: str) -> str:
 def _without_blocks(body: str) -> str:
     if "Microsoft Teams" in body:
         body = _TEAMS.sub("", body)
+    if "Zoom" in body:
+        body = _ZOOM.sub("\n", body)
     if "-::~" in body:
         body = _GOOGLE_CALENDAR.sub("", body)
+    if "pfptBanner" in body:
+        body = _PROOFPOINT.sub("", body)
     if "-----BEGIN PGP" in body:
         body = _PGP_ESCAPE.sub("", _PGP.sub("", body))
     return body

@@ -23,32 +23,36 @@ class Text:
 
     @nutgraf.hookimpl
     def read(self, source: str) -> Document:
-        text, page_breaks, code = mask(source)
-        if conversation := read_conversation(source, text):
-            return replace(conversation, extras=_extras(source, text, code, []))
-        thread = None
-        if may_be_mail(text):
-            from nutgraf_plugins.readers.text.mail import masked_thread
+        return read_text(source)
 
-            thread = masked_thread(text)
-            text = thread.text
-        blocks = Blocks(text)
-        found: Sequence[Block] = thread.blocks_of(blocks.found) if thread else blocks.found
-        hidden = (*page_breaks, *blocks.hidden)
-        # Most news needs none of this, and is spared even the imports.
-        is_numbered = "\n" in text and _NUMBERED_LINE.search(text)
-        if is_numbered:
-            from nutgraf_plugins.readers.text.clauses import with_clauses
 
-            found = with_clauses(Document(text, found)).blocks
-        if is_numbered or (not blocks.is_only_sentences and "\n" in text):
-            from nutgraf_plugins.readers.text.headings import with_headings
-            from nutgraf_plugins.readers.text.hyphens import line_end_hyphens
+def read_text(source: str, *, looks_for_mail: bool = True) -> Document:
+    text, page_breaks, code = mask(source)
+    if conversation := read_conversation(source, text):
+        return replace(conversation, extras=_extras(source, text, code, []))
+    thread = None
+    if looks_for_mail and may_be_mail(text):
+        from nutgraf_plugins.readers.text.mail import masked_thread
 
-            found = with_headings(text, found)
-            hidden += tuple(line_end_hyphens(text, found))
-        extras = _extras(source, text, code, blocks.figures)
-        return Document(source, tuple(found), (), hidden, extras=extras)
+        thread = masked_thread(text)
+        text = thread.text
+    blocks = Blocks(text)
+    found: Sequence[Block] = thread.blocks_of(blocks.found) if thread else blocks.found
+    hidden = (*page_breaks, *blocks.hidden)
+    # Most news needs none of this, and is spared even the imports.
+    is_numbered = "\n" in text and _NUMBERED_LINE.search(text)
+    if is_numbered:
+        from nutgraf_plugins.readers.text.clauses import with_clauses
+
+        found = with_clauses(Document(text, found)).blocks
+    if is_numbered or (not blocks.is_only_sentences and "\n" in text):
+        from nutgraf_plugins.readers.text.headings import with_headings
+        from nutgraf_plugins.readers.text.hyphens import line_end_hyphens
+
+        found = with_headings(text, found)
+        hidden += tuple(line_end_hyphens(text, found))
+    extras = _extras(source, text, code, blocks.figures)
+    return Document(source, tuple(found), (), hidden, extras=extras)
 
 
 def _extras(

@@ -14,10 +14,13 @@ _VERDICT = re.compile(
     r"(?i)(?:yes|no|nope|not yet|ok|okay|sure|agreed|correct|done)[,.!]"
     r"|(?:是的|不是|不行|不用|可以|同意|好的|没有|没问题)[，。！]"
 )
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*+"
+MONTH = (
+    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
+    r"|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b"
+)
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _DATE = re.compile(
-    rf"\b(?:{_DAY} {_MONTH}|{_MONTH}\.? {_DAY}|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day)\b"
+    rf"\b(?:{_DAY} {MONTH}|{MONTH}\.? {_DAY}|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day)\b"
     r"|[\d一二三四五六七八九十]{1,3}[月日号號]|(?:[周週]|星期)[一二三四五六日]"
 )
 _WORD = re.compile(rf"[{HAN_RANGES}]|\w+")

@@ -10,8 +10,8 @@ from turbohtml import Element, Node, Text
 from nutgraf_plugins.readers.builder import Builder
 from nutgraf_plugins.readers.extracted import block_texts
 from nutgraf_plugins.readers.html.walk import Walk
-from nutgraf_plugins.readers.text.mail.courtesies import is_sign_off
 from nutgraf_plugins.readers.text.mail.openings import is_attribution, is_field_name
+from nutgraf_plugins.readers.text.mail.signatures import is_sign_off
 
 _BLOCKQUOTE = re.compile(r"<(?P<end>/)?blockquote\b")
 #: How Apple Mail and Thunderbird, Gmail and Proton, Yahoo's app and NetEase mark a quotation.

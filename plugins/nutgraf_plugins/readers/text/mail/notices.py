@@ -1,71 +1,62 @@
-"""Legal footers, and the other notices that a mail system adds to a message."""
+"""Tells a mail system's notices from a writer who uses the same words, by where they stand."""
 
-import re
-from bisect import bisect_right
-from itertools import accumulate
+from collections.abc import Sequence
+from itertools import pairwise
 
-from nutgraf_plugins.readers.text.mail.lines import Line
-
-#: Each is a thing that legal footers and notices say. A paragraph with two of them is one,
-#: and after a footer, one is enough.
-_NOTICE_CUES = [
-    re.compile(cue, re.IGNORECASE)
-    for cue in (
-        r"\b(?:this|the) (?:e-?mail|message|communication|transmission)\b.{0,160}"
-        r"\b(?:is|are|be|contains?)\b.{0,60}\b(?:confidential|privileged)"
-        r"|^\W*(?:confidentiality|legal) not(?:ice|e)|^\W*disclaimer",
-        r"\bintended (?:recipient|addressee|(?:solely|only|exclusively) for)"
-        r"|\bintended for the (?:sole|use|named)",
-        r"\breceived? (?:this|it)\b.{0,40}\b(?:in error|by mistake)",
-        r"\b(?:notify|contact|inform|advise) the sender"
-        r"|\b(?:delete|destroy) (?:it|this|all copies)",
-        r"\b(?:disclosure|distribution|dissemination|copying)\b.{0,160}\b(?:prohibited|unlawful)",
-        r"\b(?:views|opinions) (?:\w+ ){0,3}(?:expressed|presented)",
-        r"\b(?:do|does) not necessarily (?:represent|reflect)"
-        r"|(?:\baccepts? no|not accept(?: any)?) (?:liability|responsibility)",
-        r"\b(?:scanned|checked) for (?:\w+ ){0,3}(?:viruses|malware)|\bvirus-free",
-        r"^this (?:e-?mail|message) (?:has been|was) (?:scanned|checked|sent to)",
-        r"\bregistered in (?:England|Scotland|Ireland|Wales)",
-        r"\bregistered (?:office|number|address)|\bcompany (?:no\b|number|registration)",
-        r"\bconsider the environment|\bthink (?:green|before)",
-        r"\bbefore printing|\bbefore you print",
-        r"\bunsubscribe\b",
-        r"(?<!_)_{20,}+ \S++ mailing list\b",
-        r"/listinfo/|\bto unsubscribe,? (?:from this group|send an e-?mail|e-?mail:)",
-        r"\byou (?:are receiving|received) this|\bmanage (?:your )?(?:\w+ )?preferences",
-        r"\bdon['’]t often get email from\b",
-        r"\bLearn why this is important\b",
-        r"\boriginated (?:from )?outside|^\W*(?:caution\b.{0,80}\b(?:external|outside)|external)\b",
-        r"\bdo not (?:click|open)\b.{0,40}\b(?:links?|attachments?)",
-        r"[本此该該](?:电子|電子)?[邮郵]件.{0,60}(?:保密|机密|機密)|^\W*(?:免责|保密|免責)[声聲]明",
-        r"[误誤错錯]收|(?:非|不是)(?:指定|预期|預期)的?收件"
-        r"|仅限?[于供].{0,20}(?:收件人|个人或群组)",
-        r"通知(?:发件人|寄件|發件人)|[删刪]除(?:本|此|该)[邮郵]件",
-    )
-]
-_ABOUT_MAIL = re.compile(r"(?i)mail|message|communication|transmission|sender|external|[邮郵]件")
-_SENTENCE_END = re.compile(r"[a-z]{2}[.!?] |[。！？]")
-_LONGEST_NOTICE = 3000
+from nutgraf_plugins.readers.text.lines import is_closed
+from nutgraf_plugins.readers.text.mail.lines import Line, paragraphs_of
+from nutgraf_plugins.readers.text.mail.notice_wording import (
+    banner_length,
+    is_unmistakable,
+    notice_start,
+)
+from nutgraf_plugins.readers.text.mail.signatures import (
+    has_signed,
+    is_afterthought,
+    is_scrap,
+    is_sign_off,
+    signs_as,
+)
 
 
-def is_about_mail(lines: list[Line]) -> bool:
-    """Whether a notice speaks of the message, as one that stands above the writer's words does."""
-    return any(_ABOUT_MAIL.search(line.words) for line in lines)
+def part_notices(message: list[Line], names: Sequence[str]) -> tuple[list[Line], list[Line]]:
+    """The writer's lines, and those of the notices. The writer goes by `names`."""
+    paragraphs = list(paragraphs_of(message))
+    # Where the writer last signs, for each depth of quotation.
+    signs_at = {
+        first.depth: first.start
+        for first, *_ in paragraphs
+        if is_sign_off(first.words) or signs_as(first, names)
+    }
+    said: list[Line] = []
+    notices: list[Line] = []
+    follows_footer = False
+    for paragraph, below in pairwise([*paragraphs, []]):
+        # A footer may follow the writer's name with no gap.
+        follows_signature = has_signed(said, names) or has_signed([*said[-1:], paragraph[0]], names)
+        start = notice_start(
+            paragraph, follows_footer=follows_footer, follows_signature=follows_signature
+        )
+        said += paragraph[:start]
+        suspect = paragraph[start:]
+        if not suspect or is_afterthought(suspect[0].words):
+            length = 0
+        elif not said:
+            length = banner_length(suspect) if is_unmistakable(suspect) else 0
+        elif follows_footer or has_signed(said, names):
+            length = len(suspect)
+        elif suspect[0].start < signs_at.get(suspect[0].depth, 0):
+            length = 0  # no system writes between a writer's words and their signature
+        else:
+            is_footer = is_unmistakable(suspect) or _closes_below_card(said, below)
+            length = len(suspect) if is_footer else 0
+        follows_footer = bool(said and length)
+        notices += suspect[:length]
+        said += suspect[length:]
+    return said, notices
 
 
-def notice_start(paragraph: list[Line], follows_footer: bool = False) -> int:
-    """The number of the line at which a notice starts, or else the number of lines."""
-    text = " ".join(line.words for line in paragraph)
-    # No notice speaks in the first person.
-    if len(text) > _LONGEST_NOTICE or " I " in f" {text}":
-        return len(paragraph)
-    cues = [found.start() for cue in _NOTICE_CUES if (found := cue.search(text))]
-    if len(cues) < (1 if follows_footer else 2):
-        return len(paragraph)
-    starts = list(accumulate((len(line.words) + 1 for line in paragraph), initial=0))
-    number = bisect_right(starts, min(cues)) - 1
-    while number and paragraph[number].words[0].islower():
-        number -= 1
-    # A line in which the writer says something else first is theirs.
-    is_theirs = not follows_footer and _SENTENCE_END.search(text, starts[number], min(cues))
-    return len(paragraph) if is_theirs else number
+def _closes_below_card(above: list[Line], below: list[Line]) -> bool:
+    """Whether a paragraph follows a name or an address, and nothing but a notice follows it."""
+    follows_card = len(above) > 1 and is_scrap(above[-1]) and not is_closed(above[-1].words)
+    return follows_card and (not below or notice_start(below, follows_footer=True) < len(below))

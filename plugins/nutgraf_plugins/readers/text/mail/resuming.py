@@ -4,17 +4,11 @@ import re
 
 from nutgraf_plugins.readers.text.mail.answers import added_to, passages_of, without_corrected
 from nutgraf_plugins.readers.text.mail.corrections import is_correction
-from nutgraf_plugins.readers.text.mail.courtesies import (
-    below_signature,
-    is_afterthought,
-    is_name,
-    is_signed,
-    said_in,
-    unsaid,
-)
+from nutgraf_plugins.readers.text.mail.courtesies import is_signed, said_in, unsaid
 from nutgraf_plugins.readers.text.mail.envelope import Envelope, names_of
 from nutgraf_plugins.readers.text.mail.lines import OPENING_LENGTH, Line, Wording
 from nutgraf_plugins.readers.text.mail.openings import Opening
+from nutgraf_plugins.readers.text.mail.signatures import below_signature, is_afterthought, is_name
 
 _PRESENTS_A_MESSAGE = re.compile(
     r"(?i)(?:\b(?:wrote|sent|said|told|got|received|e?-?mail|message|note|reply|header|this)\b"
