@@ -81,7 +81,7 @@ def said(body, newline=b"\n"):
     ],
     ids=["teams", "google", "zoom", "pgp", "groupwise", "banner", "chinese", "proofpoint", "firm"],
 )
-@pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("newline", [b"\n", b"\r\n", b"\r"])
 def test_what_programs_add_is_left_out(body, newline):
     assert said(body, newline) == [NEW]
 
@@ -95,10 +95,11 @@ def test_what_programs_add_is_left_out(body, newline):
         f"{NEW}\n\n{{}}",
         f"{NEW}\n\n{{}}\n\n{MORE}",
         f"{NEW}\n\n{{}}\n\n{SIGNATURE}",
+        f"{NEW}\n\nThanks!\n\nNext steps\n\n{{}}\n\n{SIGNATURE}",
         f"{NEW}\n\n{{}}\n\n{FOOTERS[0]}",
         f"{NEW}\n\n{SIGNATURE}\n\nP.S. {{}}",
     ],
-    ids=["alone", "greeted", "last", "middle", "signed", "above a footer", "postscript"],
+    ids=["alone", "greeted", "last", "middle", "signed", "thanked", "above a footer", "postscript"],
 )
 def test_the_writers_own_warning_is_no_notice(form, words):
     text = " ".join(said(form.format(words)))

@@ -398,3 +398,8 @@ def test_a_last_line_that_says_something_is_no_signature(read, last):
 )
 def test_an_answer_after_the_writers_initials_needs_no_announcement(read, line, answers):
     assert read(f"{MORE}\n\n{HEADER}\n{OLD}\n\nWho pays?\n{line}") == [MORE, *answers]
+
+
+def test_a_word_that_begins_like_a_month_is_no_date(said):
+    body = f"Answers inline.\n\n{HEADER}\nTwo things.\n\nWe clean 2 Decks.\n\nWe clean 3 Markers."
+    assert "We clean 2 Decks." in said(bytes(message(body)), "eml")

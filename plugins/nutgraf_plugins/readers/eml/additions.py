@@ -3,12 +3,14 @@
 import html
 import re
 
+from nutgraf_plugins.readers.text.lines import with_line_feeds
+
 # What stands for links and pictures in the plain version of a message that was written as HTML.
 _STAND_IN = re.compile(
     r"<(?<=[^\s<]<)(?:https?://|mailto:|tel:)[^\s<>]++>|\[(?:cid:|image: )[^\[\]\n]++\]"
 )
 # Gmail leaves a space before a link's address, as a writer would. Only the HTML tells them apart.
-_SPACED_ADDRESS = re.compile(r"(?:\r?\n>*+ ?| )<(https?://[^\s<>]++)>")
+_SPACED_ADDRESS = re.compile(r"(?:\n>*+ ?| )<(https?://[^\s<>]++)>")
 _LINKED_WORDS = re.compile(r"""href="([^"<>]++)"[^<>]{0,500}+>(?!https?:)""")
 # Yahoo's apps put the earlier message on the line of "On Monday, Ann wrote:".
 _RUN_ON_ATTRIBUTION = re.compile(r"(?<=> wrote:) {2,}+(?=\S)")
@@ -16,7 +18,7 @@ _RUN_ON_ATTRIBUTION = re.compile(r"(?<=> wrote:) {2,}+(?=\S)")
 _GROUPWISE_OPENING = re.compile(r"\n>>> ([^>\n].{0,200} \d\d?:\d\d(?: ?[AP]M)?) >>>")
 # Each middle part stops at the next mark, so that a mark with no partner costs little.
 _TEAMS = re.compile(
-    r"^_{70,}+\s++Microsoft Teams(?: [Mm]eeting| Need help\?| ?[会會][议議])?[ \r]*+\n"
+    r"^_{70,}+\s++Microsoft Teams(?: [Mm]eeting| Need help\?| ?[会會][议議])? *+\n"
     r"(?:(?!_{70}).*+\n){1,80}+_{70,}+",
     re.MULTILINE,
 )
@@ -34,14 +36,14 @@ _ZOOM_LINE = "|".join(
     ]
 )
 _ZOOM = re.compile(
-    r"^(?:Join Zoom Meeting|加入 ?Zoom ?会议)[ \r]*+\n"
-    rf"(?:[ \t•]*+(?:{_ZOOM_LINE})?[ \r]*+(?:\n|\Z))++",
+    r"^(?:Join Zoom Meeting|加入 ?Zoom ?会议) *+\n"
+    rf"(?:[ \t•]*+(?:{_ZOOM_LINE})? *+(?:\n|\Z))++",
     re.MULTILINE,
 )
 _PROOFPOINT = re.compile(r"^(ZjQcmQRYFpfptBanner)Start(?s:.{0,2000}?)\1End", re.MULTILINE)
 _PGP = re.compile(
-    r"^-----BEGIN PGP (?:SIGNED MESSAGE-----\r?\n(?:Hash: .*+\n)*+"
-    r"|SIGNATURE-----\r?\n(?:(?!-----).*+\n)*+-----END PGP SIGNATURE-----)",
+    r"^-----BEGIN PGP (?:SIGNED MESSAGE-----\n(?:Hash: .*+\n)*+"
+    r"|SIGNATURE-----\n(?:(?!-----).*+\n)*+-----END PGP SIGNATURE-----)",
     re.MULTILINE,
 )
 #: In signed text, PGP puts a dash and a space before any line that opens with a dash.
@@ -50,6 +52,7 @@ _PGP_ESCAPE = re.compile(r"^- (?=-)", re.MULTILINE)
 
 def without_additions(body: str, page: str) -> str:
     """`page` is the body's HTML version, if it has one."""
+    body = with_line_feeds(body).replace("\r\n", "\n")
     body = _without_blocks(_without_addresses(body, page))
     # Two programs' own ways to open the history are put in the usual form.
     return _RUN_ON_ATTRIBUTION.sub("\n", _GROUPWISE_OPENING.sub(r"\nOn \1 wrote:", body))

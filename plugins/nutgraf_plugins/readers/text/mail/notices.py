@@ -43,10 +43,10 @@ def part_notices(message: list[Line], names: Sequence[str]) -> tuple[list[Line],
             length = 0
         elif not said:
             length = banner_length(suspect) if is_unmistakable(suspect) else 0
-        elif follows_footer or has_signed(said, names):
-            length = len(suspect)
         elif suspect[0].start < signs_at.get(suspect[0].depth, 0):
             length = 0  # no system writes between a writer's words and their signature
+        elif follows_footer or has_signed(said, names):
+            length = len(suspect)
         else:
             is_footer = is_unmistakable(suspect) or _closes_below_card(said, below)
             length = len(suspect) if is_footer else 0
