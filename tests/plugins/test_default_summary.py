@@ -175,3 +175,15 @@ def test_a_sentence_that_holds_an_earlier_pick_stays_out():
         sum("lease a battery ship" in t for t in texts(f"{short} {longer}\n\n{BODY}", sentences=4))
         == 1
     )
+
+
+@pytest.mark.parametrize(
+    ("words", "stands_alone"), [("day", True), ("Monday", True), ("conditions", False)]
+)
+def test_the_following_day_points_to_no_other_place(words, stands_alone):
+    first = f"The council will reopen the old pier on the following {words}."
+    rest = (
+        "The harbour office sells cabins for the night ferry at a higher fare. "
+        "Dogs must stay on the upper deck of the ferry."
+    )
+    assert (texts(f"{first} {rest}", sentences=1) == [first]) == stands_alone

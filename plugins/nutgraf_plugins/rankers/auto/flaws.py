@@ -8,13 +8,14 @@ from nutgraf_plugins.rankers.auto.boilerplate import (
     is_boilerplate_in_chinese,
     is_boilerplate_in_english,
 )
+from nutgraf_plugins.rankers.auto.lists import PERIOD
 from nutgraf_plugins.rankers.auto.reasons import Reason
 
 _POINTS_ELSEWHERE = re.compile(
     r" (?:(?:fig(?:ure|\.)|table|equation|section) \(?\d|as follows|(?:shown|see) (?:above|below)"
     r"|(?:this|above|previous) example|example (?:above|below)"
     r"|(?:previous|last|next) (?:chapter|section)"
-    r"|the (?:following|preceding)(?! (?:day|morning|night|week|month|year|season)))"
+    rf"|the (?:following|preceding)(?! {PERIOD}))"
 )
 _POINTS_ELSEWHERE_IN_CHINESE = re.compile(
     "如[下图表]|见[图表]|下[图表]|上[图式]|上(?:例|[面述]的?(?:例子|示例|代码))"

@@ -12,7 +12,9 @@ _ANNOUNCES = re.compile(
     r"|^there (?:are|were) |, \w+:$|以下|如下|下面|下列|包括[:：]$",
     re.IGNORECASE,
 )
-_NEXT_PERIOD = re.compile(r"The following (?:\w*day|morning|night|week|month|year|season|[A-Z])")
+#: After "the following", these tell the time and announce nothing.
+PERIOD = r"(?:\w*day|morning|night|week|month|year|season)"
+_NEXT_PERIOD = re.compile(rf"The following (?:{PERIOD}|[A-Z])")
 _LONGEST_BARE_LEAD_IN = 4
 _GOING_ON = (";", ",", "；", "，")
 _STOPS = tuple(".!?。！？")
