@@ -108,9 +108,10 @@ def test_the_writers_own_warning_is_no_notice(form, words):
 
 
 @pytest.mark.parametrize("signature", [SIGNATURE, "Ann"])
-def test_whatever_the_writer_signs_is_theirs(signature):
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_whatever_the_writer_signs_is_theirs(gap, signature):
     words = "This email is confidential until the vote, and intended only for the board."
-    assert said(f"{NEW}\n\n{words}\n\n{signature}") == [NEW, words]
+    assert said(f"{NEW}\n\n{words}{gap}{signature}") == [NEW, words]
 
 
 @pytest.mark.parametrize("footer", FOOTERS, ids=range(len(FOOTERS)))
@@ -124,6 +125,10 @@ def test_small_print_is_left_out_only_below_a_signature(words):
     assert said(f"{NEW}\n\n{SIGNATURE}\n\n{words}") == [NEW]
     assert said(f"{NEW}\n\nAnn\n{words}") == [NEW]
     assert " ".join(said(f"{words}\n{NEW}")) == f"{words} {NEW}"
+
+
+def test_the_thanks_that_end_a_footer_are_no_sign_off():
+    assert said(f"{NEW}\n\n{FOOTERS[0]}\nThank you.") == [NEW]
 
 
 def test_a_message_that_follows_a_banner_with_no_gap_is_read():

@@ -7,8 +7,8 @@ from itertools import accumulate
 from nutgraf_plugins.readers.text.lines import is_closed
 from nutgraf_plugins.readers.text.mail.lines import Line
 
-#: Each is a thing that legal footers and notices say. A paragraph with two of them is one,
-#: and after a footer, one is enough.
+#: Each is a thing that legal footers and notices say. A paragraph with two of them reads like
+#: one, and after a footer, one is enough.
 _NOTICE_CUES = [
     re.compile(cue, re.IGNORECASE)
     for cue in (
@@ -92,7 +92,7 @@ _LONGEST_NOTICE = 3000
 
 
 def is_unmistakable(notice: list[Line]) -> bool:
-    """Whether lines that read like a notice are one, wherever they stand."""
+    """Whether lines that read like a notice are one even with no signature above them."""
     text = _joined(notice)
     return any(sign.search(text) for sign in _SURE_SIGNS)
 

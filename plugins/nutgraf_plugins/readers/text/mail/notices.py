@@ -11,10 +11,11 @@ from nutgraf_plugins.readers.text.mail.notice_wording import (
     notice_start,
 )
 from nutgraf_plugins.readers.text.mail.signatures import (
-    has_signed,
+    LONGEST_SIGNATURE,
     is_afterthought,
     is_scrap,
     is_sign_off,
+    signing_lines,
     signs_as,
 )
 
@@ -24,16 +25,18 @@ def part_notices(message: list[Line], names: Sequence[str]) -> tuple[list[Line],
     paragraphs = list(paragraphs_of(message))
     # Where the writer last signs, for each depth of quotation.
     signs_at = {
-        first.depth: first.start
-        for first, *_ in paragraphs
-        if is_sign_off(first.words) or signs_as(first, names)
+        line.depth: line.start
+        for paragraph in paragraphs
+        for line in paragraph
+        if signs_as(line, names) or _signs_off(line, paragraph)
     }
+    signing = signing_lines(message, names)
     said: list[Line] = []
     notices: list[Line] = []
     follows_footer = False
     for paragraph, below in pairwise([*paragraphs, []]):
         # A footer may follow the writer's name with no gap.
-        follows_signature = has_signed(said, names) or has_signed([*said[-1:], paragraph[0]], names)
+        follows_signature = not signing.isdisjoint([*said[-LONGEST_SIGNATURE:], paragraph[0]])
         start = notice_start(
             paragraph, follows_footer=follows_footer, follows_signature=follows_signature
         )
@@ -45,7 +48,7 @@ def part_notices(message: list[Line], names: Sequence[str]) -> tuple[list[Line],
             length = banner_length(suspect) if is_unmistakable(suspect) else 0
         elif suspect[0].start < signs_at.get(suspect[0].depth, 0):
             length = 0  # no system writes between a writer's words and their signature
-        elif follows_footer or has_signed(said, names):
+        elif follows_footer or not signing.isdisjoint(said[-LONGEST_SIGNATURE:]):
             length = len(suspect)
         else:
             is_footer = is_unmistakable(suspect) or _closes_below_card(said, below)
@@ -54,6 +57,12 @@ def part_notices(message: list[Line], names: Sequence[str]) -> tuple[list[Line],
         notices += suspect[:length]
         said += suspect[length:]
     return said, notices
+
+
+def _signs_off(line: Line, paragraph: list[Line]) -> bool:
+    """A wrapped footer may end in a line of "Thank you.", which is no sign-off."""
+    ends_paragraph = len(paragraph) > 1 and line is paragraph[-1]
+    return is_sign_off(line.words) and not ends_paragraph
 
 
 def _closes_below_card(above: list[Line], below: list[Line]) -> bool:

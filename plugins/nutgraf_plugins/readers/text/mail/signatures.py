@@ -42,7 +42,7 @@ _AFTERTHOUGHT = re.compile(
     r"|I(?: |['’])|又及|另[外：:，]|[补補]充|附言"
 )
 #: In lines.
-_LONGEST_SIGNATURE = 15
+LONGEST_SIGNATURE = 15
 
 
 def is_sign_off(words: str) -> bool:
@@ -76,7 +76,7 @@ def below_signature(message: list[Line], names: Sequence[str]) -> list[Line]:
 
 def signature_in(said: list[Line], names: Sequence[str]) -> list[Line]:
     """What follows a line of two dashes, or the scraps after "Regards" or the writer's name."""
-    tail = said[-_LONGEST_SIGNATURE:]
+    tail = said[-LONGEST_SIGNATURE:]
     for number, line in enumerate(tail):
         below = [each for each in tail[number + 1 :] if each.depth == line.depth]
         scraps = _card(below)
@@ -92,15 +92,16 @@ def signature_in(said: list[Line], names: Sequence[str]) -> list[Line]:
     return []
 
 
-def has_signed(said: list[Line], names: Sequence[str]) -> bool:
-    """Whether the last of these lines hold the writer's name, or any name below a sign-off."""
-    return any(
-        line.words == "--"
+def signing_lines(message: list[Line], names: Sequence[str]) -> set[Line]:
+    """The lines that end what a writer says, such as their name or any name below a sign-off."""
+    return {
+        line
+        for above, line in pairwise(line for line in message if line.words)
+        if line.words == "--"
         or is_device_note(line.words)
         or signs_as(line, names)
-        or (is_scrap(line) and (is_sign_off(above.words) or _has_full_name(line, names)))
-        for above, line in pairwise(said[-_LONGEST_SIGNATURE:])
-    )
+        or ((is_sign_off(above.words) or _has_full_name(line, names)) and is_scrap(line))
+    }
 
 
 def _has_full_name(line: Line, names: Sequence[str]) -> bool:
