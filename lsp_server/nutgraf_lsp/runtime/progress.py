@@ -29,7 +29,6 @@ async def wait_for(editor: Editor, title: str, job: Job[_Result]) -> _Result:
     try:
         return await job.result
     finally:
-        # Before any message, since Helix clears its status line when progress ends.
         watch.stop()
         for plugin, text in list(job.printed.items()):
             editor.warn_once(f"{plugin} printed: {text}", topic=f"{plugin} printed")
@@ -49,7 +48,8 @@ class _Watch:
     def stop(self) -> None:
         self._timer.cancel()
         if self._token is not None:
-            self._progress.end(self._token, types.WorkDoneProgressEnd())
+            # An end with no message makes some editors wipe whatever we last told the user.
+            self._progress.end(self._token, types.WorkDoneProgressEnd(message="finished"))
 
     def _first_tick(self) -> None:
         began = self._job.began

@@ -10,33 +10,44 @@ def titles_in(log):
     return answer and [action["title"] for action in json.loads(answer[1])["result"]]
 
 
-def test_helix(desk):
-    desk.install("helix/languages.toml", ".config/helix/languages.toml")
-    log = desk.home / "helix.log"
-    with Terminal(desk, program("hx"), "-v", "--log", log, "notes.md") as helix:
+class Helix(Terminal):
+    def __init__(self, desk):
+        desk.install("helix/languages.toml", ".config/helix/languages.toml")
+        self._log = desk.home / "helix.log"
+        super().__init__(desk, program("hx"), "-v", "--log", self._log, "notes.md")
 
-        def act(keys, title):
-            """The menu shows only its first lines, so the log says where the action stands."""
-            listed = len(log.read_text("utf-8"))
-            helix.press(*keys, "Space", "a")
-            helix.wait_for("Show keywords")
-            titles = wait_until(lambda: titles_in(log.read_text("utf-8")[listed:]), helix.screen)
-            helix.press(*["C-n"] * titles.index(title), "Enter")
+    def log(self):
+        return self._log.read_text("utf-8")
+
+    def wait_for_server(self):
+        self.wait_for("Harbour notes")
+        wait_until(lambda: "textDocument/didOpen" in self.log(), self.screen)
+
+    def act(self, keys, title):
+        """The menu shows only its first lines, so the log says where the action stands."""
+        listed = len(self.log())
+        self.press(*keys, "Space", "a")
+        self.wait_for("Show keywords")
+        titles = wait_until(lambda: titles_in(self.log()[listed:]), self.screen)
+        self.press(*["C-n"] * titles.index(title), "Enter")
+
+
+def test_helix(desk):
+    with Helix(desk) as helix:
 
         def save(expected):
             helix.enter(":w")
             desk.wait_for_notes(expected, helix.screen)
 
-        helix.wait_for("Harbour notes")
-        wait_until(lambda: "textDocument/didOpen" in log.read_text("utf-8"), helix.screen)
+        helix.wait_for_server()
 
-        act("3Gx", "Replace selection with summary")
+        helix.act("3Gx", "Replace selection with summary")
         helix.wait_for("words from the selection")
         save(REPLACED)
         helix.press("u")
         save(TEXT)
 
-        act("gg", "Insert summary of whole document")
+        helix.act("gg", "Insert summary of whole document")
         helix.wait_for("TL;DR")
         save(WITH_TLDR)
         helix.press("u")
@@ -46,13 +57,13 @@ def test_helix(desk):
         helix.press("3G", "fy", "Space", "k")
         helix.wait_for("keyword #1 of 1")
 
-        act("gg", "Mark key sentences")
+        helix.act("gg", "Mark key sentences")
         helix.wait_for("●   3")
         helix.press("Space", "s")
         helix.wait_for("Harbour notes — Keep the")
         helix.press("C-c")
         helix.wait_until_gone("Harbour notes — Keep the")
-        act("3Gx", "Summarize selection")
+        helix.act("3Gx", "Summarize selection")
         helix.wait_for("Summary of notes.md")
         helix.enter(":wonly")
         helix.press("3G", "g", "d")
@@ -60,9 +71,21 @@ def test_helix(desk):
 
         helix.press("%", "s")
         helix.enter("ferry")
-        act([], "Summarize document about “ferry”")
+        helix.act([], "Summarize document about “ferry”")
         helix.wait_for("about “ferry”")
         helix.enter(":buffer-close")
         helix.press("Space", "S")
         helix.press(*"timetable")
         helix.wait_for("timetable — Trip")
+
+
+def test_a_message_outlasts_the_end_of_progress_in_helix(desk):
+    desk.write(desk.project / "nutgraf.toml", 'ranker = "gated"')
+    with Helix(desk) as helix:
+        helix.wait_for_server()
+        helix.act("gg", "Mark key sentences")
+        helix.wait_for("is slow")
+        helix.act("gg", "Summarize what changed")
+        helix.wait_for("no sentence has changed")
+        (desk.project / "go").touch()
+        assert "no sentence has changed" in helix.wait_for("●   3")
