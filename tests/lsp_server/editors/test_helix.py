@@ -38,6 +38,8 @@ def test_helix(desk):
         def save(expected):
             helix.enter(":w")
             desk.wait_for_notes(expected, helix.screen)
+            # Until Helix has noted its own save, it takes the new file for another program's.
+            helix.wait_for("written")
 
         helix.wait_for_server()
 
