@@ -238,10 +238,6 @@ def test_a_mailbox_reads_the_same_however_its_lines_end(said, line_end):
     assert said(box, "mbox") == ["Ships sail.", "Piers rot."]
 
 
-def said(data):
-    return [each.text for each in nutgraf.sentences(data, format="eml")]
-
-
 @pytest.mark.parametrize(
     ("kind", "parts"),
     [
@@ -252,13 +248,14 @@ def said(data):
         ("mixed", {}),
     ],
 )
-def test_the_text_is_found_among_parts_that_show_nothing(kind, parts):
+def test_the_text_is_found_among_parts_that_show_nothing(said, kind, parts):
     text = "The browser update ships on Monday."
     body = "".join(f"--b\nContent-Type: {name}\n\n{part}\n" for name, part in parts.items())
     body = f"{body}--b--\n" if parts else "{}"
     header = f"From: ann@example.com\nContent-Type: multipart/{kind}; boundary=b\n\n"
-    assert said(header + body.format(text)) == [text]
+    assert said(header + body.format(text), "eml") == [text]
 
 
-def test_a_price_is_no_part_of_a_signature():
-    assert "Acme Ltd, £40k" in said(bytes(message(f"{NEW}\n\nThanks!\n\nAcme Ltd, £40k\n")))
+def test_a_price_is_no_part_of_a_signature(said):
+    body = f"{NEW}\n\nThanks!\n\nAcme Ltd, £40k\n"
+    assert "Acme Ltd, £40k" in said(bytes(message(body)), "eml")

@@ -2,7 +2,6 @@
 
 import re
 
-from nutgraf_plugins.readers.text.lines import with_line_feeds
 from nutgraf_plugins.readers.text.mail.answers import inline_answers, is_announcement
 from nutgraf_plugins.readers.text.mail.courtesies import greeting_length, is_signed, said_in
 from nutgraf_plugins.readers.text.mail.envelope import Envelope, names_of
@@ -20,13 +19,13 @@ _POINTS_DOWN = re.compile(r"(?i)\bbelow\b|如下|见下|以下|下面")
 
 
 def latest_message(body: str, envelope: Envelope) -> str:
-    """The body is read from one opening of an earlier message to the next.
+    """The body, whose lines end in line feeds, is read from one earlier message to the next.
 
     A message that is forwarded or pasted is read like the writer's own words. History is skipped
     if it is quoted. If it is not, nothing marks its end, and all the rest is only searched for
     what the writer typed into it.
     """
-    lines = lines_of(with_line_feeds(body))
+    lines = lines_of(body)
     found = list(openings(lines))
     parent = Wording([envelope.parent_body])
     subjects = {number: each.subject.words for number, each in enumerate(found) if each.subject}

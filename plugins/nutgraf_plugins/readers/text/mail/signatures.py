@@ -67,8 +67,8 @@ def below_signature(message: list[Line], names: Sequence[str]) -> list[Line]:
     """What follows the first signature in these lines, and nothing if there is none."""
     filled = [line for line in message if line.words]
     for line, following in pairwise(filled[1:]):
-        signs_off = _SIGN_OFF.fullmatch(line.words) and is_scrap(following)
-        if signs_off or is_name(line, names) or _SENT_FROM.fullmatch(line.words):
+        signs_off = is_sign_off(line.words) and is_scrap(following)
+        if signs_off or is_name(line, names) or is_device_note(line.words):
             rest = message[message.index(line) + 1 :]
             return list(dropwhile(lambda each: not each.words or is_scrap(each), rest))
     return []
@@ -82,11 +82,11 @@ def signature_in(said: list[Line], names: Sequence[str]) -> list[Line]:
         scraps = _card(below)
         # The standard mark ends in a space. Without that, the dashes may be only a rule.
         if line.words == "--" and "-- " in line.typed:
-            return [line, *takewhile(lambda each: not _AFTERTHOUGHT.match(each.words), below)]
+            return [line, *takewhile(lambda each: not is_afterthought(each.words), below)]
         # Above more sentences or below a colon, the name is an answer or an entry of a list.
-        is_last = scraps == below or _AFTERTHOUGHT.match(below[len(scraps)].words)
+        is_last = scraps == below or is_afterthought(below[len(scraps)].words)
         is_own_name = signs_as(line, names) and is_last and tail[number - 1].words[-1] in ".!。！"
-        signs_off = is_own_name or _SIGN_OFF.fullmatch(line.words)
+        signs_off = is_own_name or is_sign_off(line.words)
         if line.words == "--" or (signs_off and line is not said[0]):
             return [line, *scraps, *signature_in(below[len(scraps) :], names)]
     return []
@@ -123,7 +123,7 @@ def _card(lines: list[Line]) -> list[Line]:
         for line in lines[len(card) :]:
             if line.start > card[-1].start + len(card[-1].typed) + 1:
                 break
-            if _AFTERTHOUGHT.match(line.words):
+            if is_afterthought(line.words):
                 break
             card.append(line)
     return card
@@ -133,5 +133,5 @@ def is_scrap(line: Line) -> bool:
     """Whether a line may be a name, a post or an address."""
     words = line.words
     return not (
-        _SAYS_SOMETHING.search(words) or _STATES_A_VALUE.match(words) or _AFTERTHOUGHT.match(words)
+        _SAYS_SOMETHING.search(words) or _STATES_A_VALUE.match(words) or is_afterthought(words)
     )
